@@ -1,0 +1,1 @@
+"""Exact numbers: reading one, fits, statistics and rounding."""

@@ -1,0 +1,141 @@
+"""The least-squares line."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from lsq.core.errors import DataError
+from lsq.core.numbers import Exact, Number, exact
+from lsq.core.rounding import DIGITS, root, significant
+from lsq.core.sums import Line, Sums
+
+
+@dataclass(frozen=True)
+class LineFit:
+    """A fitted line. Fractions are exact; floats involve a root, and are None where undefined."""
+
+    x: Sequence[Exact]
+    y: Sequence[Exact]
+    sums: Sums
+
+    def __post_init__(self) -> None:
+        if self.n == 0:
+            raise DataError("no_points")
+        if not self.sums.sxx:
+            raise DataError("one_point" if self.n == 1 else "same_x")
+
+    @property
+    def n(self) -> int:
+        return self.sums.n
+
+    @cached_property
+    def line(self) -> Line:
+        return self.sums.best_intercept(self.sums.sxy / self.sums.sxx)
+
+    @property
+    def slope(self) -> Fraction:
+        """Sxy / Sxx."""
+        return self.line.slope
+
+    @property
+    def intercept(self) -> Fraction:
+        """ȳ − slope · x̄."""
+        return self.line.intercept
+
+    @cached_property
+    def rss(self) -> Fraction:
+        """S, the sum of squared residuals."""
+        return self.sums.squares(self.line)
+
+    @property
+    def residuals(self) -> list[Fraction]:
+        """Observed minus fitted."""
+        return [Fraction(y) - self.line.at(x) for x, y in zip(self.x, self.y)]
+
+    @property
+    def dof(self) -> int:
+        """Degrees of freedom: points less coefficients."""
+        return self.n - 2
+
+    @property
+    def noise(self) -> Fraction | None:
+        """σ̂² = S / dof, the estimated variance of one measurement."""
+        return self.rss / self.dof if self.dof else None
+
+    def variance(self, of_intercept: Fraction | int, of_slope: Fraction | int) -> Fraction | None:
+        """The variance of of_intercept · intercept + of_slope · slope, their covariance included."""
+        if self.noise is None:
+            return None
+        s = self.sums
+        return self.noise * (of_intercept**2 / s.w + (of_slope - of_intercept * s.mean_x) ** 2 / s.sxx)
+
+    @property
+    def slope_se(self) -> float | None:
+        """σ̂ / √Sxx."""
+        return _float_root(self.variance(0, 1))
+
+    @property
+    def intercept_se(self) -> float | None:
+        """σ̂ · √(1/n + x̄²/Sxx)."""
+        return _float_root(self.variance(1, 0))
+
+    @property
+    def correlation(self) -> Fraction | None:
+        """Sxy / √(Sxx · Syy), to working precision."""
+        s = self.sums
+        return s.sxy / root(s.sxx * s.syy) if s.sxx and s.syy else None
+
+    @property
+    def r(self) -> float | None:
+        """The correlation coefficient."""
+        return None if self.correlation is None else float(self.correlation)
+
+    @property
+    def r_squared(self) -> float | None:
+        """1 − S / Syy."""
+        return float(1 - self.rss / self.sums.syy) if self.sums.syy else None
+
+    @cached_property
+    def digits(self) -> int:
+        """The significant digits that the equation needs to redraw this line to a 2000th of the data's height."""
+        ends = min(self.x), max(self.x)
+        tolerance = (Fraction(max(self.y)) - Fraction(min(self.y)) or abs(self.sums.mean_y)) / 2000
+        digits = DIGITS
+        while True:
+            shown = Line(Fraction(significant(self.intercept, digits)), Fraction(significant(self.slope, digits)))
+            if all(abs(shown.at(x) - self.line.at(x)) <= tolerance for x in ends):
+                return digits
+            digits += 1
+
+
+def _float_root(variance: Fraction | None) -> float | None:
+    return None if variance is None else float(root(variance))
+
+
+def read_columns(**columns: Iterable[Number]) -> list[list[Exact]]:
+    """Equally long columns of exact numbers; a bad value is named by its column and position."""
+    result: list[list[Exact]] = []
+    for name, column in columns.items():
+        if isinstance(column, str):
+            raise DataError("not_a_column", column=name)
+        values: list[Exact] = []
+        for value in column:
+            try:
+                values.append(exact(value))
+            except DataError as error:
+                raise DataError("bad_value", column=name, position=len(values) + 1, cause=error) from None
+        result.append(values)
+    if len({len(values) for values in result}) > 1:
+        raise DataError("lengths", lengths=", ".join(f"{name}: {len(v)}" for name, v in zip(columns, result)))
+    return result
+
+
+def fit_line(x: Iterable[Number], y: Iterable[Number]) -> LineFit:
+    """Fit y = intercept + slope · x by least squares, exactly.
+
+    >>> fit_line([1, 2, 3, 4, 5], ["2", "4", "5", "4", "5"]).slope
+    Fraction(3, 5)
+    """
+    xs, ys = read_columns(x=x, y=y)
+    return LineFit(xs, ys, Sums.of(xs, ys))

@@ -1,0 +1,82 @@
+"""Round once, for display: from the exact value, half up, by significant digits."""
+
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+from math import isqrt
+
+DIGITS = 4
+WORKING_DIGITS = 50
+"""The precision of roots, logarithms and unwieldy weights."""
+_WHOLE_DIGITS = 9
+_RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
+
+
+def significant(value: Fraction, digits: int) -> Decimal:
+    """`value` to so many significant digits; an exact result is not padded with zeros."""
+    return Context(prec=digits, rounding=ROUND_HALF_UP).divide(value.numerator, value.denominator)
+
+
+def to_place(value: Fraction, exponent: int) -> Decimal:
+    """`value` to the nearest multiple of 10**exponent."""
+    units = int(abs(value) / Fraction(10) ** exponent + Fraction(1, 2))
+    return Decimal(f"{-units if value < 0 else units}e{exponent}")
+
+
+def root(value: Fraction) -> Fraction:
+    """The square root: exact where there is one, and otherwise to WORKING_DIGITS."""
+    guess = Fraction(isqrt(value.numerator), isqrt(value.denominator))
+    if guess * guess == value:
+        return guess
+    return Fraction(significant(value, WORKING_DIGITS).sqrt(Context(prec=WORKING_DIGITS)))
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A number as a reader sees it."""
+
+    value: Decimal
+    exact: bool
+
+    @property
+    def parts(self) -> tuple[str, int]:
+        """The digits, and the power of ten written after them (0 for none)."""
+        size = self.value.adjusted()
+        width = max(_WHOLE_DIGITS, len(self.value.as_tuple().digits))
+        power = 0 if not self.value or -5 < size < width else size
+        return f"{shift(self.value, -power):f}", power
+
+    @property
+    def text(self) -> str:
+        digits, power = self.parts
+        return digits.replace("-", "−") + times_ten(power)
+
+    @property
+    def latex(self) -> str:
+        digits, power = self.parts
+        return digits + (rf"{{\times}}10^{{{power}}}" if power else "")
+
+    @property
+    def marked(self) -> str:
+        """The text, with ≈ if it was rounded."""
+        return self.text if self.exact else f"≈ {self.text}"
+
+
+def shift(value: Decimal, places: int) -> Decimal:
+    """`value` times 10**places, with every digit kept."""
+    return value.scaleb(places, Context(prec=len(value.as_tuple().digits)))
+
+
+def times_ten(power: int) -> str:
+    return f"×10{str(power).translate(_RAISED)}" if power else ""
+
+
+def show(value: Fraction, digits: int = DIGITS, spare: int = 2) -> Shown:
+    """`value` to `digits`; or in full, if `spare` more digits make it exact. Whole digits are not zeroed out."""
+    context = Context(prec=digits + spare)
+    full = significant(value, context.prec)
+    if full == value:
+        return Shown(full.normalize(context), True)
+    whole = full.adjusted() + 1
+    rounded = significant(value, max(digits, whole) if whole <= _WHOLE_DIGITS else digits)
+    return Shown(rounded, rounded == value)

@@ -1,0 +1,114 @@
+"""The sums that every straight-line formula is made of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+from operator import mul
+
+from lsq.core.numbers import Exact
+
+
+def scaled(values: Sequence[Exact]) -> tuple[list[int], int]:
+    """The values as integers over one denominator: ten times faster to add up than Fractions."""
+    ratios = [value.as_integer_ratio() for value in values]
+    scale = lcm(*{denominator for _, denominator in ratios})
+    return [numerator * (scale // denominator) for numerator, denominator in ratios], scale
+
+
+def dot(a: Sequence[int], b: Sequence[int]) -> int:
+    return sum(map(mul, a, b))
+
+
+@dataclass(frozen=True)
+class Line:
+    intercept: Fraction
+    slope: Fraction
+
+    def at(self, x: Exact) -> Fraction:
+        return self.intercept + self.slope * Fraction(x)
+
+
+@dataclass(frozen=True)
+class Sums:
+    """n, Σw, Σwx, Σwy, Σwx², Σwxy and Σwy², exactly. Without weights every w is 1."""
+
+    n: int
+    w: Fraction
+    x: Fraction
+    y: Fraction
+    xx: Fraction
+    xy: Fraction
+    yy: Fraction
+
+    @classmethod
+    def of(cls, x: Sequence[Exact], y: Sequence[Exact], weights: Sequence[Exact] | None = None) -> "Sums":
+        (xs, kx), (ys, ky) = scaled(x), scaled(y)
+        ws, kw = ([1] * len(xs), 1) if weights is None else scaled(weights)
+        wx, wy = list(map(mul, ws, xs)), list(map(mul, ws, ys))
+        return cls(
+            len(xs),
+            Fraction(sum(ws), kw),
+            Fraction(sum(wx), kw * kx),
+            Fraction(sum(wy), kw * ky),
+            Fraction(dot(wx, xs), kw * kx * kx),
+            Fraction(dot(wx, ys), kw * kx * ky),
+            Fraction(dot(wy, ys), kw * ky * ky),
+        )
+
+    @cached_property
+    def mean_x(self) -> Fraction:
+        return self.x / self.w
+
+    @cached_property
+    def mean_y(self) -> Fraction:
+        return self.y / self.w
+
+    @cached_property
+    def sxx(self) -> Fraction:
+        """Σ(x − x̄)². The short formula is safe because nothing is rounded."""
+        return self.xx - self.x * self.mean_x
+
+    @cached_property
+    def sxy(self) -> Fraction:
+        """Σ(x − x̄)(y − ȳ)."""
+        return self.xy - self.x * self.mean_y
+
+    @cached_property
+    def syy(self) -> Fraction:
+        """Σ(y − ȳ)²."""
+        return self.yy - self.y * self.mean_y
+
+    @property
+    def variance_x(self) -> Fraction:
+        """Sxx / n, not Sxx / (n − 1); either gives the same slope."""
+        return self.sxx / self.w
+
+    @property
+    def variance_y(self) -> Fraction:
+        """Syy / n."""
+        return self.syy / self.w
+
+    @property
+    def covariance(self) -> Fraction:
+        """Sxy / n."""
+        return self.sxy / self.w
+
+    @property
+    def is_far_from_zero(self) -> bool:
+        """Whether x̄ is over four standard deviations from 0, which makes S a thin valley in (β₁, β₂)."""
+        return self.mean_x**2 > 16 * self.variance_x
+
+    def squares(self, line: Line) -> Fraction:
+        """S, the sum of squared residuals about any line."""
+        gap = line.at(self.mean_x) - self.mean_y
+        return self.w * gap**2 + self.syy - 2 * line.slope * self.sxy + line.slope**2 * self.sxx
+
+    def best_intercept(self, slope: Fraction) -> Line:
+        """The line of this slope with ∂S/∂β₁ = 0."""
+        return Line(self.mean_y - slope * self.mean_x, slope)
+
+    def best_slope(self, intercept: Fraction) -> Line:
+        """The line of this intercept with ∂S/∂β₂ = 0. If every x is 0, all slopes tie, and 0 is given."""
+        return Line(intercept, (self.xy - intercept * self.x) / self.xx if self.xx else Fraction(0))

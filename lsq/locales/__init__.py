@@ -1,0 +1,22 @@
+"""Every sentence a user reads: a folder of TOML files for each language."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = {"en": "English", "ja": "日本語"}
+
+
+@cache
+def catalogue(lang: str) -> dict[str, str]:
+    """The sentences of one language, keyed `file.name`."""
+    return {
+        f"{path.stem}.{name}": sentence
+        for path in sorted((Path(__file__).parent / lang).glob("*.toml"))
+        for name, sentence in tomllib.loads(path.read_text(encoding="utf-8")).items()
+    }
+
+
+def say(lang: str, key: str, /, **arguments: object) -> str:
+    """One sentence as plain text, with its placeholders filled."""
+    return catalogue(lang)[key].format_map(arguments)

@@ -1,0 +1,49 @@
+"""Test data: our own cases, and other people's files, which are read in place and never committed."""
+
+import csv
+import json
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+OUTSIDE = ROOT.parent / "shared" / "outside"
+CASES = json.loads((ROOT / "tests" / "cases.json").read_text(encoding="utf-8"))
+D = ([1, 2, 3, 4, 5], [2, 4, 5, 4, 5])
+
+needs_outside = pytest.mark.skipif(not OUTSIDE.is_dir(), reason="../shared/outside (other people's files) is absent")
+
+
+def cases(group):
+    return pytest.mark.parametrize("case", CASES[group], ids=lambda case: case["case"])
+
+
+def certified(name):
+    """A published data set as (columns of text, its description)."""
+    with (OUTSIDE / "certified" / f"{name}.csv").open(encoding="utf-8") as file:
+        _, *rows = csv.reader(file)
+    description = json.loads((OUTSIDE / "certified" / f"{name}.json").read_text(encoding="utf-8"))
+    return [list(column) for column in zip(*rows)], description
+
+
+def to_last_digit(value, published):
+    """Whether a value is within one unit of a published number's last digit."""
+    return abs(Fraction(value) - Fraction(published)) <= Fraction(10) ** Decimal(published).as_tuple().exponent
+
+
+def assert_fields(fit, expected):
+    """Strings are exact, numbers hold to 12 digits, and None is undefined."""
+    for name, value in expected.items():
+        if isinstance(value, str):
+            assert getattr(fit, name) == Fraction(value), name
+        else:
+            assert getattr(fit, name) == (value if value is None else pytest.approx(value, rel=1e-12, abs=0)), name
+
+
+def random_points(rng, n=None):
+    """Decimal text with at least two different x."""
+    n = n or rng.randint(3, 9)
+    x = [f"{k / 10:.1f}" for k in rng.sample(range(-500, 500), n)]
+    return x, [f"{rng.uniform(-50, 50):.2f}" for _ in x]
