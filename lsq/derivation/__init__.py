@@ -1,0 +1,1 @@
+"""SymPy: the steps, their proofs, the notations and the LaTeX printer."""

@@ -1,0 +1,53 @@
+"""The four notations. Each is a setting of the printer, not another derivation."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+
+@dataclass(frozen=True)
+class Notation:
+    intercept: str
+    slope: str
+    squares: str
+    x: str = "x"
+    y: str = "y"
+    slope_first: bool = False
+
+    @cached_property
+    def latex(self) -> dict[str, str]:
+        """How each name of symbols.py is written. Per-point names get their subscript from the printer."""
+        b1, b2 = _latex(self.intercept), _latex(self.slope)
+        h1, h2 = (rf"\hat{{{letter}}}{bar}{index}" for letter, bar, index in (b1.partition("_"), b2.partition("_")))
+        squares = self.squares if len(self.squares) == 1 else rf"\mathrm{{{self.squares}}}"
+        x, y = self.x, self.y
+        return {
+            **{"b1": b1, "b2": b2, "h1": h1, "h2": h2, "S": squares, "Smin": rf"{squares}_{{\min}}"},
+            **{"X": x, "Y": y, "Yhat": rf"\hat{{{y}}}", "ehat": r"\hat{e}", "x": x, "yfit": rf"\hat{{{y}}}"},
+            # KaTeX's thin \bar can vanish in a numerator.
+            **{"Xbar": rf"\overline{{{x}}}", "Ybar": rf"\overline{{{y}}}"},
+            **{"Sxx": "S_{xx}", "Sxy": "S_{xy}", "Syy": "S_{yy}", "sx": "s_x", "sy": "s_y", "sxy": "s_{xy}"},
+            **{"R2": "R^2", "lnL": r"\ln L", "H": r"\det H", "sigma": r"\sigma", "shat": r"\hat{\sigma}"},
+            **{"u1": f"u({h1})", "u2": f"u({h2})", "c12": rf"\operatorname{{cov}}({h1}, {h2})"},
+        }
+
+    @cached_property
+    def words(self) -> dict[str, str]:
+        """The letters as plain text, for the placeholders in sentences."""
+        line = [self.intercept, self.slope + self.x]
+        return {
+            **{"b1": self.intercept, "b2": self.slope, "S": self.squares, "X": self.x, "Y": self.y},
+            "yfit": {"y": "ŷ", "Y": "Ŷ"}[self.y],
+            "line": f"{self.y} = {' + '.join(line[::-1] if self.slope_first else line)}",
+        }
+
+
+def _latex(letter: str) -> str:
+    return letter.translate({ord("β"): r"\beta", ord("₀"): "_0", ord("₁"): "_1", ord("₂"): "_2"})
+
+
+NOTATIONS = {
+    "beta": Notation("β₁", "β₂", "S", "X", "Y"),
+    "ab": Notation("a", "b", "Q"),
+    "lab": Notation("b", "a", "S", slope_first=True),
+    "beta0": Notation("β₀", "β₁", "RSS"),
+}

@@ -1,0 +1,66 @@
+"""The student's numbers for any expression, from the core's sums by the formulas that SymPy derived."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache
+from math import prod
+
+from sympy import Expr, S, expand
+
+from lsq.core.numbers import Exact
+from lsq.core.rounding import root
+from lsq.core.sums import Line, Sums
+from lsq.derivation import algebra
+from lsq.derivation.algebra import PLAIN, Algebra
+from lsq.derivation.symbols import b1, b2, n
+
+
+@cache
+def formula(expr: Expr, model: Algebra = PLAIN) -> Expr:
+    return expand(model.meaning(expr))
+
+
+def calculate(expr: Expr, leaf: Callable[[Expr], Fraction]) -> Fraction:
+    """Do the arithmetic in `expr` with Fractions, asking `leaf` for whatever is not arithmetic."""
+    if expr.is_Rational:
+        return Fraction(expr.p, expr.q)
+    if expr.is_Add:
+        return sum((calculate(term, leaf) for term in expr.args), Fraction(0))
+    if expr.is_Mul:
+        return prod((calculate(factor, leaf) for factor in expr.args), start=Fraction(1))
+    if expr.is_Pow and (expr.exp.is_Integer or expr.exp in (S.Half, -S.Half)):
+        base = calculate(expr.base, leaf)
+        return Fraction((base if expr.exp.q == 1 else root(base)) ** expr.exp.p)
+    return leaf(expr)
+
+
+class Numbers:
+    """One data set and one line of the student's own. What would divide by zero raises ZeroDivisionError."""
+
+    def __init__(self, x: Sequence[Exact], y: Sequence[Exact], sums: Sums, line: Line, model: Algebra = PLAIN) -> None:
+        self.x, self.y, self.sums, self.model = x, y, sums, model
+        self._base = {
+            n: Fraction(sums.n),
+            algebra.mx: sums.mean_x,
+            algebra.my: sums.mean_y,
+            algebra.sxx: sums.sxx,
+            algebra.sxy: sums.sxy,
+            algebra.syy: sums.syy,
+            b1: line.intercept,
+            b2: line.slope,
+        }
+        self._values: dict[tuple[Expr, int | None], Fraction] = {}
+
+    def of(self, expr: Expr, row: int | None = None) -> Fraction:
+        """The value of `expr`, at one point if it depends on the point."""
+        if (expr, row) not in self._values:
+            known = self._base
+            if row is not None:
+                known = known | {algebra.xi: Fraction(self.x[row]), algebra.yi: Fraction(self.y[row])}
+            self._values[expr, row] = calculate(formula(expr, self.model), known.__getitem__)
+        return self._values[expr, row]
+
+    def rows(self, most: int) -> list[int | None]:
+        """The points to write out, with None where some are left out."""
+        count = self.sums.n
+        return list(range(count)) if count <= most else [*range(most - 3), None, count - 1]
