@@ -1,0 +1,15 @@
+"""Navigation, and nothing else."""
+
+import streamlit as st
+from starlette.middleware import Middleware
+
+from lsq.ui import assets, shell
+from lsq.ui.origin import SameOrigin
+
+
+def main() -> None:
+    shell.show(["board", "derivation"])
+
+
+# Given a callable, Streamlit does not let the pages/ folder override the navigation.
+app = st.App(main, routes=assets.routes(), middleware=[Middleware(SameOrigin)])

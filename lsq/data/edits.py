@@ -1,0 +1,101 @@
+"""The small operations that change a workspace. The browser sends them as JSON, tagged by `type`."""
+
+from fractions import Fraction
+from typing import Any, Literal, TypeAlias
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from lsq.core.line import LineFit
+from lsq.core.numbers import parse_number
+from lsq.core.rounding import WORKING_DIGITS, significant
+from lsq.core.sums import Line
+from lsq.data.table import Role, Table
+from lsq.data.workspace import Settings, Workspace, worked_example
+
+
+class Edit(Struct, frozen=True, tag=str.lower):
+    def apply(self, work: Workspace) -> Workspace:
+        raise NotImplementedError
+
+
+class Put(Edit, frozen=True):
+    """Write cells. With `pin`, a starting line that is on show stays put instead of following the data."""
+
+    rows: list[tuple[int, dict[Role, str]]]
+    pin: bool = False
+
+    def apply(self, work: Workspace) -> Workspace:
+        line = work.my_line if self.pin and work.table.points.rows else work.line
+        return replace(work, table=work.table.put(dict(self.rows)), line=line)
+
+
+class Remove(Edit, frozen=True):
+    id: int
+
+    def apply(self, work: Workspace) -> Workspace:
+        return replace(work, table=work.table.remove(self.id))
+
+
+class Rename(Edit, frozen=True):
+    role: Role
+    name: str
+
+    def apply(self, work: Workspace) -> Workspace:
+        return replace(work, table=work.table.rename(self.role, self.name))
+
+
+class Aim(Edit, frozen=True):
+    """Put the student's line through (x, y) with this slope."""
+
+    x: str
+    y: str
+    slope: str
+
+    def apply(self, work: Workspace) -> Workspace:
+        x, y, slope = (Fraction(parse_number(text)) for text in (self.x, self.y, self.slope))
+        return replace(work, line=Line(y - slope * x, slope))
+
+
+class Flatten(Edit, frozen=True):
+    """Move the student's line until S is flat in one coefficient, or in both."""
+
+    along: Literal["intercept", "slope", "both"]
+
+    def apply(self, work: Workspace) -> Workspace:
+        points, line = work.table.points, work.my_line
+        if not points.rows:
+            return work
+        if self.along == "slope":
+            line = points.sums.best_slope(_bounded(line.intercept))
+        elif self.along == "both" and isinstance(points.fit, LineFit):
+            line = points.fit.line
+        else:
+            line = points.sums.best_intercept(_bounded(line.slope))
+        return replace(work, line=line)
+
+
+def _bounded(value: Fraction) -> Fraction:
+    """Pressing the two buttons in turn would lengthen the fractions without end."""
+    return value if value.denominator < 10**WORKING_DIGITS else Fraction(significant(value, WORKING_DIGITS))
+
+
+class Clear(Edit, frozen=True):
+    def apply(self, work: Workspace) -> Workspace:
+        return work.load(Table.of([("x", ()), ("y", ())]))
+
+
+class Restart(Edit, frozen=True):
+    def apply(self, work: Workspace) -> Workspace:
+        return replace(worked_example(), settings=work.settings)
+
+
+class Set(Edit, frozen=True):
+    settings: dict[str, Any]
+
+    def apply(self, work: Workspace) -> Workspace:
+        return replace(work, settings=msgspec.convert(asdict(work.settings) | self.settings, Settings))
+
+
+AnyEdit: TypeAlias = Put | Remove | Rename | Aim | Flatten | Clear | Restart | Set

@@ -1,0 +1,155 @@
+"""The student's data: columns of text, and the points that can be read from them."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lsq.core.errors import DataError
+from lsq.core.line import LineFit
+from lsq.core.numbers import parse_number
+from lsq.core.sums import Sums
+
+Role: TypeAlias = Literal["x", "y", "sigma"]
+
+MAX_ROWS = 20_000
+MAX_CELL = 2_000
+_UNIT = re.compile(r"(.+?)\s*(?:[(（]\s*(.+?)\s*[)）]|[\[［]\s*(.+?)\s*[\]］]|\s/\s+(.+))")
+
+
+def split_unit(name: str) -> tuple[str, str]:
+    """`L (m)`, `L[m]` and `L / m` are each the quantity L in the unit m."""
+    match = _UNIT.fullmatch(name) if len(name) < 200 else None
+    return (match[1], match[2] or match[3] or match[4]) if match else (name, "")
+
+
+def number_in(cell: str) -> Decimal | None:
+    try:
+        return parse_number(cell) if cell else None
+    except DataError:
+        return None
+
+
+def fault_in(cell: str) -> DataError | None:
+    try:
+        parse_number(cell)
+    except DataError as error:
+        return error.with_traceback(None)
+    return None
+
+
+class Column(Struct, frozen=True, dict=True):
+    """Cells keep the text that was typed: 1.20 stays 1.20, and a typo stays there to be mended."""
+
+    name: str
+    cells: tuple[str, ...]
+
+    @cached_property
+    def values(self) -> list[Decimal | None]:
+        return [number_in(cell) for cell in self.cells]
+
+
+@dataclass(frozen=True)
+class Points:
+    """The rows whose x and y are both numbers."""
+
+    rows: list[int]
+    x: list[Decimal]
+    y: list[Decimal]
+
+    @cached_property
+    def sums(self) -> Sums:
+        return Sums.of(self.x, self.y)
+
+    @cached_property
+    def fit(self) -> LineFit | DataError:
+        """The plain least-squares line, or the reason that there is none."""
+        try:
+            return LineFit(self.x, self.y, self.sums)
+        except DataError as error:
+            return error.with_traceback(None)
+
+
+class Table(Struct, frozen=True, dict=True):
+    """Rows have ids that never change, so that an edit still in flight finds its row."""
+
+    columns: tuple[Column, ...]
+    ids: tuple[int, ...]
+    x: int = 0
+    y: int = 1
+    sigma: int | None = None
+    example: str | None = None
+
+    @classmethod
+    def of(cls, columns: Iterable[tuple[str, Sequence[str]]], example: str | None = None) -> "Table":
+        made = tuple(Column(name, tuple(cells)) for name, cells in columns)
+        return cls(made, tuple(range(len(made[0].cells))), example=example)
+
+    @property
+    def roles(self) -> dict[Role, int]:
+        roles: dict[Role, int] = {"x": self.x, "y": self.y}
+        return roles if self.sigma is None else roles | {"sigma": self.sigma}
+
+    def column(self, role: Role) -> Column:
+        return self.columns[self.roles[role]]
+
+    @cached_property
+    def points(self) -> Points:
+        xs, ys = self.column("x").values, self.column("y").values
+        usable = [(row, x, y) for row, (x, y) in enumerate(zip(xs, ys)) if x is not None and y is not None]
+        return Points([p[0] for p in usable], [p[1] for p in usable], [p[2] for p in usable])
+
+    @cached_property
+    def faults(self) -> dict[int, tuple[Role, DataError]]:
+        """Why each row that is not a point was left out. A wholly blank row needs no reason."""
+        faults: dict[int, tuple[Role, DataError]] = {}
+        roles: tuple[Role, ...] = ("y", "x")
+        for row in sorted(set(range(len(self.ids))) - set(self.points.rows)):
+            if any(column.cells[row].strip() for column in self.columns):
+                for role in roles:
+                    if fault := fault_in(self.column(role).cells[row]):
+                        faults[row] = role, fault
+        return faults
+
+    def put(self, changes: Mapping[int, Mapping[Role, str]]) -> "Table":
+        """Write cells by row id. An id that is new adds a row."""
+        _check_lengths(text for cells in changes.values() for text in cells.values())
+        ids = tuple(dict.fromkeys((*self.ids, *changes)))
+        if len(ids) > MAX_ROWS:
+            raise DataError("too_many_rows", limit=MAX_ROWS)
+        position = {row_id: row for row, row_id in enumerate(ids)}
+        added = ("",) * (len(ids) - len(self.ids))
+        columns = [Column(c.name, c.cells + added) if added else c for c in self.columns]
+        for role, index in self.roles.items():
+            if written := {position[row_id]: cells[role] for row_id, cells in changes.items() if role in cells}:
+                texts = tuple(written.get(row, old) for row, old in enumerate(columns[index].cells))
+                columns[index] = Column(columns[index].name, texts)
+        return replace(self, columns=tuple(columns), ids=ids)
+
+    def remove(self, row_id: int) -> "Table":
+        if row_id not in self.ids:
+            return self
+        row = self.ids.index(row_id)
+        columns = tuple(Column(c.name, c.cells[:row] + c.cells[row + 1 :]) for c in self.columns)
+        return replace(self, columns=columns, ids=self.ids[:row] + self.ids[row + 1 :])
+
+    def rename(self, role: Role, name: str) -> "Table":
+        _check_lengths([name])
+        index = self.roles.get(role)
+        return replace(
+            self, columns=tuple(Column(name, c.cells) if k == index else c for k, c in enumerate(self.columns))
+        )
+
+    def bare(self) -> "Table":
+        """The same table without its cached numbers, which take far more memory than its text."""
+        return replace(self, columns=tuple(Column(c.name, c.cells) for c in self.columns))
+
+
+def _check_lengths(texts: Iterable[str]) -> None:
+    if any(len(text) > MAX_CELL for text in texts):
+        raise DataError("long_cell", limit=MAX_CELL)

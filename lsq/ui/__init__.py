@@ -1,0 +1,1 @@
+"""Streamlit glue, and the board (web/)."""

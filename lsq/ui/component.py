@@ -1,0 +1,28 @@
+"""Mount one of the views in web/main.js."""
+
+from functools import cache
+
+import msgspec
+import streamlit as st
+from streamlit.components.v2.types import ComponentRenderer
+
+from lsq.ui import assets
+
+
+@cache
+def _component() -> ComponentRenderer:
+    loader = f"""
+        const main = await import(location.origin + "{assets.folder()}/main.js");
+        export default main.render;
+    """
+    return st.components.v2.component("lsq", js=loader, isolate_styles=False)
+
+
+def mount(view: str, **options: object) -> None:
+    data = msgspec.json.encode({"view": view, **options})
+    _component()(key=f"view-{view}", data=data, on_log_change=lambda: None)
+
+
+def sent_by_browser() -> object:
+    """The latest message on the edit log, which travels through the shell's mount."""
+    return st.session_state.get("view-shell", {}).get("log")

@@ -1,0 +1,31 @@
+"""What surrounds every page: the edit log, links and navigation."""
+
+import logging
+from collections.abc import Sequence
+
+import streamlit as st
+
+from lsq.ui.component import mount, sent_by_browser
+from lsq.ui.payload import payload
+from lsq.ui.session import log, t
+
+
+def show(names: Sequence[str]) -> None:
+    """Take in the browser's edits, run the current page, then acknowledge them."""
+    log().follow(st.query_params.to_dict())
+    if message := sent_by_browser():
+        log().receive(message)
+    pages = [
+        st.Page(f"pages/{name}.py", title=t(f"page.{name}"), url_path=name, default=name == names[0]) for name in names
+    ]
+    page = st.navigation(pages, position="top")
+    st.set_page_config(page_title=f"{page.title} · lsq", layout="wide")
+    # Filled last, so that a drag's preview gives way only once the page's own numbers have arrived.
+    shell = st.container(key="shell")
+    try:
+        page.run()
+    except Exception as error:  # Undo and saving must still work on a page that has failed.
+        logging.getLogger(__name__).exception("Page failed")
+        st.exception(error)
+    with shell:
+        mount("shell", payload=payload())

@@ -1,0 +1,43 @@
+"""Put text on a page. Whatever comes through here is escaped, so a student's text stays text."""
+
+import re
+from html import escape
+from typing import Literal
+
+import pandas as pd
+import streamlit as st
+
+from lsq.ui.session import t
+
+_MARKDOWN = re.compile(r"[!-/:-@\[-`{-~]")
+
+
+def markdown_text(text: str) -> str:
+    """For labels, which Streamlit reads as Markdown."""
+    return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def title(heading: str, lead: str = "") -> None:
+    st.html(f'<h1 class="lsq">{escape(heading)}</h1>' + (_paragraph(lead, "") if lead else ""))
+
+
+def section(heading: str, lead: str = "") -> None:
+    st.html(f'<h2 class="lsq">{escape(heading)}</h2>' + (_paragraph(lead, "") if lead else ""))
+
+
+def paragraph(text: str, kind: Literal["", "quiet", "notice", "fault"] = "") -> None:
+    st.html(_paragraph(text, kind))
+
+
+def _paragraph(text: str, kind: str) -> str:
+    return f'<p class="lsq {kind}">{escape(text)}</p>'
+
+
+def table(frame: pd.DataFrame, kind: str = "") -> None:
+    """A read-only table. `kind` holds classes of page.css: `totals`, `prose`, or `lsq-sums` to link rows to points."""
+    st.html(f'<div class="lsq-frame {kind}" tabindex="0">{frame.to_html(index=False, border=0)}</div>')
+
+
+def onward(page: str) -> None:
+    """The link that leads to the next page."""
+    st.page_link(f"pages/{page}.py", label=t(f"page.to_{page}") + " →")

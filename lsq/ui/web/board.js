@@ -1,0 +1,51 @@
+// The board: the equation, the plot, a remark and the tools; and, on the first page, the table.
+
+import { html, set, write } from "./dom.js";
+import { panel } from "./panel.js";
+import { PICTURES } from "./pictures.js";
+import { Plot } from "./plot.js";
+import { readout } from "./readout.js";
+import { linkRows } from "./rows.js";
+import { isSynced, settings, store, t } from "./store.js";
+import { EditableTable } from "./table.js";
+import { toolbar } from "./toolbar.js";
+
+/** @returns {View} */
+export function board() {
+  const [best, mine] = [readout(false), readout(true)];
+  const plot = new Plot();
+  const table = new EditableTable();
+  const tools = toolbar(plot);
+  const below = panel();
+  const remark = html("p", { class: "lsq-remark", role: "status" });
+  const stage = html(
+    "div",
+    { class: "lsq-stage" },
+    best.element,
+    mine.element,
+    plot.canvas.element,
+    below.element,
+    remark,
+  );
+  const element = html("div", { class: "lsq-board", "data-lsq": "board" }, stage, tools.element, table.element);
+  linkRows(plot);
+
+  /** @param {Options} options `picture`; `explore` adds the table and the choice of one's own line. */
+  function draw(options) {
+    const { picture, explore } = options;
+    const chosen = settings();
+    const showsMine = explore ? chosen.mine : Boolean(PICTURES[picture].mine);
+    const hidden = Boolean(explore && chosen.hidden);
+    set(element, { "data-synced": `${isSynced()}`, "data-explore": Boolean(explore), "data-picture": picture });
+    best.draw({ shown: true, hidden });
+    mine.draw({ shown: showsMine, hidden: false });
+    plot.draw({ picture, mine: showsMine, hidden });
+    below.draw(options);
+    tools.draw(options);
+    table.element.hidden = !explore;
+    if (explore) table.draw();
+    write(remark, store.payload.remark || options.caption || t(showsMine ? "hint_mine" : "hint"));
+    set(remark, { "data-notable": Boolean(store.payload.remark) });
+  }
+  return { element, draw };
+}

@@ -1,0 +1,36 @@
+// The entry point. Streamlit calls it again whenever a mount's data change; each view is built only once.
+
+import { board } from "./board.js";
+import { bowl } from "./bowl.js";
+import { html } from "./dom.js";
+import { shell } from "./shell.js";
+import { stepper } from "./stepper.js";
+import { receive, redraw, subscribe } from "./store.js";
+
+/** @type {Record<string, () => View>} */
+const VIEWS = { board, bowl, shell, stepper };
+/** @type {Map<string, { view: View, options: Options }>} */
+const mounted = new Map();
+
+await Promise.all(
+  ["page", "board", "plot", "steps"].map((name) => {
+    const link = document.head.appendChild(
+      html("link", { rel: "stylesheet", href: `${new URL(`${name}.css`, import.meta.url)}` }),
+    );
+    return new Promise((loaded) => link.addEventListener("load", loaded));
+  }),
+);
+
+subscribe(() => {
+  for (const { view, options } of mounted.values()) if (view.element.isConnected) view.draw(options);
+});
+
+/** @param {{ data: Uint8Array, parentElement: HTMLElement, setStateValue: (name: string, value: unknown) => void }} mount */
+export function render({ data, parentElement, setStateValue }) {
+  const { view: name, ...options } = JSON.parse(new TextDecoder().decode(data));
+  const view = mounted.get(name)?.view ?? VIEWS[name]();
+  mounted.set(name, { view, options });
+  if (view.element.parentElement !== parentElement) parentElement.append(view.element);
+  if (name === "shell") receive(options.payload, (message) => setStateValue("log", message));
+  else redraw();
+}

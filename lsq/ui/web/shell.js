@@ -1,0 +1,46 @@
+// What every page has: the choice of language and notation, undo by key, and the reason for a refusal.
+
+import { html, isTyping, menu, set, write } from "./dom.js";
+import { languages, notations } from "./generated.js";
+import { drawSlots } from "./slots.js";
+import { choose, commit, isSynced, settings, store, t } from "./store.js";
+import { isDirty } from "./table.js";
+
+/** @param {KeyboardEvent} event */
+function undoByKey(event) {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || store.draft) return;
+  // A field that is being typed in has its own undo.
+  const inTable = event.target instanceof Element && event.target.closest(".lsq-table");
+  if (inTable ? isDirty(event.target) : isTyping(event) && !(event.target instanceof HTMLSelectElement)) return;
+  event.preventDefault();
+  commit(key === "y" || event.shiftKey ? "redo" : "undo");
+}
+
+/** @returns {View} */
+export function shell() {
+  const notation = menu((name) => choose({ notation: name }), notations);
+  const language = menu((lang) => choose({ lang }), languages);
+  set(notation, { "data-lsq": "notation" });
+  set(language, { "data-lsq": "language" });
+  const refusal = html("p", { class: "lsq-refusal", role: "alert" });
+  const element = html(
+    "div",
+    { "data-lsq": "shell" },
+    html("div", { class: "lsq-corner" }, notation, language),
+    refusal,
+  );
+  document.addEventListener("keydown", undoByKey);
+
+  function draw() {
+    const chosen = settings();
+    set(document.documentElement, { lang: store.payload.lang });
+    set(element, { "data-synced": `${isSynced()}` });
+    set(notation, { "aria-label": t("notation"), title: t("notation") });
+    set(language, { "aria-label": t("language") });
+    if (!store.draft) [notation.value, language.value] = [chosen.notation, chosen.lang ?? store.payload.lang];
+    write(refusal, store.payload.refusal);
+    drawSlots();
+  }
+  return { element, draw };
+}

@@ -1,0 +1,96 @@
+// The browser's half of the acknowledged log (lsq/data/log.py). It is a module, so it outlives any one page.
+
+import { sentences } from "./generated.js";
+
+/** Unique enough for row ids and client names, and available without HTTPS. */
+export const newId = () => crypto.getRandomValues(new Uint32Array(1))[0] * 65536 + (Date.now() % 65536);
+
+const RESEND_MS = 3000;
+const client = `${newId()}`;
+let count = 0;
+let token = "";
+let greeted = false;
+let timer = 0;
+/** @type {(message: object) => void} */
+let transmit = () => {};
+/** @type {Set<() => void>} */
+const listeners = new Set();
+
+export const store = {
+  /** Python's last word. Views are not drawn until there is one. */
+  payload: /** @type {Payload} */ (/** @type {unknown} */ (null)),
+  /** @type {Gesture[]} */
+  pending: [],
+  /** The gesture in progress. @type {Edit[] | null} */
+  draft: null,
+  /** Counts every change to the above. */
+  revision: 0,
+};
+
+/** @param {() => void} listener */
+export const subscribe = (listener) => listeners.add(listener);
+
+export function redraw() {
+  store.revision++;
+  if (store.payload) for (const listener of listeners) listener();
+}
+
+export const isSynced = () => greeted && !store.pending.length && !store.draft;
+
+function send(patience = RESEND_MS) {
+  transmit({ token, client, gestures: store.pending.map(({ number, edits }) => [number, edits]) });
+  clearTimeout(timer);
+  // Each resend interrupts the rerun that would have answered it, so wait longer each time.
+  timer = window.setTimeout(() => (store.pending.length || !greeted) && send(patience * 2), patience);
+}
+
+/** @param {Payload} payload @param {(message: object) => void} channel */
+export function receive(payload, channel) {
+  transmit = channel;
+  greeted = payload.restored;
+  store.payload = payload;
+  store.pending = store.pending.filter(({ number }) => number > (payload.acknowledged[client] ?? 0));
+  if (payload.token !== token) {
+    token = payload.token;
+    send();
+  }
+  redraw();
+}
+
+/** @param {Edit[] | null} edits */
+export function preview(edits) {
+  store.draft = edits;
+  redraw();
+}
+
+/** @param {Gesture["edits"]} edits */
+export function commit(edits, drawn = false) {
+  store.pending.push({ number: ++count, edits, drawn });
+  if (drawn) store.draft = null;
+  send();
+  redraw();
+}
+
+/** Every edit that Python has not yet shown, oldest first. @param {boolean} [drawnOnly] */
+export function unconfirmed(drawnOnly = false) {
+  const gestures = store.pending.filter(({ drawn }) => drawn || !drawnOnly);
+  return [...gestures.flatMap(({ edits }) => (typeof edits === "string" ? [] : edits)), ...(store.draft ?? [])];
+}
+
+/** @returns {Settings} */
+export function settings() {
+  return Object.assign(
+    {},
+    store.payload.settings,
+    ...unconfirmed().map((edit) => edit.type === "set" && edit.settings),
+  );
+}
+
+/** @param {Partial<Settings>} changes */
+export const choose = (changes) => commit([{ type: "set", settings: changes }]);
+
+/** A sentence of board.toml. @param {string} key @param {Record<string, string | number>} [values] */
+export function t(key, values = {}) {
+  const { lang, words } = store.payload;
+  return sentences[lang][key].replace(/\{(\w+)\}/g, (_, name) => `${values[name] ?? words[name]}`);
+}

@@ -1,0 +1,44 @@
+// The buttons under the board.
+
+import { button, html, set, write } from "./dom.js";
+import { choose, commit, settings, store, t } from "./store.js";
+
+/** @param {import("./plot.js").Plot} plot */
+export function toolbar(plot) {
+  /** Each tool: what it does, and its state given the page's options. */
+  const tools = /** @type {Record<string, [() => void, (options: Options) => Record<string, string | boolean>]>} */ ({
+    try_mine: [
+      () => choose({ mine: !settings().mine, hidden: false }),
+      ({ explore }) => ({ hidden: !explore, "aria-pressed": `${settings().mine}` }),
+    ],
+    hide_answer: [
+      () => choose({ hidden: !settings().hidden }),
+      ({ explore }) => ({
+        hidden: !explore || !(settings().mine || settings().hidden),
+        "aria-pressed": `${settings().hidden}`,
+      }),
+    ],
+    undo: [() => commit("undo"), () => ({ disabled: !store.payload.canUndo && !store.pending.length })],
+    redo: [() => commit("redo"), () => ({ disabled: !store.payload.canRedo && !store.pending.length })],
+    add_point: [() => plot.addPoint(), () => ({ disabled: !store.payload.table.draggable })],
+    delete_point: [() => plot.points.removeSelected(), () => ({ disabled: plot.points.selected === null })],
+    refit: [() => plot.refit(), () => ({})],
+    clear: [() => commit([{ type: "clear" }]), ({ explore }) => ({ hidden: !explore })],
+    restart: [() => commit([{ type: "restart" }]), ({ explore }) => ({ hidden: !explore })],
+  });
+  const buttons = Object.entries(tools).map(([name, [action, state]]) => ({
+    name,
+    state,
+    element: button(action, { "data-lsq": name.replace("_", "-") }),
+  }));
+  const element = html("div", { class: "lsq-toolbar" }, ...buttons.map((tool) => tool.element));
+
+  /** @param {Options} options */
+  function draw(options) {
+    for (const { name, state, element: tool } of buttons) {
+      write(tool, t(name));
+      set(tool, state(options));
+    }
+  }
+  return { element, draw };
+}

@@ -1,0 +1,65 @@
+// What Python sends (lsq/ui/payload.py), and the shapes that the modules share.
+
+type Role = "x" | "y" | "sigma";
+type Cells = Partial<Record<Role, string>>;
+type Settings = { lang: string | null; notation: string; step: string; mine: boolean; hidden: boolean };
+
+type Edit =
+  | { type: "put"; rows: [number, Cells][]; pin?: boolean }
+  | { type: "remove"; id: number }
+  | { type: "rename"; role: Role; name: string }
+  | { type: "aim"; x: string; y: string; slope: string }
+  | { type: "flatten"; along: string }
+  | { type: "set"; settings: Partial<Settings> }
+  | { type: "clear" | "restart" };
+
+/** One undo step. `drawn` edits were made on a plot, so their text is plain and can be previewed. */
+type Gesture = { number: number; edits: Edit[] | "undo" | "redo"; drawn: boolean };
+
+/** Means are measured from the table's origin, like every coordinate in the browser. */
+type Sums = { n: number; mx: number; my: number; Cxx: number; Cxy: number; Cyy: number };
+type Point = { id: number; x: number; y: number };
+type Line = { x: number; y: number; slope: number };
+type Span = [number, number];
+
+type Table = {
+  names: Cells;
+  ids: number[];
+  cells: Partial<Record<Role, string[]>>;
+  points: [id: number, x: number, y: number][];
+  draggable: boolean;
+  origin: { x: string; y: string };
+  sums: Sums | null;
+  far: boolean;
+};
+
+type Payload = {
+  token: string;
+  restored: boolean;
+  acknowledged: Record<string, number>;
+  lang: string;
+  words: Record<string, string>;
+  slopeFirst: boolean;
+  settings: Settings;
+  canUndo: boolean;
+  canRedo: boolean;
+  refusal: string;
+  table: Table;
+  faults: [id: number, role: Role, message: string][];
+  faultCount: number;
+  mine: Line;
+  numbers: Record<string, { value: string; text: string; exact: boolean } | undefined>;
+  digits: number;
+  remark: string;
+};
+
+/** What a page asks of a view (lsq/ui/component.py). */
+type Options = {
+  picture: string;
+  explore?: boolean;
+  gauges?: boolean;
+  caption?: string;
+  steps: [name: string, label: string, title: string][];
+};
+type View = { element: HTMLElement; draw: (options: Options) => void };
+type Formula = (sums: Sums & { gap: number; b2: number }) => number;

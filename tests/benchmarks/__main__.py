@@ -1,0 +1,9 @@
+"""`make bench` prints every benchmark's figures; `make bench ARGS="drag"` prints those named."""
+
+import importlib
+import sys
+
+for name in sys.argv[1:] or ["drag"]:
+    module = importlib.import_module(f"tests.benchmarks.{name}")
+    print(f"\n## {module.__doc__.splitlines()[0]}\n", flush=True)
+    module.main()

@@ -1,0 +1,107 @@
+"""A real server on loopback, and a student's hands on a real page."""
+
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+
+from tests.support import ROOT
+
+DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
+SLOWED = """
+import sys, time
+from lsq import cli
+from lsq.ui import shell
+payload = shell.payload
+shell.payload = lambda: (time.sleep(0.4), payload())[1]
+cli.main(sys.argv[1:])
+"""
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, program="import lsq.cli; lsq.cli.main()", command=None):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = (
+            command(self.port) if command else [sys.executable, "-c", program, "--no-browser", f"--port={self.port}"]
+        )
+
+    def __enter__(self):
+        self.output = tempfile.TemporaryFile("w+")
+        self.process = subprocess.Popen(self.command, cwd=ROOT, stdout=self.output, stderr=subprocess.STDOUT)
+        for _ in range(600):
+            try:
+                urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{self.url}/_stcore/health").close()
+                return self
+            except OSError:
+                if self.process.poll() is not None:
+                    break
+                time.sleep(0.1)
+        self.process.kill()
+        self.output.seek(0)
+        raise RuntimeError(f"The server did not start:\n{self.output.read()}")
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.output.close()
+
+
+class Student:
+    def __init__(self, context, url):
+        self.page, self.url = context.new_page(), url
+        self.errors, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+
+    def open(self, path="/"):
+        self.page.goto(self.url + path)
+        return self.settle()
+
+    def settle(self):
+        self.page.wait_for_selector("[data-lsq=shell][data-synced=true]", state="attached")
+        self.page.wait_for_selector("[data-test-script-state=notRunning]")
+        self.page.wait_for_function("!document.querySelector('[data-testid=stSkeleton], .lsq-plot:not(:has(.frame))')")
+        assert not self.errors
+        assert not self.page.locator("[data-testid=stException], .katex-error").all_inner_texts()
+        return self
+
+    def part(self, name):
+        return self.page.locator(f"[data-lsq={name}]")
+
+    def press(self, name):
+        self.part(name).click()
+        return self.settle()
+
+    def value(self, name):
+        return float(self.part(name).get_attribute("data-value"))
+
+    def centre(self, name, index=0):
+        box = self.part(name).nth(index).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def drag(self, index, dx, dy, name="point", release=True):
+        x, y = self.centre(name, index)
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.page.mouse.move(x + dx, y + dy, steps=3)
+        if release:
+            self.page.mouse.up()
+
+    def cell(self, row, role):
+        return self.page.locator(f".lsq-table tbody input[data-role={role}]").nth(row)
+
+    def column(self, role):
+        inputs = self.page.locator(f".lsq-table tbody input[data-role={role}]")
+        return inputs.evaluate_all("inputs => inputs.slice(0, -1).map(input => input.value)")
+
+    def text(self):
+        return self.page.locator(".stMain").inner_text()
