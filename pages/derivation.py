@@ -3,24 +3,45 @@
 import streamlit as st
 
 from lsq.derivation.course import steps
+from lsq.ui import steps as show
 from lsq.ui import text
 from lsq.ui.component import mount
 from lsq.ui.session import t, work
-from lsq.ui.steps import moves, typesetter
+from lsq.ui.widgets import setting_toggle
 
-step = steps()[work().settings.step]
-mount(
-    "stepper",
-    steps=[(name, name if name.isdigit() else t(f"step.label_{name}"), t(f"step.title_{name}")) for name in steps()],
-)
-board, words = st.columns([46, 54], gap="medium")
-with board:
-    mount(
-        "board",
-        picture=step.picture,
-        gauges=step.name in ("1", "2", "3", "4", "5"),
-        caption=t(f"step.look_{step.name}"),
-    )
-with words:
-    text.title(t(f"step.title_{step.name}"), t(f"step.reason_{step.name}"))
-    moves(step, typesetter(work()), work().settings.operations)
+settings = work().settings
+numbers = show.typesetter(work())
+
+
+def options() -> None:
+    with st.container(horizontal=True, key="options"):
+        setting_toggle("operations")
+        setting_toggle("fractions")
+        setting_toggle("whole")
+
+
+if settings.whole:
+    with st.container(key="sheet"):
+        text.title(t("step.whole_title"))
+        options()
+        mount("printer")
+        for step in steps().values():
+            text.section(show.heading(step), t(f"step.reason_{step.name}"))
+            show.moves(step, numbers, settings.operations, key=step.name)
+            if numbers and step.name in ("symbols", "1", "5"):
+                show.sums(step, numbers)
+else:
+    step = steps()[settings.step]
+    mount("stepper", steps=[(name, show.label(name), t(f"step.title_{name}")) for name in steps()])
+    board, words = st.container(key="lesson").columns([46, 54], gap="medium")
+    with board:
+        mount("board", picture=step.picture, gauges=step.gauges, caption=t(f"step.look_{step.name}"))
+    with words:
+        text.title(show.heading(step), t(f"step.reason_{step.name}"))
+        options()
+        show.moves(step, numbers, settings.operations)
+        if numbers:
+            show.sigmas(step, numbers, settings.operations)
+            show.sums(step, numbers)
+        if not step.name.isdigit() and step.name != "symbols":
+            text.onward("minimum")

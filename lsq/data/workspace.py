@@ -26,6 +26,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
     step: StepName = "1"
     fractions: bool = False
     operations: bool = False
+    whole: bool = False
     mine: bool = False
     hidden: bool = False
 

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from lsq.core.rounding import show
+from lsq.core.sums import Line
+
 
 @dataclass(frozen=True)
 class Notation:
@@ -39,6 +42,13 @@ class Notation:
             "yfit": {"y": "ŷ", "Y": "Ŷ"}[self.y],
             "line": f"{self.y} = {' + '.join(line[::-1] if self.slope_first else line)}",
         }
+
+    def equation(self, line: Line, digits: int) -> str:
+        """A particular line as plain text."""
+        intercept, slope = show(line.intercept, digits), show(line.slope, digits)
+        terms = [intercept.text, f"{slope.text} {self.x}"]
+        right = " + ".join(terms[::-1] if self.slope_first else terms).replace("+ −", "− ")
+        return f"{self.words['yfit']} {'=' if intercept.exact and slope.exact else '≈'} {right}"
 
 
 def _latex(letter: str) -> str:

@@ -21,6 +21,8 @@ _MEANINGS = {
     **dict.fromkeys((NAMES["e"], NAMES["ehat"]), "residual"),
 }
 
+_MEANS = NAMES["Xbar"], NAMES["Ybar"]
+
 SLOT = re.compile(r"⟦(\d+)(\w)⟧")
 """A place for a number, with how it is signed: `n` as it is, `p` added, `m` subtracted, `f` a factor, `b` a base."""
 TERMS = re.compile(r"⟪(.*?)⟫")
@@ -95,12 +97,14 @@ class TeachingPrinter(LatexPrinter):  # type: ignore[misc]
     def _name(self, expr: Expr, latex: str) -> str:
         return coloured(expr, latex) if self.colour else latex
 
-    def _print_Symbol(self, expr: Symbol, style: str = "") -> str:
-        return self._name(expr, self.notation.latex.get(expr.name, expr.name))
+    def _letter(self, expr: Symbol | Indexed) -> str:
+        name = expr.base.name if expr.is_Indexed else expr.name
+        return str(self.notation.latex.get(name, name)) + (f"_{{{self.index}}}" if expr.is_Indexed else "")
 
-    def _print_Indexed(self, expr: Indexed) -> str:
-        name = expr.base.name
-        return self._name(expr, f"{self.notation.latex.get(name, name)}_{{{self.index}}}")
+    def _print_Symbol(self, expr: Symbol | Indexed, style: str = "") -> str:
+        return self._name(expr, self._letter(expr))
+
+    _print_Indexed = _print_Symbol
 
     def _print_Function(self, expr: Expr, exp: Any = None) -> str:
         inner = expr.args[0]
@@ -152,6 +156,8 @@ class TeachingPrinter(LatexPrinter):  # type: ignore[misc]
         for before, factor in pairwise(factors):
             if _starts_with_number(factor):
                 joint = r" \times " if expr.has(Val) else r" \cdot "
+            elif before in _MEANS and factor in _MEANS:
+                joint = r"\, "  # Touching bars would read as the mean of the product.
             else:
                 joint = r" \cdot " if _ends_in_sigma(before) else " "
             latex += joint + self._factor(factor, first=False)
@@ -170,10 +176,11 @@ class TeachingPrinter(LatexPrinter):  # type: ignore[misc]
         power = self.show(expr.exp)
         if base.func == Val:
             return f"{latex.replace('n⟧', 'b⟧')}^{{{power}}}"
-        if not (base.is_Symbol or base.is_Indexed or base.is_NumberSymbol or (base.is_Number and base >= 0)):
+        if expr.base.is_Symbol or expr.base.is_Indexed:
+            # Inside the colour, so that the power sits over the subscript.
+            return self._name(base, f"{self._letter(base)}^{{{power}}}")
+        if not (base.is_NumberSymbol or (base.is_Number and base >= 0)):
             latex = brackets(latex)
-        elif "^" in latex:
-            latex = f"{{{latex}}}"
         return f"{latex}^{{{power}}}"
 
     def _print_Sum(self, expr: Sum) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from sympy import Expr, Sum, preorder_traversal
 
@@ -36,7 +36,7 @@ class Move:
     name: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step:
     name: str
     picture: str
@@ -44,6 +44,8 @@ class Step:
     moves: tuple[Move, ...]
     columns: tuple[str, ...] = ()
     """The summands in the table of sums, after X and Y."""
+    gauges: bool = False
+    """Whether the two derivatives are shown under the board."""
     algebra: Algebra = PLAIN
 
     @cached_property
@@ -55,10 +57,13 @@ class Step:
             equations.append(carried + statement(move.text.removeprefix("=")))
         return equations
 
-    @cached_property
-    def sums(self) -> list[Expr]:
-        """Each different Σ in the step, in order of appearance."""
-        members = (unmarked(member) for equation in self.equations for member in equation)
+    def shown(self, opened: bool) -> list[tuple[Move, Statement]]:
+        return [(move, eq) for move, eq in zip(self.moves, self.equations) if opened or move.gist or move.numbers]
+
+    @cache  # noqa: B019 (steps live as long as the process)
+    def sums(self, opened: bool) -> list[Expr]:
+        """Each different Σ on show, in order of appearance."""
+        members = (unmarked(member) for _, equation in self.shown(opened) for member in equation)
         return list(dict.fromkeys(e for member in members for e in preorder_traversal(member) if isinstance(e, Sum)))
 
 

@@ -39,6 +39,7 @@ Terms = Function("Terms")
 """A Σ, written out term by term."""
 
 
+@cache
 def total(summand: Expr) -> Expr:
     return Sum(summand, (i, 1, n))
 

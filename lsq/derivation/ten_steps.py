@@ -15,6 +15,7 @@ MODEL = Step(
         Move("open_brackets", "= Y + mark(-b1 - b2*X)", "e = Y - val(b1) - val(b2)*X", "gist_residual"),
     ),
     columns=("Yhat", "e"),
+    gauges=True,
 )
 
 SQUARES = Step(
@@ -26,6 +27,7 @@ SQUARES = Step(
         Move("put_residual", f"= sum(mark({E})^2)", gist="put_residual"),
     ),
     columns=("e", "e^2"),
+    gauges=True,
 )
 
 FLAT_IN_INTERCEPT = Step(
@@ -47,6 +49,7 @@ FLAT_IN_INTERCEPT = Step(
         ),
     ),
     columns=("e",),
+    gauges=True,
 )
 
 FLAT_IN_SLOPE = Step(
@@ -70,6 +73,7 @@ FLAT_IN_SLOPE = Step(
         ),
     ),
     columns=("e", "X*e"),
+    gauges=True,
 )
 
 NORMAL_EQUATIONS = Step(
@@ -102,6 +106,7 @@ NORMAL_EQUATIONS = Step(
         ),
     ),
     columns=("X^2", "X*Y"),
+    gauges=True,
 )
 
 DIVIDE_BY_N = Step(

@@ -35,6 +35,7 @@ class Written:
     """A number on the page."""
 
     latex: str
+    text: str
     value: Fraction
     exact: bool
 
@@ -58,9 +59,10 @@ class Typesetter:
     def write(self, value: Fraction, digits: int) -> Written:
         top, bottom = abs(value.numerator), value.denominator
         if self.fractions and bottom > 1 and top * bottom < 10 ** (_FRACTION_LENGTH - 1):
-            return Written(rf"{'-' if value < 0 else ''}\frac{{{top}}}{{{bottom}}}", value, True)
+            latex = rf"{'-' if value < 0 else ''}\frac{{{top}}}{{{bottom}}}"
+            return Written(latex, str(value).replace("-", "−"), value, True)
         shown = show(value, digits, _SPARE)
-        return Written(shown.latex, Fraction(shown.value), shown.exact)
+        return Written(shown.latex, shown.text, Fraction(shown.value), shown.exact)
 
     def latex(self, equation: Statement) -> str:
         """The statement in numbers, with ≈ next to whatever was rounded."""

@@ -11,7 +11,7 @@ import streamlit as st
 
 from lsq.core.errors import DataError
 from lsq.core.rounding import DIGITS, show, significant, to_place
-from lsq.core.sums import scaled
+from lsq.core.sums import Line, scaled
 from lsq.data.table import Points, Table
 from lsq.data.workspace import Workspace
 from lsq.derivation.course import HEADLINES
@@ -28,7 +28,6 @@ def payload() -> dict[str, object]:
     visitor = log()
     work = visitor.work
     table = work.table
-    encoded, origin_x, origin_y = _encoded(table)
     return {
         "token": visitor.token,
         "restored": visitor.restored,
@@ -40,17 +39,22 @@ def payload() -> dict[str, object]:
         "canUndo": bool(visitor.history.past),
         "canRedo": bool(visitor.history.future),
         "refusal": reason(visitor.refusal) if visitor.refusal else "",
-        "table": encoded,
+        "table": _encoded(table)[0],
         "faults": [
             (table.ids[row], role, t("page.row_fault", row=row + 1, cause=reason(fault)))
             for row, (role, fault) in islice(table.faults.items(), _FAULTS_SENT)
         ],
         "faultCount": len(table.faults),
-        "mine": {"x": 0, "y": float(work.my_line.at(origin_x) - origin_y), "slope": float(work.my_line.slope)},
+        "mine": for_board(table, work.my_line),
         "numbers": _headlines(work),
         "digits": line_digits(table.points),
         "remark": _remark(table.points),
     }
+
+
+def for_board(table: Table, line: Line) -> dict[str, float]:
+    _, x0, y0 = _encoded(table)
+    return {"x": 0, "y": float(line.at(x0) - y0), "slope": float(line.slope)}
 
 
 def line_digits(points: Points) -> int:

@@ -1,12 +1,15 @@
 """Show a step: each equation beside the same one in the student's numbers."""
 
+from contextlib import suppress
+
 import streamlit as st
 
 from lsq.data.workspace import Workspace
 from lsq.derivation.course import live_slots
 from lsq.derivation.numbers import Numbers
 from lsq.derivation.step import Step
-from lsq.derivation.symbols import statement
+from lsq.derivation.sums import table_of_sums, written_out
+from lsq.derivation.symbols import Statement, statement
 from lsq.derivation.typeset import Typesetter, symbols
 from lsq.ui.payload import line_digits
 from lsq.ui.session import notation, t
@@ -22,6 +25,15 @@ def typesetter(work: Workspace) -> Typesetter | None:
     return Typesetter(numbers, notation(), work.settings.fractions, line_digits(points), live_slots())
 
 
+def label(name: str) -> str:
+    return name if name.isdigit() else t(f"step.label_{name}")
+
+
+def heading(step: Step) -> str:
+    title = t(f"step.title_{step.name}")
+    return f"{step.name}. {title}" if step.name.isdigit() else title
+
+
 def maths(latex: str) -> str:
     """Inline, because KaTeX wraps an inline equation on a phone and lets a displayed one overflow."""
     return rf"$\displaystyle {latex}$"
@@ -34,16 +46,34 @@ def rows(items: list[list[str]], key: str) -> None:
 
 def moves(step: Step, numbers: Typesetter | None, opened: bool, key: str = "step") -> None:
     items = []
-    for move, equation in zip(step.moves, step.equations):
-        if opened or move.gist or move.numbers:
-            caption = t(f"rule.{move.rule if opened else move.gist or move.rule}")
-            item = [markdown_text(caption), maths(symbols(equation, notation(), marks=opened))]
-            items.append([*item, _in_numbers(numbers, move.numbers)] if numbers and move.numbers else item)
+    for move, equation in step.shown(opened):
+        caption = t(f"rule.{move.rule if opened else move.gist or move.rule}")
+        item = [markdown_text(caption), maths(symbols(equation, notation(), marks=opened))]
+        items.append([*item, _in_numbers(numbers, statement(move.numbers))] if numbers and move.numbers else item)
     rows(items, key)
 
 
-def _in_numbers(numbers: Typesetter, text: str) -> str:
+def sigmas(step: Step, numbers: Typesetter, opened: bool) -> None:
+    """Offer each Σ on show, and write out the one that is chosen."""
+    labels = {f"${symbols((sigma,), notation(), colour=False)}$": sigma for sigma in step.sums(opened)}
+    if labels and (chosen := st.pills(t("step.open_sum"), list(labels), key=f"sigma-{step.name}")):
+        captions = t("step.sum_terms"), t("step.sum_numbers")
+        rows(
+            [[markdown_text(c), _in_numbers(numbers, s)] for c, s in zip(captions, written_out(labels[chosen]))],
+            "sigma",
+        )
+
+
+def sums(step: Step, numbers: Typesetter) -> None:
+    """The table of sums, in Markdown for the sake of its headings."""
+    with suppress(ZeroDivisionError):  # The step's own equations say why.
+        frame = table_of_sums(step.columns, numbers)
+        lines = [[f"${heading}$" for heading in frame.columns], ["--:"] * frame.shape[1], *frame.to_numpy()]
+        st.container(key=f"sums-{step.name}").markdown("\n".join(f"|{'|'.join(cells)}|" for cells in lines))
+
+
+def _in_numbers(numbers: Typesetter, equation: Statement) -> str:
     try:
-        return maths(numbers.latex(statement(text)))
+        return maths(numbers.latex(equation))
     except ZeroDivisionError:
         return markdown_text(t("step.no_spread_y" if numbers.numbers.sums.sxx else "step.no_spread_x"))

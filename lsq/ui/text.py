@@ -34,7 +34,7 @@ def _paragraph(text: str, kind: str) -> str:
 
 
 def table(frame: pd.DataFrame, kind: str = "") -> None:
-    """A read-only table. `kind` holds classes of page.css: `totals`, `prose`, or `lsq-sums` to link rows to points."""
+    """A read-only table. `kind` holds classes of page.css: `totals` or `prose`."""
     st.html(f'<div class="lsq-frame {kind}" tabindex="0">{frame.to_html(index=False, border=0)}</div>')
 
 

@@ -17,6 +17,9 @@ CASES = [
     ("/?", "point", 2000),
     ("/derivation?step=4&", "point", 5),
     ("/derivation?step=4&", "point", 2000),
+    ("/minimum?", "point", 5),
+    ("/minimum?", "bowl-dot", 5),
+    ("/minimum?", "bowl-dot", 2000),
 ]
 WATCH = """() => {
     window.frames_ = [];

@@ -105,3 +105,31 @@ class Student:
 
     def text(self):
         return self.page.locator(".stMain").inner_text()
+
+    def changing(self, action):
+        """Use a Streamlit widget, and wait for the rerun that it causes."""
+        self.page.evaluate("""() => {
+            const app = document.querySelector('.stApp');
+            window.ran = false;
+            const note = () => { window.ran = true; };
+            new MutationObserver(note).observe(app, { attributeFilter: ['data-test-script-state'] });
+        }""")
+        action()
+        self.page.wait_for_function("window.ran")
+        return self.settle()
+
+    def toggle(self, key):
+        return self.changing(self.page.locator(f".st-key-{key} label").first.click)
+
+    def clipped(self):
+        """The text of whatever sticks out of the page or of its equation's box."""
+        return self.page.evaluate("""() => {
+            const main = document.querySelector('.stMain');
+            const pieces = main.querySelectorAll('li .katex-html > *, .lsq-readout .figure, h1, p.lsq');
+            const out = [...pieces].filter(piece => {
+                const edge = (piece.closest('li, .lsq-readout .equation') ?? main).getBoundingClientRect().right;
+                return piece.getBoundingClientRect().right > edge + 1;
+            });
+            const page = main.scrollWidth > main.clientWidth ? ['the page'] : [];
+            return [...out.map(piece => piece.textContent), ...page];
+        }""")

@@ -3,7 +3,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import Server
+from tests.browser.driver import PHONE, Server
 
 SLOTS = """() => [...document.querySelectorAll('.katex-html [style*="rgb(1, "]:not([style*="rgb(1, "] *)')]
     .filter(span => !span.style.color.startsWith('rgb(1, 9,')).map(span => span.dataset.live ?? span.textContent)"""
@@ -50,3 +50,49 @@ def test_a_steps_numbers_follow_a_drag_and_agree_with_python(visit, step):
     assert current(student) == step
     assert before != live == pytest.approx(numbers(), rel=1e-3, abs=1e-9)
     assert not student.page.locator("[data-live]").count()
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_every_move_renders_and_fits_a_phone_in_every_notation(visit, lang):
+    student = visit(f"/derivation?lang={lang}&x=1.25,2.07,3.3,4.81,5.5&y=2.13,4.4,5.02,4.6,5.75", viewport=PHONE)
+    for name in ("operations", "whole"):
+        student.toggle(name)
+    for notation in ("beta", "ab", "lab", "beta0"):
+        student.part("notation").select_option(notation)
+        student.settle()
+        assert student.page.locator("[class*=st-key-moves] li .katex").count() > 140
+        assert student.clipped() == []
+
+
+def test_the_language_comes_from_the_browser_and_can_be_switched(visit):
+    student = visit("/derivation?step=5", locale="ja-JP")
+    expect(student.page.locator("h1")).to_have_text("5. 正規方程式")
+    expect(student.page.locator("html")).to_have_attribute("lang", "ja")
+    student.part("language").select_option("en")
+    expect(student.page.locator("h1")).to_have_text("5. The normal equations")
+
+
+def test_only_the_fit_makes_both_derivatives_zero(visit):
+    student = visit("/derivation?step=4")
+    assert (student.value("d-intercept"), student.value("d-slope")) == (0, 8)
+    assert student.press("flatten-slope").value("d-slope") == 0 != student.value("d-intercept")
+    student.press("flatten-both")
+    assert [student.value(name) for name in ("d-intercept", "d-slope", "my-slope")] == [0, 0, 0.6]
+
+
+def test_points_and_rows_light_each_other_and_a_sigma_opens(visit):
+    student = visit("/derivation?step=5")
+    rows = student.page.locator(".st-key-sums-5 tbody tr")
+    rows.nth(3).hover()
+    expect(student.part("point").nth(3)).to_have_class("lit")
+    student.page.mouse.move(*student.centre("point", 1))
+    expect(rows.nth(1)).to_have_class("lit")
+    student.page.locator(".st-key-sigma-5 button").nth(2).click()
+    expect(student.page.locator(".st-key-moves-sigma .katex-html").last).to_contain_text("2+8+15+16+25=66")
+
+
+def test_equal_x_is_a_lesson(visit):
+    student = visit("/derivation?step=7&x=2,2,2&y=1,2,4")
+    assert "divide by zero" in student.text()
+    expect(student.page.locator(".fan")).to_be_visible()
+    student.toggle("whole")

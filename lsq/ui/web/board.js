@@ -39,11 +39,12 @@ export function board() {
     set(element, { "data-synced": `${isSynced()}`, "data-explore": Boolean(explore), "data-picture": picture });
     best.draw({ shown: true, hidden });
     mine.draw({ shown: showsMine, hidden: false });
-    plot.draw({ picture, mine: showsMine, hidden });
+    plot.draw({ picture, mine: showsMine, hidden, rival: options.rival });
     below.draw(options);
+    if (explore) table.draw();
+    if (store.draft) return;
     tools.draw(options);
     table.element.hidden = !explore;
-    if (explore) table.draw();
     write(remark, store.payload.remark || options.caption || t(showsMine ? "hint_mine" : "hint"));
     set(remark, { "data-notable": Boolean(store.payload.remark) });
   }

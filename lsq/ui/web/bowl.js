@@ -12,15 +12,19 @@ const RINGS = 9;
 const ANGLES = Array.from({ length: 72 }, (_, k) => (k * Math.PI) / 36);
 
 export class Bowl {
-  #dot = svg("circle", { class: "handle", "data-lsq": "bowl-dot", role: "button", tabindex: 0 });
+  #dot = svg("circle", { class: "handle", role: "button", tabindex: 0 });
   /** The √(S − S_min) that the axes were fitted to. */
   #reach = 0;
   #far = false;
 
-  /** @param {string} className */
-  constructor(className) {
-    const canvas = new Canvas(`lsq-bowl ${className}`);
+  #labelled;
+
+  /** @param {boolean} inset Whether it is the small map under the board. */
+  constructor(inset) {
+    const canvas = new Canvas(inset ? "lsq-bowl lsq-inset" : "lsq-bowl");
+    this.#labelled = !inset;
     this.canvas = canvas;
+    set(this.#dot, { "data-lsq": inset ? "inset-dot" : "bowl-dot" });
     canvas.svg.append(this.#dot);
     const grip = () => {
       const [u, slope] = this.#place(scene().mine);
@@ -81,7 +85,7 @@ export class Bowl {
     const name = t(this.#far ? "height_at_mean" : "intercept") + (origin.y === "0" ? "" : ` − (${origin.y})`);
     canvas.draw(name, t("slope"), () => {
       // S − S_min = n·gap² + Sxx·tilt², so each contour is an ellipse.
-      const rings = Array.from({ length: RINGS }, (_, k) => {
+      const rings = Array.from({ length: this.#labelled ? RINGS : 4 }, (_, k) => {
         const radius = (this.#reach * (k + 1)) / 5;
         const [gap, tilt] = [radius / Math.sqrt(sums.n), radius / Math.sqrt(sums.Cxx)];
         return `M${ANGLES.map((angle) => at(gap * Math.cos(angle), tilt * Math.sin(angle))).join("L")}z`;
@@ -96,6 +100,16 @@ export class Bowl {
       canvas.path("flat slope", `M${at(-wide, -lean)}L${at(wide, lean)}`);
       canvas.path("bottom", diamond(at(0, 0), 6));
       const [x, y] = this.#place(mine);
+      if (this.#labelled) {
+        const [toRight, above] = [x < (canvas.xSpan[0] + canvas.xSpan[1]) / 2, y > slope];
+        const label = `${store.payload.words.S} ${scene().stated("myRss")}`;
+        canvas.text(
+          `note height ${toRight ? "" : "end"}`,
+          canvas.x(x) + (toRight ? 12 : -12),
+          canvas.y(y) + (above ? -10 : 20),
+          label,
+        );
+      }
       set(this.#dot, { cx: px(canvas.x(x)), cy: px(canvas.y(y)), "aria-label": t("bowl_dot") });
     });
   }
@@ -103,7 +117,7 @@ export class Bowl {
 
 /** The map at full size, with its key. @returns {View} */
 export function bowl() {
-  const map = new Bowl("");
+  const map = new Bowl(false);
   const keys = ["intercept", "slope", "bottom", "dot"].map((name) => html("span", { class: name }));
   const element = html("div", { class: "lsq-map" }, map.canvas.element, html("div", { class: "lsq-key" }, ...keys));
   function draw() {

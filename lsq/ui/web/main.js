@@ -3,12 +3,13 @@
 import { board } from "./board.js";
 import { bowl } from "./bowl.js";
 import { html } from "./dom.js";
+import { printer } from "./printer.js";
 import { shell } from "./shell.js";
 import { stepper } from "./stepper.js";
 import { receive, redraw, subscribe } from "./store.js";
 
 /** @type {Record<string, () => View>} */
-const VIEWS = { board, bowl, shell, stepper };
+const VIEWS = { board, bowl, printer, shell, stepper };
 /** @type {Map<string, { view: View, options: Options }>} */
 const mounted = new Map();
 

@@ -80,7 +80,7 @@ export function panel() {
   const gauges = [gauge("intercept", "dIntercept"), gauge("slope", "dSlope")];
   const both = button(() => commit([{ type: "flatten", along: "both" }]), { "data-lsq": "flatten-both" });
   const controls = html("div", { class: "lsq-gauges" }, ...gauges.flatMap(({ parts }) => parts), both);
-  const [curve, parts, bowl] = [parabola(), stack(), new Bowl("lsq-inset")];
+  const [curve, parts, bowl] = [parabola(), stack(), new Bowl(true)];
   const element = html("div", { class: "lsq-panel" }, controls, curve.element, bowl.canvas.element, parts.element);
 
   /** @param {Options} options */

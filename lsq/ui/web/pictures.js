@@ -129,6 +129,21 @@ function explained({ canvas, points, sums, line }) {
   canvas.path("explained", d.join(""));
 }
 
+/** @type {Layer} */
+function sideways({ canvas, points, line }) {
+  const d = points.map((p) => `M${canvas.xy(p.x, p.y)}H${px(canvas.x(line.x + (p.y - line.y) / line.slope))}`);
+  canvas.path("residual", d.join(""));
+}
+
+/** Perpendicular in the data's units, which looks so only if both axes have one scale. @type {Layer} */
+function shortest({ canvas, points, line }) {
+  const d = points.map((p) => {
+    const share = (p.y - heightAt(line, p.x)) / (1 + line.slope ** 2);
+    return `M${canvas.xy(p.x, p.y)}L${canvas.xy(p.x + share * line.slope, p.y - share)}`;
+  });
+  canvas.path("residual", d.join(""));
+}
+
 /** The layers of each picture, and whether they are about the student's line or the fit. */
 export const PICTURES = /** @type {Record<string, { mine?: boolean, layers: Layer[] }>} */ ({
   explore: { layers: [squares, residuals, mean] },
@@ -145,4 +160,9 @@ export const PICTURES = /** @type {Record<string, { mine?: boolean, layers: Laye
   standard: { layers: [spread, crosshair, rise, mean] },
   parts: { mine: true, layers: [squares, residuals, mean] },
   explained: { layers: [crosshair, explained, residuals] },
+  signedRival: { layers: [fan, arrows, mean] },
+  absoluteRival: { layers: [residuals] },
+  squaresRival: { layers: [squares, residuals] },
+  horizontalRival: { layers: [sideways] },
+  perpendicularRival: { layers: [shortest] },
 });

@@ -12,13 +12,13 @@ import { redraw, store, t } from "./store.js";
 /** @param {number[]} values @returns {Span} */
 const extent = (values) => [Math.min(...values), Math.max(...values)];
 
-/** A round range with room to drag in, from 0 if the data are near it. @param {number[]} values @returns {Span} */
-function roomFor(values) {
+/** A round range with room to drag in, from 0 if the data are near it. @param {number[]} values @param {number} share @returns {Span} */
+function roomFor(values, share) {
   if (!values.length) return [0, 10];
   const [least, most] = extent(values);
   const width = most - least || Math.abs(most) || 5;
   const nearZero = (/** @type {number} */ end) => end > width * 0.04 && end < width * 0.7;
-  const margin = (values.length > 20 ? 0.07 : 0.2) * (nearZero(least) ? most : nearZero(-most) ? -least : width);
+  const margin = (values.length > 20 ? 0.07 : share) * (nearZero(least) ? most : nearZero(-most) ? -least : width);
   const [low, high] = [nearZero(least) ? 0 : least - margin, nearZero(-most) ? 0 : most + margin];
   const step = tickStep([low, high], values.length > 20 ? 24 : 7);
   return [Math.floor(low / step) * step, Math.ceil(high / step - 1e-9) * step];
@@ -95,8 +95,14 @@ export class Plot {
 
   #fitAxes() {
     const { points } = scene();
-    this.canvas.xSpan = roomFor(points.map(({ x }) => x));
-    this.canvas.ySpan = roomFor(points.map(({ y }) => y));
+    this.canvas.xSpan = roomFor(
+      points.map(({ x }) => x),
+      0.18,
+    );
+    this.canvas.ySpan = roomFor(
+      points.map(({ y }) => y),
+      0.22,
+    );
   }
 
   /** Add a point by keyboard: below the middle, clear of the others, and focused for the arrow keys. */
@@ -133,8 +139,8 @@ export class Plot {
     if (store.pending.length) this.#seen.drawn = store.pending.every(({ drawn }) => drawn);
   }
 
-  /** @param {{ picture: string, mine: boolean, hidden: boolean }} what */
-  draw({ picture, mine: showsMine, hidden }) {
+  /** @param {{ picture: string, mine: boolean, hidden: boolean, rival?: Line }} what */
+  draw({ picture, mine: showsMine, hidden, rival }) {
     const { canvas } = this;
     const { points, sums, fit, mine } = scene();
     this.#followData();
@@ -142,12 +148,14 @@ export class Plot {
     const crowd = points.length > 200 ? "many" : points.length > 30 ? "some" : "few";
     set(canvas.element, { role: "group", "aria-label": t("plot"), "data-crowd": crowd });
     canvas.draw(axisName("x"), axisName("y"), () => {
-      const line = showsMine ? mine : hidden ? null : fit;
+      // A rival cannot follow a drag, so it dims and its residuals wait.
+      const line = showsMine ? mine : hidden || (rival && scene().previewing) ? null : (rival ?? fit);
       if (sums && !fit) fan({ canvas, points, sums, line: mine });
       if (sums && line) for (const layer of PICTURES[picture].layers) layer({ canvas, points, sums, line });
       if (this.#ghost && !hidden) canvas.path("ghost", canvas.across(this.#ghost), { "data-lsq": "ghost" });
       if (fit && !hidden)
-        canvas.path("fit", canvas.across(fit), { "data-lsq": "fit-line", "data-faint": `${showsMine}` });
+        canvas.path("fit", canvas.across(fit), { "data-lsq": "fit-line", "data-faint": `${showsMine || !!rival}` });
+      if (rival) canvas.path("rival", canvas.across(rival));
       if (showsMine) canvas.path("mine", canvas.across(mine), { "data-lsq": "my-line" });
       this.points.draw();
       this.handles.draw(showsMine);

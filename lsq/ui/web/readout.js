@@ -40,6 +40,7 @@ export function readout(mine) {
     set(slope.value, { "data-value": b2?.value ?? null });
     set(rss.value, { "data-value": s?.value ?? null });
     set(r.value, { "data-value": (!mine && now.shown("r")?.value) || null });
+    if (store.draft) return;
     write(left.caption, t(mine ? "my_line" : "best_line"));
     write(intercept.caption, t("intercept"));
     write(slope.caption, t("slope"));

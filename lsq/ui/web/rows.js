@@ -5,7 +5,8 @@ import { scene } from "./scene.js";
 import { store } from "./store.js";
 
 /** The rows of a table of sums start with their point's number. */
-const sumRows = () => [...document.querySelectorAll(".lsq-sums tbody tr")];
+const SUMS = '[class*="st-key-sums"]';
+const sumRows = () => [...document.querySelectorAll(`${SUMS} tbody tr`)];
 
 /** @param {import("./plot.js").Plot} plot */
 export function linkRows(plot) {
@@ -33,7 +34,7 @@ export function linkRows(plot) {
     if (event instanceof PointerEvent && plot.canvas.element.contains(target)) {
       const { left, top } = plot.canvas.element.getBoundingClientRect();
       light(plot.points.near(event.clientX - left, event.clientY - top, REACH)?.point.id);
-    } else if (row?.closest(".lsq-sums") && store.payload.table.draggable) {
+    } else if (row?.closest(SUMS) && store.payload.table.draggable) {
       light(scene().points[Number(row.firstElementChild?.textContent) - 1]?.id);
     } else {
       const id = target.closest(":is(circle, tr)[data-id]")?.getAttribute("data-id");

@@ -33,14 +33,15 @@ export function shell() {
   document.addEventListener("keydown", undoByKey);
 
   function draw() {
+    drawSlots();
+    set(element, { "data-synced": `${isSynced()}` });
+    if (store.draft) return;
     const chosen = settings();
     set(document.documentElement, { lang: store.payload.lang });
-    set(element, { "data-synced": `${isSynced()}` });
     set(notation, { "aria-label": t("notation"), title: t("notation") });
     set(language, { "aria-label": t("language") });
-    if (!store.draft) [notation.value, language.value] = [chosen.notation, chosen.lang ?? store.payload.lang];
+    [notation.value, language.value] = [chosen.notation, chosen.lang ?? store.payload.lang];
     write(refusal, store.payload.refusal);
-    drawSlots();
   }
   return { element, draw };
 }

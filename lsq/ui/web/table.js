@@ -170,7 +170,17 @@ export class EditableTable {
     return { ids: [...ids, this.#blank], names, written };
   }
 
+  /** During a drag, only the dragged point's cells can change. @param {Edit[]} draft */
+  #follow(draft) {
+    const rows = draft.flatMap((edit) => (edit.type === "put" ? edit.rows : []));
+    for (const [id, cells] of rows) {
+      for (const [role, input] of this.#rows.get(id)?.inputs ?? [])
+        fill(input, cells[role] ?? input.dataset.settled ?? "");
+    }
+  }
+
   draw() {
+    if (store.draft) return this.#follow(store.draft);
     const { table, faults, faultCount } = store.payload;
     const roles = /** @type {Role[]} */ (Object.keys(table.names));
     if (`${roles}` !== `${this.#roles}`) this.#makeHead(roles);
@@ -196,6 +206,7 @@ export class EditableTable {
         const text = written.get(id)?.[role] ?? table.cells[role]?.[index] ?? "";
         const flagged = fault?.[1] === role && (text !== "" || id !== editing);
         fill(input, text);
+        input.dataset.settled = text;
         set(input, {
           "aria-label": t("cell", { number, name: names[role] ?? "" }),
           "aria-invalid": flagged && "true",

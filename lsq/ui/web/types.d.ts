@@ -59,6 +59,7 @@ type Options = {
   explore?: boolean;
   gauges?: boolean;
   caption?: string;
+  rival?: Line;
   steps: [name: string, label: string, title: string][];
 };
 type View = { element: HTMLElement; draw: (options: Options) => void };

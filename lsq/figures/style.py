@@ -1,0 +1,42 @@
+"""What all figures share."""
+
+from dataclasses import dataclass
+from html import escape
+
+import plotly.graph_objects as go
+
+from lsq.derivation.printer import COLOURS
+
+
+@dataclass(frozen=True)
+class Palette:
+    """The colours of web/page.css."""
+
+    intercept: str
+    slope: str
+    residual: str
+    mine: str
+    ink: str
+    soft: str
+
+
+LIGHT = Palette(**COLOURS, mine="#9b3a8a", ink="#1c2230", soft="#596174")
+DARK = Palette("#62b8f0", "#ffa066", "#4fd6ac", "#eaa3da", "#e9ecf2", "#a7afc0")
+
+
+def label(text: str) -> str:
+    """Plotly reads tags, $…$ and %{…} in a label; a student's text must stay text."""
+    return escape(text, quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
+
+
+def blank(x_title: str = "", y_title: str = "", height: int = 340) -> go.Figure:
+    axis = {"zeroline": False, "exponentformat": "power", "fixedrange": True}
+    return go.Figure(
+        layout={
+            "height": height,
+            "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
+            "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.0, "x": 0},
+            "xaxis": {"title": {"text": label(x_title)}, **axis},
+            "yaxis": {"title": {"text": label(y_title)}, **axis},
+        }
+    )

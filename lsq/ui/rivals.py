@@ -1,0 +1,50 @@
+"""The table of other meanings of "best"."""
+
+import pandas as pd
+import streamlit as st
+
+from lsq.core.errors import DataError
+from lsq.core.line import LineFit
+from lsq.core.rivals import RIVALS, Rival
+from lsq.core.rounding import show
+from lsq.ui import text
+from lsq.ui.session import notation, reason, t
+
+
+def _contest(name: str, fit: LineFit) -> Rival | DataError:
+    try:
+        return RIVALS[name](fit)
+    except DataError as error:
+        return error
+
+
+def compare(fit: LineFit) -> tuple[str, Rival | DataError]:
+    """Show every rival's line and score, and return the one chosen for the board."""
+    results = {name: _contest(name, fit) for name in RIVALS}
+    labels = {name: t(f"minimum.name_{name}") for name in RIVALS}
+    chosen = st.pills(
+        t("minimum.choose"),
+        list(RIVALS),
+        default="absolute",
+        required=True,
+        format_func=labels.__getitem__,
+        key="rival",
+    )
+    rows = [
+        (labels[name], "—", "—")
+        if isinstance(result, DataError)
+        else (
+            labels[name],
+            notation().equation(result.line, fit.digits) + ("" if result.unique else t("minimum.tied")),
+            show(result.score).marked,
+        )
+        for name, result in results.items()
+    ]
+    text.table(pd.DataFrame(rows, columns=[t(f"minimum.{name}") for name in ("measure", "winner", "score")]), "prose")
+    result = results[chosen]
+    text.paragraph(t(f"minimum.about_{chosen}"))
+    if isinstance(result, DataError):
+        text.paragraph(reason(result), "notice")
+    elif not result.unique:
+        text.paragraph(t("minimum.not_unique"), "notice")
+    return chosen, result

@@ -1,0 +1,43 @@
+"""Why this line and no other?"""
+
+import streamlit as st
+
+from lsq.core.errors import DataError
+from lsq.figures.bowl import bowl
+from lsq.ui import rivals, text
+from lsq.ui.component import mount
+from lsq.ui.payload import for_board
+from lsq.ui.session import t, work
+from lsq.ui.widgets import chart, palette
+
+fit = work().table.points.fit
+text.title(t("minimum.title"), t("minimum.lead"))
+board, beside = st.columns(2, gap="medium")
+drawn: dict[str, object] = {"picture": "squares", "caption": t("minimum.look")}
+with beside:
+    views = {name: t(f"minimum.{name}") for name in ("map", "surface", "rivals")}
+    view = st.segmented_control(
+        t("minimum.view"),
+        list(views),
+        default="map",
+        required=True,
+        format_func=views.__getitem__,
+        key="minimum",
+        label_visibility="collapsed",
+    )
+    if isinstance(fit, DataError):
+        text.paragraph(t("minimum.no_bottom"), "notice")
+    elif view == "rivals":
+        name, rival = rivals.compare(fit)
+        drawn = {"picture": "fit", "caption": t("minimum.look_rival")}
+        if not isinstance(rival, DataError):
+            drawn |= {"picture": name + "Rival", "rival": for_board(work().table, rival.line)}
+    else:
+        if view == "map":
+            mount("bowl")
+        else:
+            chart(bowl(fit, work().my_line, t, palette()), "surface", t("minimum.surface"))
+        if fit.sums.is_far_from_zero or view == "map":
+            text.paragraph(t("minimum.far" if fit.sums.is_far_from_zero else "minimum.near"), "quiet")
+with board:
+    mount("board", **drawn)
