@@ -11,8 +11,10 @@ from lsq.core.line import LineFit
 from lsq.core.numbers import parse_number
 from lsq.core.rounding import WORKING_DIGITS, significant
 from lsq.core.sums import Line
+from lsq.data import saved
+from lsq.data.examples import example
 from lsq.data.table import Role, Table
-from lsq.data.workspace import Settings, Workspace, worked_example
+from lsq.data.workspace import Language, Settings, Workspace, worked_example
 
 
 class Edit(Struct, frozen=True, tag=str.lower):
@@ -91,6 +93,36 @@ class Restart(Edit, frozen=True):
         return replace(worked_example(), settings=work.settings)
 
 
+class Example(Edit, frozen=True):
+    name: str
+    lang: Language
+
+    def apply(self, work: Workspace) -> Workspace:
+        return work.load(example(self.name, self.lang))
+
+
+class Open(Edit, frozen=True):
+    """Other work from this browser's storage."""
+
+    saved: str
+
+    def apply(self, work: Workspace) -> Workspace:
+        return replace(saved.load(self.saved.encode()), settings=work.settings)
+
+
+class Choose(Edit, frozen=True):
+    """Say which columns are x, y and σ."""
+
+    x: int
+    y: int
+    sigma: int | None
+
+    def apply(self, work: Workspace) -> Workspace:
+        moved = (self.x, self.y) != (work.table.x, work.table.y)
+        table = replace(work.table, x=self.x, y=self.y, sigma=self.sigma)
+        return replace(work, table=table, line=None if moved else work.line)
+
+
 class Set(Edit, frozen=True):
     settings: dict[str, Any]
 
@@ -98,4 +130,4 @@ class Set(Edit, frozen=True):
         return replace(work, settings=msgspec.convert(asdict(work.settings) | self.settings, Settings))
 
 
-AnyEdit: TypeAlias = Put | Remove | Rename | Aim | Flatten | Clear | Restart | Set
+AnyEdit: TypeAlias = Put | Remove | Rename | Aim | Flatten | Clear | Restart | Example | Open | Set

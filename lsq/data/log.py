@@ -6,18 +6,25 @@ So a slow or interrupted rerun loses nothing, where a snapshot or a trigger woul
 
 import secrets
 from collections.abc import Callable, Mapping
-from functools import reduce
-from typing import Any, Literal
-from urllib.parse import urlencode
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 import msgspec
 from msgspec import Struct
 
 from lsq.core.errors import DataError
-from lsq.data import links
+from lsq.data import links, saved
 from lsq.data.edits import AnyEdit
 from lsq.data.history import History
 from lsq.data.workspace import Workspace, worked_example
+
+
+class Stored(Struct):
+    """What the browser kept: the saved form, the link that it had applied, and edits that it sent after."""
+
+    saved: str
+    link: str = ""
+    gestures: list[Any] = []
 
 
 class Message(Struct):
@@ -25,23 +32,30 @@ class Message(Struct):
     """The session that the browser believes it is talking to."""
     client: str
     gestures: list[tuple[int, Any]]
+    stored: Stored | None = None
 
 
 class Log:
     """One visitor's work, and how much of the browser's log it has seen."""
 
-    def __init__(self) -> None:
+    def __init__(self, lang: str = "en") -> None:
         self.token = secrets.token_hex(8)
+        self.browser_lang = lang
         self.history = History(worked_example())
         self.acknowledged: dict[str, int] = {}
         self.restored = False
         self.link = ""
+        self.sharing = False
         self.refusal: DataError | None = None
         """Why the latest change was not made."""
 
     @property
     def work(self) -> Workspace:
         return self.history.now
+
+    @property
+    def is_untouched(self) -> bool:
+        return not (self.history.past or self.history.future) and self.work == worked_example()
 
     def change(self, edit: Callable[[Workspace], Workspace]) -> None:
         """One undo step; or, if the edit refuses, no change and the reason."""
@@ -56,7 +70,7 @@ class Log:
         link = urlencode(query)
         if link and link != self.link:
             self.link = link
-            self.change(lambda work: links.follow(query, work))
+            self.change(lambda work: links.follow(query, work, self.browser_lang))
             if self.refusal:
                 self.refusal = DataError("link", cause=self.refusal)
 
@@ -64,18 +78,44 @@ class Log:
         message = msgspec.convert(sent, Message)
         if message.token != self.token:
             return
+        if message.stored and not self.restored:
+            self._restore(message.stored)
         self.restored = True
         for number, gesture in message.gestures:
             if number > self.acknowledged.get(message.client, 0):
                 self.acknowledged[message.client] = number
                 self._perform(gesture)
 
+    def _restore(self, stored: Stored) -> None:
+        """Put the stored work under this visit's link, so that undo reaches it; unless it came from that link."""
+        try:
+            self.history = History(saved.load(stored.saved.encode()))
+        except DataError as error:
+            self.refusal = DataError("stored", cause=error)
+            return
+        for gesture in stored.gestures:
+            self._perform(gesture)
+        if self.link != stored.link:
+            link, self.link = self.link, ""
+            self.follow(dict(parse_qsl(link, keep_blank_values=True)))
+
     def _perform(self, gesture: object) -> None:
-        edits: Any = msgspec.convert(gesture, list[AnyEdit] | Literal["undo", "redo"])
         self.refusal = None
-        if edits == "undo":
+        if gesture == "undo":
             self.history.undo()
-        elif edits == "redo":
+        elif gesture == "redo":
             self.history.redo()
+        elif gesture in ("share", "unshare"):
+            self.sharing = gesture == "share"
         else:
-            self.change(lambda start: reduce(lambda work, edit: edit.apply(work), edits, start))
+            self.change(lambda work: _apply(gesture, work))
+
+
+def _apply(gesture: object, work: Workspace) -> Workspace:
+    """A gesture that makes no sense is refused like any other, or it would be resent for ever."""
+    try:
+        for edit in msgspec.convert(gesture, list[AnyEdit]):
+            work = edit.apply(work)
+    except msgspec.ValidationError:
+        raise DataError("bad_edit") from None
+    return work

@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import replace
 
 from lsq.core.errors import DataError
@@ -18,7 +18,11 @@ from lsq.core.sums import Sums
 Role: TypeAlias = Literal["x", "y", "sigma"]
 
 MAX_ROWS = 20_000
+MAX_COLUMNS = 500
+DRAGGABLE = 2_000
 MAX_CELL = 2_000
+MAX_TABLE = 20_000_000
+"""Bytes as saved, so that any table that is accepted can be saved and opened again."""
 _UNIT = re.compile(r"(.+?)\s*(?:[(（]\s*(.+?)\s*[)）]|[\[［]\s*(.+?)\s*[\]］]|\s/\s+(.+))")
 
 
@@ -53,6 +57,12 @@ class Column(Struct, frozen=True, dict=True):
     def values(self) -> list[Decimal | None]:
         return [number_in(cell) for cell in self.cells]
 
+    @cached_property
+    def size(self) -> int:
+        if max(len(self.name), *map(len, self.cells), 0) > MAX_CELL:
+            raise DataError("long_cell", limit=MAX_CELL)
+        return len(json.encode(self))
+
 
 @dataclass(frozen=True)
 class Points:
@@ -73,6 +83,14 @@ class Points:
             return LineFit(self.x, self.y, self.sums)
         except DataError as error:
             return error.with_traceback(None)
+
+    def sample(self) -> Sequence[int]:
+        """Which points to draw: all, or an even sample and the outermost."""
+        every = range(len(self.rows))
+        if len(every) <= DRAGGABLE:
+            return every
+        extremes = {pick(every, key=values.__getitem__) for pick in (min, max) for values in (self.x, self.y)}
+        return sorted({*every[:: -(-len(every) // DRAGGABLE)], *extremes})
 
 
 class Table(Struct, frozen=True, dict=True):
@@ -116,9 +134,18 @@ class Table(Struct, frozen=True, dict=True):
                         faults[row] = role, fault
         return faults
 
+    def checked(self, max_rows: int = MAX_ROWS) -> "Table":
+        """This table, if it is within the limits."""
+        if len(self.ids) > max_rows:
+            raise DataError("too_many_rows", limit=max_rows)
+        if len(self.columns) > MAX_COLUMNS:
+            raise DataError("too_many_columns", limit=MAX_COLUMNS)
+        if sum(column.size for column in self.columns) > MAX_TABLE:
+            raise DataError("too_large", limit=MAX_TABLE // 10**6)
+        return self
+
     def put(self, changes: Mapping[int, Mapping[Role, str]]) -> "Table":
         """Write cells by row id. An id that is new adds a row."""
-        _check_lengths(text for cells in changes.values() for text in cells.values())
         ids = tuple(dict.fromkeys((*self.ids, *changes)))
         if len(ids) > MAX_ROWS:
             raise DataError("too_many_rows", limit=MAX_ROWS)
@@ -129,7 +156,7 @@ class Table(Struct, frozen=True, dict=True):
             if written := {position[row_id]: cells[role] for row_id, cells in changes.items() if role in cells}:
                 texts = tuple(written.get(row, old) for row, old in enumerate(columns[index].cells))
                 columns[index] = Column(columns[index].name, texts)
-        return replace(self, columns=tuple(columns), ids=ids)
+        return replace(self, columns=tuple(columns), ids=ids).checked()
 
     def remove(self, row_id: int) -> "Table":
         if row_id not in self.ids:
@@ -139,17 +166,10 @@ class Table(Struct, frozen=True, dict=True):
         return replace(self, columns=columns, ids=self.ids[:row] + self.ids[row + 1 :])
 
     def rename(self, role: Role, name: str) -> "Table":
-        _check_lengths([name])
         index = self.roles.get(role)
-        return replace(
-            self, columns=tuple(Column(name, c.cells) if k == index else c for k, c in enumerate(self.columns))
-        )
+        columns = tuple(Column(name, c.cells) if k == index else c for k, c in enumerate(self.columns))
+        return replace(self, columns=columns).checked()
 
     def bare(self) -> "Table":
         """The same table without its cached numbers, which take far more memory than its text."""
         return replace(self, columns=tuple(Column(c.name, c.cells) for c in self.columns))
-
-
-def _check_lengths(texts: Iterable[str]) -> None:
-    if any(len(text) > MAX_CELL for text in texts):
-        raise DataError("long_cell", limit=MAX_CELL)

@@ -17,7 +17,7 @@ StepName: TypeAlias = Literal[
 ]
 
 
-class Settings(Struct, frozen=True, forbid_unknown_fields=True):
+class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """How the work is shown. Undo leaves these alone."""
 
     lang: Language | None = None

@@ -9,9 +9,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from lsq.data.examples import EXAMPLES
 from lsq.derivation.course import preview_module
 from lsq.derivation.notation import NOTATIONS
-from lsq.locales import LANGUAGES, catalogue
+from lsq.locales import LANGUAGES, catalogue, say
 
 _TYPES = {".js": "text/javascript", ".css": "text/css"}
 
@@ -24,6 +25,7 @@ def _generated() -> str:
             }
             for lang in LANGUAGES
         },
+        "examples": {lang: {name: say(lang, f"example.name_{name}") for name in EXAMPLES} for lang in LANGUAGES},
         "languages": LANGUAGES,
         "notations": {name: notation.words["line"] for name, notation in NOTATIONS.items()},
     }

@@ -4,22 +4,26 @@ from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
+from hashlib import sha256
 from itertools import islice
 
 import msgspec
-import streamlit as st
+from msgspec.structs import asdict, replace
 
-from lsq.core.errors import DataError
+from lsq.core.errors import DataError, excerpt
 from lsq.core.rounding import DIGITS, show, significant, to_place
 from lsq.core.sums import Line, scaled
-from lsq.data.table import Points, Table
-from lsq.data.workspace import Workspace
+from lsq.data import saved
+from lsq.data.table import DRAGGABLE, Points, Table
+from lsq.data.workspace import Settings, Workspace
 from lsq.derivation.course import HEADLINES
 from lsq.derivation.numbers import Numbers
 from lsq.derivation.symbols import expression
-from lsq.ui.session import lang, log, notation, reason, t
+from lsq.ui.session import lang, log, notation, reason, remembered, t
+from lsq.ui.sharing import share
 
-DRAGGABLE = 2_000
+_STORABLE = 2_000_000
+"""Bytes. A browser gives a site about five million characters, for all its tabs."""
 _FAULTS_SENT = 200
 _COEFFICIENTS = ("slope", "intercept", "mySlope", "myIntercept")
 
@@ -32,10 +36,13 @@ def payload() -> dict[str, object]:
         "token": visitor.token,
         "restored": visitor.restored,
         "acknowledged": visitor.acknowledged,
+        "record": _record(work) | {"link": visitor.link, "untouched": visitor.is_untouched},
+        "share": share(work) if visitor.sharing else None,
+        "example": table.example and {"look": t(f"example.look_{table.example}"), "credit": credit(table.example)},
         "lang": lang(),
         "words": notation().words,
         "slopeFirst": notation().slope_first,
-        "settings": work.settings,
+        "settings": asdict(work.settings),
         "canUndo": bool(visitor.history.past),
         "canRedo": bool(visitor.history.future),
         "refusal": reason(visitor.refusal) if visitor.refusal else "",
@@ -50,6 +57,21 @@ def payload() -> dict[str, object]:
         "digits": line_digits(table.points),
         "remark": _remark(table.points),
     }
+
+
+def credit(example: str) -> str:
+    return t("data.credit", credit=t(f"example.credit_{example.partition('-')[0]}"))
+
+
+def _record(work: Workspace) -> dict[str, object]:
+    """What the browser stores. The digest tells copies of the same work, whatever their settings, from other work."""
+    table = work.table
+    x, y = (excerpt(table.column(role).name) for role in ("x", "y"))
+    label = t("data.label", x=x, y=y, rows=len(table.ids))
+    if sum(column.size for column in table.columns) > _STORABLE:
+        return {"saved": None, "digest": "", "label": label}
+    digest = sha256(saved.save(replace(work, settings=Settings()))).hexdigest()[:16]
+    return {"saved": saved.save(work, ids=True).decode(), "digest": digest, "label": label}
 
 
 def for_board(table: Table, line: Line) -> dict[str, float]:
@@ -87,15 +109,12 @@ def _remark(points: Points) -> str:
 
 def _encoded(table: Table) -> tuple[msgspec.Raw, Fraction, Fraction]:
     """The table as JSON, and its origin. Kept until the table changes, since it may be large."""
-    if st.session_state.get("encoded", (None,))[0] is not table:
-        st.session_state["encoded"] = table, _encode(table)
-    result: tuple[msgspec.Raw, Fraction, Fraction] = st.session_state["encoded"][1]
-    return result
+    return remembered("encoded", table, lambda: _encode(table))
 
 
 def _encode(table: Table) -> tuple[msgspec.Raw, Fraction, Fraction]:
     points, sums = table.points, table.points.sums
-    drawn = _thinned(points)
+    drawn = points.sample()
     origin = {"x": _origin(points.x), "y": _origin(points.y)}
     x0, y0 = Fraction(origin["x"]), Fraction(origin["y"])
     xs, ys = _from(x0, [points.x[k] for k in drawn]), _from(y0, [points.y[k] for k in drawn])
@@ -112,19 +131,11 @@ def _encode(table: Table) -> tuple[msgspec.Raw, Fraction, Fraction]:
         "points": [(table.ids[points.rows[k]], x, y) for k, x, y in zip(drawn, xs, ys)],
         "draggable": len(points.rows) <= DRAGGABLE,
         "origin": {axis: f"{value:f}" for axis, value in origin.items()},
+        "example": table.example,
         "sums": centred or None,
         "far": bool(sums.n) and sums.is_far_from_zero,
     }
     return msgspec.Raw(msgspec.json.encode(fields)), x0, y0
-
-
-def _thinned(points: Points) -> Sequence[int]:
-    """Which points to draw: all, or an even sample and the outermost."""
-    every = range(len(points.rows))
-    if len(every) <= DRAGGABLE:
-        return every
-    extremes = {pick(every, key=values.__getitem__) for pick in (min, max) for values in (points.x, points.y)}
-    return sorted({*every[:: -(-len(every) // DRAGGABLE)], *extremes})
 
 
 def _origin(values: Sequence[Decimal]) -> Decimal:

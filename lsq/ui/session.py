@@ -1,6 +1,7 @@
 """The current visitor's work and language."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 import streamlit as st
 
@@ -11,10 +12,13 @@ from lsq.data.workspace import Workspace
 from lsq.derivation.notation import NOTATIONS, Notation
 from lsq.locales import LANGUAGES, say
 
+T = TypeVar("T")
+
 
 def log() -> Log:
     if "log" not in st.session_state:
-        st.session_state["log"] = Log()
+        browser = (st.context.locale or "").partition("-")[0]
+        st.session_state["log"] = Log(browser if browser in LANGUAGES else "en")
     visitor: Log = st.session_state["log"]
     return visitor
 
@@ -32,8 +36,7 @@ def choose(**settings: object) -> None:
 
 
 def lang() -> str:
-    browser = (st.context.locale or "").partition("-")[0]
-    return work().settings.lang or (browser if browser in LANGUAGES else "en")
+    return work().settings.lang or log().browser_lang
 
 
 def notation() -> Notation:
@@ -47,3 +50,12 @@ def t(key: str, /, **arguments: object) -> str:
 
 def reason(error: DataError) -> str:
     return error.message(lang())
+
+
+def remembered(name: str, inputs: object, compute: Callable[[], T]) -> T:
+    """The last result, if its inputs are unchanged. Unlike Streamlit's caches, this belongs to one visitor."""
+    memo = st.session_state.get(f"memo-{name}")
+    if memo is None or (memo[0],) != (inputs,):  # A tuple compares by identity first.
+        memo = st.session_state[f"memo-{name}"] = inputs, compute()
+    result: T = memo[1]
+    return result

@@ -3,11 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
 import plotly.graph_objects as go
 import streamlit as st
 
+from lsq.core.errors import excerpt
+from lsq.data.edits import Choose
+from lsq.data.table import Role, Table
 from lsq.figures.style import DARK, LIGHT, Palette
-from lsq.ui.session import choose, t, work
+from lsq.ui.session import change, choose, t, work
 
 
 def bound(key: str, value: object, store: Callable[[Any], None]) -> dict[str, Any]:
@@ -19,6 +23,30 @@ def bound(key: str, value: object, store: Callable[[Any], None]) -> dict[str, An
 
 def setting_toggle(name: str) -> None:
     st.toggle(t(f"step.{name}"), **bound(name, getattr(work().settings, name), lambda on: choose(**{name: on})))
+
+
+def column_pickers(table: Table, key: str, store: Callable[[dict[Role, int | None]], None]) -> None:
+    """Menus for x, y and σ, and a button that swaps x and y."""
+    roles: dict[Role, int | None] = {"x": table.x, "y": table.y, "sigma": table.sigma}
+    # Numbered, since a menu tells its entries apart by their text.
+    names = {k: f"{k + 1}. {excerpt(column.name, 40)}" for k, column in enumerate(table.columns)}
+
+    def picker(role: Role, labels: dict[int, str]) -> None:
+        def pick(index: int) -> None:
+            store(roles | {role: None if index < 0 else index})
+
+        shown = bound(f"{key}-{role}", -1 if roles[role] is None else roles[role], pick)
+        st.selectbox(t(f"data.role_{role}"), list(labels), format_func=labels.__getitem__, width=175, **shown)
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        picker("x", names)
+        picker("y", names)
+        picker("sigma", {-1: t("data.no_sigma")} | names)
+        st.button(t("data.swap"), key=f"{key}-swap", on_click=store, args=(roles | {"x": table.y, "y": table.x},))
+
+
+def workspace_columns() -> None:
+    column_pickers(work().table, "columns", lambda roles: change(msgspec.convert(roles, Choose).apply))
 
 
 def palette() -> Palette:

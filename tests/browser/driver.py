@@ -133,3 +133,23 @@ class Student:
             const page = main.scrollWidth > main.clientWidth ? ['the page'] : [];
             return [...out.map(piece => piece.textContent), ...page];
         }""")
+
+    def click(self, key):
+        return self.changing(self.page.locator(f".st-key-{key} button:visible").first.click)
+
+    def go(self, title):
+        return self.changing(self.page.get_by_role("link", name=title, exact=True).click)
+
+    def paste(self, text):
+        self.page.locator(".st-key-paste textarea").fill(text)
+        return self.changing(lambda: self.page.keyboard.press("Control+Enter"))
+
+    def upload(self, name, data):
+        self.page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
+        self.page.wait_for_selector(".st-key-use")
+        return self.settle()
+
+    def use_data(self):
+        self.click("use")
+        self.page.wait_for_selector(".lsq-table")
+        return self.settle()

@@ -18,6 +18,7 @@ export function board() {
   const tools = toolbar(plot);
   const below = panel();
   const remark = html("p", { class: "lsq-remark", role: "status" });
+  const credit = html("p", { class: "lsq-remark credit" });
   const stage = html(
     "div",
     { class: "lsq-stage" },
@@ -26,6 +27,7 @@ export function board() {
     plot.canvas.element,
     below.element,
     remark,
+    credit,
   );
   const element = html("div", { class: "lsq-board", "data-lsq": "board" }, stage, tools.element, table.element);
   linkRows(plot);
@@ -36,7 +38,12 @@ export function board() {
     const chosen = settings();
     const showsMine = explore ? chosen.mine : Boolean(PICTURES[picture].mine);
     const hidden = Boolean(explore && chosen.hidden);
-    set(element, { "data-synced": `${isSynced()}`, "data-explore": Boolean(explore), "data-picture": picture });
+    set(element, {
+      "data-synced": `${isSynced()}`,
+      "data-explore": Boolean(explore),
+      "data-picture": picture,
+      inert: store.waiting && "",
+    });
     best.draw({ shown: true, hidden });
     mine.draw({ shown: showsMine, hidden: false });
     plot.draw({ picture, mine: showsMine, hidden, rival: options.rival });
@@ -45,7 +52,14 @@ export function board() {
     if (store.draft) return;
     tools.draw(options);
     table.element.hidden = !explore;
-    write(remark, store.payload.remark || options.caption || t(showsMine ? "hint_mine" : "hint"));
+    write(
+      remark,
+      store.payload.remark ||
+        options.caption ||
+        (!showsMine && store.payload.example?.look) ||
+        t(showsMine ? "hint_mine" : "hint"),
+    );
+    write(credit, store.payload.example?.credit ?? "");
     set(remark, { "data-notable": Boolean(store.payload.remark) });
   }
   return { element, draw };

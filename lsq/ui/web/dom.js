@@ -74,3 +74,10 @@ export function isTyping(event) {
   const fields = "input:not([type=checkbox], [type=radio]), textarea, select";
   return event.target instanceof Element && event.target.matches(fields);
 }
+
+/** @param {Blob} contents @param {string} name */
+export function download(contents, name) {
+  const url = URL.createObjectURL(contents);
+  html("a", { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}

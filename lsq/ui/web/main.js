@@ -7,9 +7,10 @@ import { printer } from "./printer.js";
 import { shell } from "./shell.js";
 import { stepper } from "./stepper.js";
 import { receive, redraw, subscribe } from "./store.js";
+import { stored } from "./stored.js";
 
 /** @type {Record<string, () => View>} */
-const VIEWS = { board, bowl, printer, shell, stepper };
+const VIEWS = { board, bowl, printer, shell, stepper, stored };
 /** @type {Map<string, { view: View, options: Options }>} */
 const mounted = new Map();
 

@@ -122,7 +122,7 @@ export class Plot {
     const seen = this.#seen;
     const { points, previewing } = scene();
     const { table } = store.payload;
-    const axes = JSON.stringify([table.names.x, table.names.y, table.origin]);
+    const axes = JSON.stringify([table.names.x, table.names.y, table.origin, table.example]);
     if (store.payload !== seen.payload && (!previewing || axes !== seen.axes)) {
       const data = `${table.points}`;
       const cramped = (/** @type {"x" | "y"} */ axis, /** @type {Span} */ span) => {

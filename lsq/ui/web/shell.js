@@ -1,7 +1,8 @@
 // What every page has: the choice of language and notation, undo by key, and the reason for a refusal.
 
-import { html, isTyping, menu, set, write } from "./dom.js";
+import { button, html, isTyping, menu, set, write } from "./dom.js";
 import { languages, notations } from "./generated.js";
+import { shareDialog } from "./share.js";
 import { drawSlots } from "./slots.js";
 import { choose, commit, isSynced, settings, store, t } from "./store.js";
 import { isDirty } from "./table.js";
@@ -23,14 +24,24 @@ export function shell() {
   const language = menu((lang) => choose({ lang }), languages);
   set(notation, { "data-lsq": "notation" });
   set(language, { "data-lsq": "language" });
+  const dialog = shareDialog();
+  const [share, rescue] = [button(() => commit("share"), { "data-lsq": "share" }), button(() => commit("share"))];
+  const warning = html("span");
+  const unsaved = html("p", { class: "lsq-refusal unsaved", role: "alert" }, warning, rescue);
   const refusal = html("p", { class: "lsq-refusal", role: "alert" });
   const element = html(
     "div",
     { "data-lsq": "shell" },
-    html("div", { class: "lsq-corner" }, notation, language),
+    html("div", { class: "lsq-corner" }, notation, language, share),
     refusal,
+    unsaved,
+    dialog.element,
   );
   document.addEventListener("keydown", undoByKey);
+  // A cell that is still being typed in commits, and so is stored, before the page goes.
+  const flush = () => isDirty(document.activeElement) && document.activeElement?.dispatchEvent(new Event("blur"));
+  addEventListener("pagehide", flush);
+  document.addEventListener("visibilitychange", flush);
 
   function draw() {
     drawSlots();
@@ -41,6 +52,11 @@ export function shell() {
     set(notation, { "aria-label": t("notation"), title: t("notation") });
     set(language, { "aria-label": t("language") });
     [notation.value, language.value] = [chosen.notation, chosen.lang ?? store.payload.lang];
+    write(share, t("share"));
+    write(warning, t("unsaved"));
+    write(rescue, t("save_file"));
+    unsaved.hidden = !store.unsaved || Boolean(store.payload.refusal);
+    dialog.draw();
     write(refusal, store.payload.refusal);
   }
   return { element, draw };

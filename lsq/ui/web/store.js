@@ -1,6 +1,7 @@
 // The browser's half of the acknowledged log (lsq/data/log.py). It is a module, so it outlives any one page.
 
 import { sentences } from "./generated.js";
+import { branch, keep, recall } from "./storage.js";
 
 /** Unique enough for row ids and client names, and available without HTTPS. */
 export const newId = () => crypto.getRandomValues(new Uint32Array(1))[0] * 65536 + (Date.now() % 65536);
@@ -11,6 +12,9 @@ let count = 0;
 let token = "";
 let greeted = false;
 let timer = 0;
+/** What a server that does not know us is told to start from. */
+let record = recall();
+let remembered = "";
 /** @type {(message: object) => void} */
 let transmit = () => {};
 /** @type {Set<() => void>} */
@@ -23,6 +27,10 @@ export const store = {
   pending: [],
   /** The gesture in progress. @type {Edit[] | null} */
   draft: null,
+  /** Stored work is on its way, so what is on the board is about to be replaced. */
+  waiting: Boolean(record),
+  /** The browser could not store the work. */
+  unsaved: false,
   /** Counts every change to the above. */
   revision: 0,
 };
@@ -38,18 +46,40 @@ export function redraw() {
 export const isSynced = () => greeted && !store.pending.length && !store.draft;
 
 function send(patience = RESEND_MS) {
-  transmit({ token, client, gestures: store.pending.map(({ number, edits }) => [number, edits]) });
+  const stored = greeted ? null : record;
+  transmit({ token, client, stored, gestures: store.pending.map(({ number, edits }) => [number, edits]) });
   clearTimeout(timer);
   // Each resend interrupts the rerun that would have answered it, so wait longer each time.
   timer = window.setTimeout(() => (store.pending.length || !greeted) && send(patience * 2), patience);
+}
+
+function remember() {
+  const { saved, untouched, ...about } = store.payload.record;
+  const gestures = store.pending.map(({ edits }) => edits).filter(Array.isArray);
+  if (store.waiting || (untouched && !record && !gestures.length)) return;
+  if (saved === null) {
+    store.unsaved = true;
+    return;
+  }
+  record = { ...about, saved, time: Date.now(), gestures: [] };
+  const state = JSON.stringify([about, gestures]) + saved;
+  if (state !== remembered) store.unsaved = !keep({ ...record, gestures });
+  remembered = state;
 }
 
 /** @param {Payload} payload @param {(message: object) => void} channel */
 export function receive(payload, channel) {
   transmit = channel;
   greeted = payload.restored;
-  store.payload = payload;
-  store.pending = store.pending.filter(({ number }) => number > (payload.acknowledged[client] ?? 0));
+  // A server that has restarted knows nothing yet. Keep showing the work while it is told.
+  if (greeted || !store.payload) store.payload = payload;
+  if (greeted) {
+    // What could not be opened stays stored.
+    if (store.waiting && payload.refusal) branch();
+    store.waiting = false;
+    store.pending = store.pending.filter(({ number }) => number > (payload.acknowledged[client] ?? 0));
+    remember();
+  }
   if (payload.token !== token) {
     token = payload.token;
     send();
@@ -67,6 +97,7 @@ export function preview(edits) {
 export function commit(edits, drawn = false) {
   store.pending.push({ number: ++count, edits, drawn });
   if (drawn) store.draft = null;
+  remember();
   send();
   redraw();
 }

@@ -1,6 +1,7 @@
 // The buttons under the board.
 
-import { button, html, set, write } from "./dom.js";
+import { button, html, menu, set, write } from "./dom.js";
+import { examples } from "./generated.js";
 import { choose, commit, settings, store, t } from "./store.js";
 
 /** @param {import("./plot.js").Plot} plot */
@@ -31,10 +32,19 @@ export function toolbar(plot) {
     state,
     element: button(action, { "data-lsq": name.replace("_", "-") }),
   }));
-  const element = html("div", { class: "lsq-toolbar" }, ...buttons.map((tool) => tool.element));
+  const picker = menu(
+    (name) => {
+      commit([{ type: "example", name, lang: store.payload.lang }]);
+      picker.value = "";
+    },
+    { "": "", ...examples.en },
+  );
+  const element = html("div", { class: "lsq-toolbar" }, ...buttons.map((tool) => tool.element), picker);
 
   /** @param {Options} options */
   function draw(options) {
+    set(picker, { "aria-label": t("examples"), "data-lsq": "examples" });
+    for (const option of picker.options) write(option, examples[store.payload.lang][option.value] ?? t("examples"));
     for (const { name, state, element: tool } of buttons) {
       write(tool, t(name));
       set(tool, state(options));

@@ -11,10 +11,12 @@ type Edit =
   | { type: "aim"; x: string; y: string; slope: string }
   | { type: "flatten"; along: string }
   | { type: "set"; settings: Partial<Settings> }
+  | { type: "example"; name: string; lang: string }
+  | { type: "open"; saved: string }
   | { type: "clear" | "restart" };
 
 /** One undo step. `drawn` edits were made on a plot, so their text is plain and can be previewed. */
-type Gesture = { number: number; edits: Edit[] | "undo" | "redo"; drawn: boolean };
+type Gesture = { number: number; edits: Edit[] | "undo" | "redo" | "share" | "unshare"; drawn: boolean };
 
 /** Means are measured from the table's origin, like every coordinate in the browser. */
 type Sums = { n: number; mx: number; my: number; Cxx: number; Cxy: number; Cyy: number };
@@ -31,9 +33,24 @@ type Table = {
   origin: { x: string; y: string };
   sums: Sums | null;
   far: boolean;
+  example: string | null;
+};
+
+/** A tab's record in browser storage: Python's saved form, and the edits that it had not yet seen. */
+type Stored = {
+  saved: string;
+  link: string;
+  label: string;
+  digest: string;
+  time: number;
+  gestures: Gesture["edits"][];
 };
 
 type Payload = {
+  /** `saved` is null if the work is too large to store. */
+  record: { saved: string | null; link: string; label: string; digest: string; untouched: boolean };
+  share: { url: string; qr: string; file: string; note: string } | null;
+  example: { look: string; credit: string } | null;
   token: string;
   restored: boolean;
   acknowledged: Record<string, number>;

@@ -1,4 +1,4 @@
-"""The `lsq` command."""
+"""`lsq`: run the app."""
 
 import argparse
 from pathlib import Path
@@ -6,12 +6,9 @@ from pathlib import Path
 from lsq.locales import say
 
 
-def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="lsq", description=say("en", "cli.about"))
+def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=_port, metavar="N", help=say("en", "cli.port"))
     parser.add_argument("--no-browser", action="store_true", help=say("en", "cli.no_browser"))
-    options = parser.parse_args(arguments)
-    _serve(options.port, options.no_browser)
 
 
 def _port(text: str) -> int:
@@ -20,11 +17,13 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _serve(port: int | None, no_browser: bool) -> None:
+def run(options: argparse.Namespace) -> None:
     from streamlit.web import cli
 
     # A wheel carries app.py, pages/ and .streamlit/ in lsq/site; a checkout has them beside lsq.
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     site = package / "site" if (package / "site").is_dir() else package.parent
-    flags = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false", f"--server.headless={no_browser}"]
-    cli.main(["run", str(site / "app.py"), *flags, *([f"--server.port={port}"] if port else [])], prog_name="lsq")
+    settings = {"server.address": "127.0.0.1", "browser.gatherUsageStats": False, "server.headless": options.no_browser}
+    if options.port:
+        settings["server.port"] = options.port
+    cli.main(["run", str(site / "app.py"), *(f"--{name}={value}" for name, value in settings.items())], prog_name="lsq")

@@ -1,0 +1,28 @@
+"""The `lsq` command."""
+
+import argparse
+import sys
+from typing import NoReturn
+
+from lsq.cli import fit, serve
+from lsq.locales import say
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """One sentence, without the usage text."""
+        self.exit(2, f"lsq: {message}\n")
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = _Parser(prog="lsq", description=say("en", "cli.about"))
+    serve.add_options(parser)
+    commands = parser.add_subparsers(dest="command")
+    fit.add_options(commands.add_parser("fit", help=say("en", "cli.fit"), description=say("en", "cli.fit")))
+    options = parser.parse_args(arguments)
+    if hasattr(sys.stdout, "reconfigure"):  # A redirected Windows console cannot encode ± or a Japanese name.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    if options.command:
+        fit.run(options, parser.error)
+    else:
+        serve.run(options)

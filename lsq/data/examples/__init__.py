@@ -1,0 +1,29 @@
+"""Published data sets to try. Their names, lessons and credits are in the locale files' example.toml."""
+
+import csv
+from pathlib import Path
+
+from lsq.core.errors import DataError, excerpt
+from lsq.data.table import Table
+from lsq.locales import say
+
+EXAMPLES = (
+    "japan",
+    "planets",
+    *(f"anscombe-{k}" for k in range(1, 5)),
+    "galton",
+    "cars",
+    "faithful",
+    "forbes",
+    "stars",
+)
+
+
+def example(name: str, lang: str) -> Table:
+    """Each file has x, then y, then any other columns. A heading is a locale key; `key:ja` is for one language."""
+    if name not in EXAMPLES:
+        raise DataError("link_setting", name="example", value=excerpt(name))
+    with (Path(__file__).parent / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        columns = [(*heading.partition(":"), cells) for heading, *cells in zip(*csv.reader(file))]
+    named = [(say(lang, f"example.column_{key}"), cells) for key, _, only, cells in columns if only in ("", lang)]
+    return Table.of(named, name)

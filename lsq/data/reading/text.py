@@ -1,0 +1,84 @@
+"""Text to cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import chardet
+
+from lsq.core.errors import DataError
+from lsq.data.reading.grid import SPARE_ROWS, Grid, is_value
+from lsq.data.table import MAX_COLUMNS
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp932", "cp1252")
+_MAX_LINES = 1_100_000
+"""A spreadsheet may save its million blank rows."""
+_SAMPLE = 300
+_RULE = re.compile(r"[\s|:+=-]*(?:--|==)[\s|:+=-]*|```\w*")
+"""A ruled line, or the fence around a table copied from Markdown."""
+_SPACES = str.maketrans("\t\u3000\u00a0", "   ")
+
+
+def decode(data: bytes) -> str:
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise DataError("not_text")
+    return data.decode(encoding, errors="replace")
+
+
+def split(text: str, max_rows: int) -> Grid:
+    text = text.replace("\0", "").replace("\ufeff", "").replace("\x1a", "")
+    if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
+        raise DataError("too_many_rows", limit=max_rows)
+    separator = _separator(text)
+    lines: list[int] = []
+    rows: list[list[str]] = []
+    for line, row in _rows(io.StringIO(text, newline=None), separator):
+        if len(rows) > max_rows + SPARE_ROWS:
+            raise DataError("too_many_rows", limit=max_rows)
+        if len(row) > max_rows + SPARE_ROWS:  # Too long even to be turned into a column.
+            raise DataError("too_many_columns", limit=MAX_COLUMNS)
+        lines.append(line)
+        rows.append(row)
+    return Grid(lines, rows, separator)
+
+
+def _rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row that holds anything but a ruled line, with the line that it starts on."""
+    if separator == " ":
+        lines = (line.translate(_SPACES).strip() + "\n" for line in lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    start = 1
+    try:
+        for row in reader:
+            whole = "".join(row)
+            # A quote that is never closed swallows the rows after it.
+            if "\n" in whole and any(_count_values(line.split(separator)) > 1 for line in whole.split("\n")[1:20]):
+                raise DataError("open_quote", line=start)
+            if whole.strip() and not _RULE.fullmatch(whole[:500]):
+                yield start, list(map(str.strip, row))
+            start = reader.line_num + 1
+    except csv.Error:
+        raise DataError("open_quote", line=start) from None
+
+
+def _count_values(row: list[str]) -> int:
+    return sum(is_value(cell.strip()) for cell in row[:30])
+
+
+def _separator(text: str) -> str:
+    """The one that gives most rows two values. Commas and spaces also occur inside cells, so the others come first."""
+    sample = [line[:1000] for line in islice(filter(str.strip, text[:1_000_000].splitlines()), _SAMPLE)]
+
+    def purities(separator: str) -> list[float]:
+        rows = [list(filter(None, row))[:30] for line in sample for _, row in _rows([line], separator)]
+        return [count / len(row) for row in rows if (count := _count_values(row)) > 1]
+
+    scores = {separator: purities(separator) for separator in "\t;|， ," if separator == " " or separator in text}
+    most = max(map(len, scores.values()))
+    for separator in "\t;|，":
+        if len(scores.get(separator, ())) >= max(1, 0.8 * most):
+            return separator
+    return max(scores, key=lambda separator: sum(scores[separator]))

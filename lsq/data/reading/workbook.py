@@ -1,0 +1,103 @@
+"""A workbook's sheet to cells.
+
+The library lays a sheet out in full before we can measure it, and a file of a few kilobytes can describe
+billions of cells. So it runs in a process of its own, with its memory and time capped.
+"""
+
+import io
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterable
+from contextlib import suppress
+
+import msgspec
+
+from lsq.core.errors import DataError, excerpt
+from lsq.data.reading.grid import SPARE_ROWS, Grid
+from lsq.data.table import MAX_TABLE
+
+_MAX_MARKUP = 80_000_000
+_MAX_CELLS = 5_000_000
+_MAX_MEMORY = 2**30
+_SECONDS = 20
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def split(data: bytes, sheet: str | None, max_rows: int) -> Grid:
+    """The sheet with this name or position, or the first that holds a table."""
+    command = [sys.executable, "-P", "-c", f"import {__name__} as w; w.serve()"]
+    try:
+        request = msgspec.msgpack.encode((data, sheet, max_rows))
+        done = subprocess.run(command, input=request, capture_output=True, timeout=_SECONDS, check=True)
+    except subprocess.SubprocessError:
+        raise DataError("sheet_too_large") from None
+    reply = msgspec.json.decode(done.stdout, type=Grid | tuple[str, dict[str, object]])
+    if isinstance(reply, Grid):
+        return reply
+    raise DataError(reply[0], **reply[1])
+
+
+def serve() -> None:
+    """The child process."""
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):  # It is already lower.
+            resource.setrlimit(resource.RLIMIT_AS, (_MAX_MEMORY, _MAX_MEMORY))
+    from python_calamine import CalamineError
+
+    reply: object
+    try:
+        reply = _read(*msgspec.msgpack.decode(sys.stdin.buffer.read()))
+    except DataError as error:
+        reply = error.key, error.arguments
+    except (CalamineError, zipfile.BadZipFile, OSError):
+        reply = "bad_workbook", {}
+    sys.stdout.buffer.write(msgspec.json.encode(reply))
+
+
+def _read(data: bytes, wanted: str | None, max_rows: int) -> Grid:
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    if data.startswith(b"PK"):
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        if sum(part.file_size for part in parts if part.filename.endswith((".xml", ".bin"))) > _MAX_MARKUP:
+            raise DataError("sheet_too_large")
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    names = tuple(s.name for s in sorted(book.sheets_metadata, key=lambda s: s.visible != SheetVisibleEnum.Visible))
+    if wanted is None:
+        sheets = map(book.get_sheet_by_name, names)
+        sheet = next((s for s in sheets if s.height > 1 and s.width > 1), None)
+    else:
+        by_position = {str(k): name for k, name in enumerate(names, 1)}
+        if wanted not in (*names, *by_position):
+            raise DataError("no_sheet", sheet=excerpt(wanted), sheets=", ".join(map(excerpt, names)))
+        sheet = book.get_sheet_by_name(wanted if wanted in names else by_position[wanted])
+    if sheet is None or not sheet.height:
+        raise DataError("no_table")
+    if sheet.height > max_rows + SPARE_ROWS:
+        raise DataError("too_many_rows", limit=max_rows)
+    if sheet.height * sheet.width > _MAX_CELLS:
+        raise DataError("sheet_too_large")
+    lines, rows, size = [], [], 0
+    cells: Iterable[Iterable[object]] = sheet.iter_rows(preserve_errors=True)
+    for line, values in enumerate(cells, 1):
+        row = list(map(_text, values))
+        size += sum(map(len, row))
+        if size > MAX_TABLE:
+            raise DataError("sheet_too_large")
+        if any(row):
+            lines.append(line)
+            rows.append(row)
+    return Grid(lines, rows, "", names, sheet.name)
+
+
+def _text(value: object) -> str:
+    """A spreadsheet shows 15 digits, so its 0.30000000000000004 is 0.3. An error cell gives its name."""
+    if isinstance(value, float):
+        return str(int(value)) if value.is_integer() and abs(value) < 2**53 else f"{value:.15g}"
+    return str(getattr(value, "value", value)).strip()

@@ -1,0 +1,19 @@
+"""A small plot of a table's points."""
+
+import plotly.graph_objects as go
+
+from lsq.data.table import Table
+from lsq.figures.style import Palette, blank
+
+
+def scatter(table: Table, colours: Palette, height: int) -> go.Figure:
+    points = table.points
+    drawn = points.sample()
+    figure = blank(table.column("x").name, table.column("y").name, height)
+    return figure.add_scatter(
+        x=[float(points.x[k]) for k in drawn],
+        y=[float(points.y[k]) for k in drawn],
+        mode="markers",
+        marker={"color": colours.ink, "size": 7 if len(drawn) < 100 else 3},
+        hoverinfo="x+y",
+    )

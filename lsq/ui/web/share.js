@@ -1,0 +1,42 @@
+// The dialog with the link, its QR code and the file.
+
+import { button, download, html, set, write } from "./dom.js";
+import { commit, store, t } from "./store.js";
+
+export function shareDialog() {
+  const [heading, note, qr] = [html("h2", { class: "lsq", id: "lsq-share" }), html("p"), html("img")];
+  const link = html("input", { readonly: "", "data-lsq": "link" });
+  // The clipboard API is missing on a classroom's plain HTTP.
+  const copy = button(() => {
+    link.select();
+    if (document.execCommand("copy")) write(copy, t("copied"));
+  });
+  const save = button(() => download(new Blob([store.payload.share?.file ?? ""]), "work.lsq.json"));
+  const close = button(() => element.close(), { class: "primary" });
+  const element = html("dialog", { class: "lsq-share", "aria-labelledby": "lsq-share" }, heading, qr, link, note);
+  element.append(html("div", {}, copy, save, close));
+  element.addEventListener("close", () => commit("unshare"));
+  let shown = false;
+
+  function draw() {
+    const { share } = store.payload;
+    if (share && !shown) {
+      for (const [part, key] of /** @type {const} */ ([
+        [heading, "share_title"],
+        [copy, "copy"],
+        [save, "save_file"],
+        [close, "close"],
+      ])) {
+        write(part, t(key));
+      }
+      write(note, share.note);
+      set(qr, { src: share.qr || null, alt: t("qr"), hidden: !share.qr });
+      set(link, { value: share.url, "aria-label": t("link"), hidden: !share.url });
+      copy.hidden = !share.url;
+      element.showModal();
+      close.focus();
+    }
+    shown = Boolean(share);
+  }
+  return { element, draw };
+}

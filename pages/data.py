@@ -1,0 +1,30 @@
+"""Can I use my own measurements?"""
+
+import streamlit as st
+
+from lsq.data import saved
+from lsq.ui import importer, text
+from lsq.ui.component import mount
+from lsq.ui.session import t, work
+from lsq.ui.widgets import workspace_columns
+
+text.title(t("data.title"), t("data.lead"))
+given, understood = st.columns([2, 3], gap="large")
+with given:
+    source = importer.ask_for_source()
+with understood:
+    if source:
+        importer.preview(source)
+    else:
+        now = work()
+        text.section(t("data.yours"), t("data.size", rows=len(now.table.ids), columns=len(now.table.columns)))
+        workspace_columns()
+        with st.container(horizontal=True):
+            st.download_button(
+                t("board.save_file"), lambda: saved.save(now), "work.lsq.json", "application/json", on_click="ignore"
+            )
+            st.download_button(
+                t("data.csv"), lambda: saved.as_csv(now.table), "table.csv", "text/csv", on_click="ignore"
+            )
+        text.section(t("data.stored"), t("data.stored_lead"))
+        mount("stored")

@@ -1,0 +1,50 @@
+import json
+
+import pytest
+
+from lsq.cli import main
+
+
+@pytest.fixture
+def fit(tmp_path, capsys):
+    def fit(text, *options):
+        (tmp_path / "data.csv").write_text(text, encoding="utf-8")
+        try:
+            main(["fit", str(tmp_path / "data.csv"), *options])
+        except SystemExit as stop:
+            output = capsys.readouterr()
+            assert (stop.code, output.out, output.err.count("\n")) == (2, "", 1)
+            return output.err
+        return capsys.readouterr().out
+
+    return fit
+
+
+def test_json(fit):
+    result = json.loads(fit("a,,b,c\n1,,9,2\n2,,9,x\n3,,9,5\n", "--y", "3", "--x", "a", "--json"))
+    assert result == {
+        **{"n": 2, "slope": 1.5, "intercept": 0.5, "rss": 0, "r": 1, "r_squared": 1},
+        **{"slope_se": None, "intercept_se": None, "skipped": [{"line": 3, "reason": "c: “x” is not a number"}]},
+    }
+
+
+def test_summary(fit):
+    assert "slope      0.6  (standard error 0.282843)" in fit("x,y\n1,2\n2,4\n3,5\n4,4\n5,5")
+
+
+def test_a_question_names_the_flag_that_answers_it(fit):
+    text = "t\ts\n1\t1,234\n2\t2,345\n"
+    assert "--decimal comma" in fit(text)
+    assert json.loads(fit(text, "--decimal", "comma", "--json"))["slope"] == 1.111
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "cause"),
+    [
+        ("x,y\n1,2\n1,3", [], "All x are equal"),
+        ("x,y\n1,2\n2,3", ["--y", "z"], "no column “z”"),
+        ("", ["--lang", "ja"], "表"),
+    ],
+)
+def test_bad_input_exits_2_with_one_sentence(fit, text, options, cause):
+    assert cause in fit(text, *options)
