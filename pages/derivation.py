@@ -6,11 +6,11 @@ from lsq.derivation.course import steps
 from lsq.ui import steps as show
 from lsq.ui import text
 from lsq.ui.component import mount
-from lsq.ui.session import t, work
+from lsq.ui.session import notation, t, work
 from lsq.ui.widgets import setting_toggle
 
 settings = work().settings
-numbers = show.typesetter(work())
+numbers = show.typesetter()
 
 
 def options() -> None:
@@ -22,7 +22,7 @@ def options() -> None:
 
 if settings.whole:
     with st.container(key="sheet"):
-        text.title(t("step.whole_title"))
+        text.title(t("step.whole_title"), t("step.whole_lead", mine=notation().equation(work().my_line, work().digits)))
         options()
         mount("printer")
         for step in steps().values():
@@ -35,7 +35,7 @@ else:
     mount("stepper", steps=[(name, show.label(name), t(f"step.title_{name}")) for name in steps()])
     board, words = st.container(key="lesson").columns([46, 54], gap="medium")
     with board:
-        mount("board", picture=step.picture, gauges=step.gauges, caption=t(f"step.look_{step.name}"))
+        mount("board", picture=step.picture, gauges=step.gauges, caption=show.caption(step))
     with words:
         text.title(show.heading(step), t(f"step.reason_{step.name}"))
         options()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import count
 
 from lsq.core.errors import DataError
 from lsq.core.numbers import Exact, Number, exact
@@ -98,15 +99,18 @@ class LineFit:
 
     @cached_property
     def digits(self) -> int:
-        """The significant digits that the equation needs to redraw this line to a 2000th of the data's height."""
-        ends = min(self.x), max(self.x)
-        tolerance = (Fraction(max(self.y)) - Fraction(min(self.y)) or abs(self.sums.mean_y)) / 2000
-        digits = DIGITS
-        while True:
-            shown = Line(Fraction(significant(self.intercept, digits)), Fraction(significant(self.slope, digits)))
-            if all(abs(shown.at(x) - self.line.at(x)) <= tolerance for x in ends):
-                return digits
-            digits += 1
+        return digits_to_redraw(self.line, self.x, self.y)
+
+
+def digits_to_redraw(line: Line, x: Sequence[Exact], y: Sequence[Exact]) -> int:
+    """The significant digits that an equation needs to redraw its line to a 2000th of the data's height."""
+    ends = min(x), max(x)
+    tolerance = (Fraction(max(y)) - Fraction(min(y)) or abs(Fraction(y[0])) or Fraction(1)) / 2000
+    for digits in count(DIGITS):
+        shown = Line(Fraction(significant(line.intercept, digits)), Fraction(significant(line.slope, digits)))
+        if all(abs(shown.at(end) - line.at(end)) <= tolerance for end in ends):
+            break
+    return digits
 
 
 def _float_root(variance: Fraction | None) -> float | None:

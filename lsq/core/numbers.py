@@ -25,6 +25,7 @@ _FOLD = str.maketrans(
     | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
     | {"’": "'"}
 )
+_SWAP_MARKS = str.maketrans(".,", ",.")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 _PLAIN = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,6})?")
 _PARTS = re.compile(
@@ -52,8 +53,9 @@ def spell(text: str, mark: Mark) -> str | None:
     """The plain spelling (`-1234.50e3`) of a number whose decimal mark is `mark`; None if it is no such number."""
     if len(text) > _MAX_TEXT:
         return None
-    if mark == "." and _PLAIN.fullmatch(text):
-        return text
+    simple = text if mark == "." else text.translate(_SWAP_MARKS)
+    if _PLAIN.fullmatch(simple):
+        return simple
     parts = _PARTS.fullmatch(fold(text))
     digits = parts and _DIGITS[mark].fullmatch(parts["digits"])
     if not parts or not digits or not (digits["whole"] or digits["part"]):

@@ -23,6 +23,11 @@ def to_place(value: Fraction, exponent: int) -> Decimal:
     return Decimal(f"{-units if value < 0 else units}e{exponent}")
 
 
+def as_float(value: Fraction) -> float:
+    """For drawing: infinite where `float` would raise."""
+    return float(significant(value, 17))
+
+
 def root(value: Fraction) -> Fraction:
     """The square root: exact where there is one, and otherwise to WORKING_DIGITS."""
     guess = Fraction(isqrt(value.numerator), isqrt(value.denominator))
@@ -37,12 +42,14 @@ class Shown:
 
     value: Decimal
     exact: bool
+    precision: int = 0
+    """Up to this many whole digits are written out, so that numbers in one formula look alike."""
 
     @property
     def parts(self) -> tuple[str, int]:
         """The digits, and the power of ten written after them (0 for none)."""
         size = self.value.adjusted()
-        width = max(_WHOLE_DIGITS, len(self.value.as_tuple().digits))
+        width = max(_WHOLE_DIGITS, self.precision, len(self.value.as_tuple().digits))
         power = 0 if not self.value or -5 < size < width else size
         return f"{shift(self.value, -power):f}", power
 
@@ -76,7 +83,7 @@ def show(value: Fraction, digits: int = DIGITS, spare: int = 2) -> Shown:
     context = Context(prec=digits + spare)
     full = significant(value, context.prec)
     if full == value:
-        return Shown(full.normalize(context), True)
+        return Shown(full.normalize(context), True, context.prec)
     whole = full.adjusted() + 1
     rounded = significant(value, max(digits, whole) if whole <= _WHOLE_DIGITS else digits)
-    return Shown(rounded, rounded == value)
+    return Shown(rounded, rounded == value, digits)

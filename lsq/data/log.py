@@ -47,7 +47,8 @@ class Log:
         self.link = ""
         self.sharing = False
         self.refusal: DataError | None = None
-        """Why the latest change was not made."""
+        """Why a change was not made."""
+        self.told: DataError | None = None
 
     @property
     def work(self) -> Workspace:
@@ -61,7 +62,6 @@ class Log:
         """One undo step; or, if the edit refuses, no change and the reason."""
         try:
             self.history.record(edit(self.work))
-            self.refusal = None
         except DataError as error:
             self.refusal = error.with_traceback(None)
 
@@ -69,7 +69,7 @@ class Log:
         """Apply a link, once."""
         link = urlencode(query)
         if link and link != self.link:
-            self.link = link
+            self.link, self.refusal = link, None
             self.change(lambda work: links.follow(query, work, self.browser_lang))
             if self.refusal:
                 self.refusal = DataError("link", cause=self.refusal)
@@ -81,10 +81,13 @@ class Log:
         if message.stored and not self.restored:
             self._restore(message.stored)
         self.restored = True
-        for number, gesture in message.gestures:
-            if number > self.acknowledged.get(message.client, 0):
-                self.acknowledged[message.client] = number
-                self._perform(gesture)
+        new = [item for item in message.gestures if item[0] > self.acknowledged.get(message.client, 0)]
+        # A refusal stands until the student does something after having been shown it.
+        if new and self.refusal is self.told:
+            self.refusal = None
+        for number, gesture in new:
+            self.acknowledged[message.client] = number
+            self._perform(gesture)
 
     def _restore(self, stored: Stored) -> None:
         """Put the stored work under this visit's link, so that undo reaches it; unless it came from that link."""
@@ -100,7 +103,6 @@ class Log:
             self.follow(dict(parse_qsl(link, keep_blank_values=True)))
 
     def _perform(self, gesture: object) -> None:
-        self.refusal = None
         if gesture == "undo":
             self.history.undo()
         elif gesture == "redo":

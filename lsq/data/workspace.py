@@ -6,7 +6,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
 
-from lsq.core.rounding import significant, to_place
+from lsq.core.line import LineFit, digits_to_redraw
+from lsq.core.rounding import DIGITS, significant, to_place
 from lsq.core.sums import Line
 from lsq.data.table import Table
 
@@ -46,6 +47,13 @@ class Workspace(Struct, frozen=True, dict=True):
         low, high = Fraction(min(y)), Fraction(max(y))
         place = significant((high - low or abs(high) or Fraction(1)) / 2, 1).adjusted()
         return Line(Fraction(to_place((low + high) / 2, place)), Fraction(0))
+
+    @cached_property
+    def digits(self) -> int:
+        """Enough for the equations of both the fit and their line."""
+        points = self.table.points
+        mine = digits_to_redraw(self.my_line, points.x, points.y) if points.rows else DIGITS
+        return max(mine, points.fit.digits) if isinstance(points.fit, LineFit) else mine
 
     def load(self, table: Table) -> "Workspace":
         """New data, without the choices that were made for the old."""

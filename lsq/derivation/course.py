@@ -48,7 +48,9 @@ def live_slots() -> dict[Expr, int]:
 def javascript(expr: Expr) -> str:
     """A function of the centred sums. The line enters by its gap at x̄, so that floats survive a huge x."""
     centred = formula(expr).subs(b1, algebra.my + Symbol("gap") - b2 * algebra.mx)
-    return f"({{ n, mx, my, Cxx, Cxy, Cyy, gap, b2 }}) => {jscode(expand(centred))}"
+    # Sxy² alone can leave the range of a float.
+    safe = expand(centred).subs(algebra.sxy**2 / algebra.sxx, algebra.sxy * Symbol("best"))
+    return f"({{ n, mx, my, Cxx, Cxy, Cyy, gap, b2 }}, best = Cxy / Cxx) => {jscode(safe)}"
 
 
 def preview_module() -> str:

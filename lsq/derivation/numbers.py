@@ -27,7 +27,11 @@ def calculate(expr: Expr, leaf: Callable[[Expr], Fraction]) -> Fraction:
     if expr.is_Add:
         return sum((calculate(term, leaf) for term in expr.args), Fraction(0))
     if expr.is_Mul:
-        return prod((calculate(factor, leaf) for factor in expr.args), start=Fraction(1))
+        # Under one root, so that r = Sxy/(√Sxx·√Syy) is exactly 1 for a perfect line.
+        roots = [factor for factor in expr.args if factor.is_Pow and factor.exp in (S.Half, -S.Half)]
+        radicand = prod((calculate(factor.base, leaf) ** factor.exp.p for factor in roots), start=Fraction(1))
+        others = (calculate(factor, leaf) for factor in expr.args if not roots or factor not in roots)
+        return prod(others, start=root(radicand) if roots else Fraction(1))
     if expr.is_Pow and (expr.exp.is_Integer or expr.exp in (S.Half, -S.Half)):
         base = calculate(expr.base, leaf)
         return Fraction((base if expr.exp.q == 1 else root(base)) ** expr.exp.p)

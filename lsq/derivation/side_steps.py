@@ -9,9 +9,9 @@ SYMBOLS = Step(
     (
         Move("mean_x", "Xbar = sum(X)/n", "Xbar = val(sum(X))/val(n) = val(Xbar)"),
         Move("mean_y", "Ybar = sum(Y)/n", "Ybar = val(sum(Y))/val(n) = val(Ybar)"),
-        Move("sxx", f"Sxx = sum({DX}^2)"),
-        Move("syy", f"Syy = sum({DY}^2)"),
-        Move("sxy", f"Sxy = sum({DX}*{DY})"),
+        Move("sxx", f"Sxx = sum({DX}^2)", "Sxx = val(Sxx)", detail=True),
+        Move("syy", f"Syy = sum({DY}^2)", "Syy = val(Syy)", detail=True),
+        Move("sxy", f"Sxy = sum({DX}*{DY})", "Sxy = val(Sxy)", detail=True),
         Move("variance_x", f"sx^2 = sum({DX}^2)/n = Sxx/n", "sx^2 = val(Sxx)/val(n) = val(sx^2)"),
         Move("variance_y", f"sy^2 = sum({DY}^2)/n = Syy/n", "sy^2 = val(Syy)/val(n) = val(sy^2)"),
         Move("covariance", f"sxy = sum({DX}*{DY})/n = Sxy/n", "sxy = val(Sxy)/val(n) = val(sxy)"),

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from sympy import Expr, Sum, preorder_traversal
+from sympy import Add, Derivative, Expr, Sum, preorder_traversal
 
 from lsq.derivation.algebra import PLAIN, Algebra
-from lsq.derivation.symbols import Mark, Statement, b1, b2, expression, h1, h2, statement
+from lsq.derivation.symbols import Mark, Statement, Val, b1, b2, expression, h1, h2, statement
 
 
 class ProofError(AssertionError):
@@ -30,6 +30,8 @@ class Move:
     """The same equation, with the student's numbers marked by `val`."""
     gist: str = ""
     """The caption while the step is closed, if not the rule. A closed step shows the moves with a gist or numbers."""
+    detail: bool = False
+    """Hidden while the step is closed, numbers or not."""
     times: str = ""
     source: str = ""
     using: str = ""
@@ -58,7 +60,11 @@ class Step:
         return equations
 
     def shown(self, opened: bool) -> list[tuple[Move, Statement]]:
-        return [(move, eq) for move, eq in zip(self.moves, self.equations) if opened or move.gist or move.numbers]
+        return [
+            (move, eq)
+            for move, eq in zip(self.moves, self.equations)
+            if opened or (not move.detail and (move.gist or move.numbers))
+        ]
 
     @cache  # noqa: B019 (steps live as long as the process)
     def sums(self, opened: bool) -> list[Expr]:
@@ -75,7 +81,12 @@ def rebuilt(expr: Expr, args: Iterable[Expr]) -> Expr:
 def unmarked(expr: Expr) -> Expr:
     if expr.func == Mark:
         return unmarked(expr.args[0])
-    return rebuilt(expr, map(unmarked, expr.args)) if expr.has(Mark) else expr
+    if not expr.has(Mark):
+        return expr
+    if expr.is_Add:  # Marked terms rejoin their sum, without brackets.
+        groups = (Add.make_args(unmarked(term)) if term.func == Mark else [unmarked(term)] for term in expr.args)
+        return rebuilt(expr, (term for group in groups for term in group))
+    return rebuilt(expr, map(unmarked, expr.args))
 
 
 def prove(steps: Iterable[Step]) -> None:
@@ -88,7 +99,10 @@ def prove(steps: Iterable[Step]) -> None:
             if move.times:
                 before = named[move.source] if move.source else step.equations[index - 1]
                 # A derivative is set to 0 by choice: the move only has to say which one.
-                before = (before[0], expression("0")) if move.rule == "set_zero" else before
+                if move.rule == "set_zero" and isinstance(before[0], Derivative):
+                    before = before[0], expression("0")
+                if not all(map(_is_condition, forms)) or step.algebra.is_zero(meaning(expression(move.times))):
+                    raise ProofError(f"Step {step.name}: {move.text}")
                 gaps = [_condition_gap(step.algebra, form[:2], before, move, named) for form in forms]
                 gaps += [meaning(member) - meaning(form[1]) for form in forms for member in form[2:]]
             else:
@@ -97,6 +111,14 @@ def prove(steps: Iterable[Step]) -> None:
                 raise ProofError(f"Step {step.name}: {move.text}")
             if move.name:
                 named[move.name] = equation
+
+
+def _is_condition(equation: Statement) -> bool:
+    """Its unknowns all have hats or all lack them, and none has been given a number."""
+    sides = equation[:2]
+    unknowns = {b for side in sides for b in (b1, b2, h1, h2) if side.has(b)}
+    valued = any(part.has(*unknowns) for side in sides for part in side.atoms(Val))
+    return (unknowns <= {b1, b2} or unknowns <= {h1, h2}) and not valued
 
 
 def _condition_gap(

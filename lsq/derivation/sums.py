@@ -1,12 +1,15 @@
 """A Σ in the student's numbers: written out term by term, or as a column of the table of sums."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 
 import pandas as pd
 from sympy import Derivative, Expr, Sum
 
+from lsq.core.numbers import Exact
+from lsq.core.rounding import DIGITS, WORKING_DIGITS, Shown, significant
 from lsq.derivation.numbers import formula
 from lsq.derivation.step import rebuilt
 from lsq.derivation.symbols import NAMES, Statement, Terms, Val, expression, total
@@ -35,17 +38,21 @@ def _with_values(expr: Expr) -> Expr:
     return rebuilt(expr, map(_with_values, expr.args)) if expr.args else expr
 
 
+def _decimal(value: Exact) -> Decimal:
+    return value if isinstance(value, Decimal) else significant(value, WORKING_DIGITS)
+
+
 def table_of_sums(summands: Sequence[str], typesetter: Typesetter) -> pd.DataFrame:
     """A row for each point and one of totals, as text, under LaTeX headings. Long tables lose their middle."""
     numbers = typesetter.numbers
     expressions = [expression(text) for text in ("X", "Y", *summands)]
 
     def cell(value: Fraction) -> str:
-        number = typesetter.write(value, typesetter.digits)
+        number = typesetter.write(value, DIGITS)
         return number.text if number.exact else f"≈{number.text}"
 
     def point(row: int) -> list[str]:
-        data = [str(values[row]).replace("-", "−").replace("E", "e") for values in (numbers.x, numbers.y)]
+        data = [Shown(_decimal(values[row]), True).text for values in (numbers.x, numbers.y)]
         return [str(row + 1), *data, *(cell(numbers.of(expr, row)) for expr in expressions[2:])]
 
     rows = [["⋮"] * (len(expressions) + 1) if row is None else point(row) for row in numbers.rows(_ROWS_SHOWN)]

@@ -40,12 +40,12 @@ FLAT_IN_INTERCEPT = Step(
         Move("inner_intercept", f"= sum(2*{E}*mark(0 - 1 - 0))"),
         Move("multiply", f"= sum(mark(-2)*{E})"),
         Move("constant_out", f"= mark(-2)*sum({E})", "d(S, b1) = -2*terms(val(e)) = val(d(S, b1))", "gist_intercept"),
+        Move("set_zero", f"-2*sum({E}) = mark(0)", gist="set_zero", times="1", name="flat1"),
         Move(
-            "set_zero",
-            f"-2*sum({E}) = mark(0)",
+            "add_up",
+            "2*n*b1 + 2*b2*sum(X) - 2*sum(Y) = 0",
             "val(2*n)*b1 + val(2*sum(X))*b2 - val(2*sum(Y)) = 0",
             times="1",
-            name="flat1",
         ),
     ),
     columns=("e",),
@@ -64,12 +64,12 @@ FLAT_IN_SLOPE = Step(
         Move(
             "constant_out", f"= mark(-2)*sum(X*{E})", "d(S, b2) = -2*terms(val(X)*val(e)) = val(d(S, b2))", "gist_slope"
         ),
+        Move("set_zero", f"-2*sum(X*{E}) = mark(0)", gist="set_zero", times="1", name="flat2"),
         Move(
-            "set_zero",
-            f"-2*sum(X*{E}) = mark(0)",
+            "add_up",
+            "2*b1*sum(X) + 2*b2*sum(X^2) - 2*sum(X*Y) = 0",
             "val(2*sum(X))*b1 + val(2*sum(X^2))*b2 - val(2*sum(X*Y)) = 0",
             times="1",
-            name="flat2",
         ),
     ),
     columns=("e", "X*e"),
@@ -212,8 +212,10 @@ MINIMUM = Step(
     "10",
     "parts",
     (
-        Move("name_gap", "g = b1 + b2*Xbar - Ybar"),
-        Move("name_tilt", "k = b2 - h2"),
+        Move(
+            "name_gap", "g = b1 + b2*Xbar - Ybar", "g = val(b1) + val(b2)*val(Xbar) - val(Ybar) = val(g)", detail=True
+        ),
+        Move("name_tilt", "k = b2 - h2", "k = val(b2) - val(h2) = val(k)", detail=True),
         Move("any_residual", f"e = {E}"),
         Move("put_fitted", f"= mark(ehat + Ybar + h2*{DX}) - b1 - b2*X"),
         Move("split_x", f"= ehat + Ybar + h2*{DX} - b1 + mark(-b2*Xbar - b2*{DX})"),
@@ -231,7 +233,7 @@ MINIMUM = Step(
         Move(
             "three_parts",
             "S = n*(b1 + b2*Xbar - Ybar)^2 + Sxx*(b2 - h2)^2 + Smin",
-            "S = val(n*g^2) + val(Sxx*k^2) + val(Smin) = val(S)",
+            "S = val(n)*val(g)^2 + val(Sxx)*val(k)^2 + val(Smin) = val(n*g^2) + val(Sxx*k^2) + val(Smin) = val(S)",
         ),
         Move("second_intercept", "d(S, b1, b1) = -2*sum(-1) = 2*n", "d(S, b1, b1) = 2*val(n) = val(2*n)"),
         Move("second_slope", "d(S, b2, b2) = -2*sum(X*(-X)) = 2*sum(X^2)"),
@@ -239,7 +241,7 @@ MINIMUM = Step(
         Move("hessian", "H = d(S, b1, b1)*d(S, b2, b2) - d(S, b1, b2)^2"),
         Move("put_seconds", "= mark(2*n)*mark(2*sum(X^2)) - mark(2*n*Xbar)^2"),
         Move("factor", "= mark(4*n)*(sum(X^2) - n*Xbar^2)"),
-        Move("curves_up", "= 4*n*mark(Sxx)", "H = 4*val(n)*val(Sxx) = val(H)"),
+        Move("curves_up", "= 4*n*mark(Sxx)", "H = 4*val(n)*val(Sxx) = val(H)", "gist_hessian"),
     ),
     columns=("e^2", "ehat^2"),
 )

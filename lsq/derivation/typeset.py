@@ -1,7 +1,8 @@
 """Fill a printed statement with the student's numbers."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
@@ -9,11 +10,12 @@ from functools import lru_cache
 from sympy import Expr
 
 from lsq.core.rounding import DIGITS, show, significant
+from lsq.derivation.algebra import Algebra, mx, my
 from lsq.derivation.notation import Notation
-from lsq.derivation.numbers import Numbers, calculate
+from lsq.derivation.numbers import Numbers, calculate, formula
 from lsq.derivation.printer import SLOT, TERMS, brackets, coloured, template
 from lsq.derivation.step import unmarked
-from lsq.derivation.symbols import Statement, Terms, Val
+from lsq.derivation.symbols import Statement, Terms, Val, b1, b2, h1, h2
 
 SIGNINGS = "npmfb"
 """A live slot's colour is #01, its signing's position here, and its number; see web/slots.js."""
@@ -70,20 +72,24 @@ class Typesetter:
         latex, was_exact = "", True
         for position, member in enumerate(equation):
             is_result = member.func == Val and position == len(equation) - 1
-            text, exact = self._member(member, self.digits if is_result else working)
+            text, exact = self._member(member, self.digits_for if is_result else working)
             if position:
                 text = (" = " if exact and was_exact else r" \approx ") + text
             latex, was_exact = latex + text, exact
         return latex
 
-    def _member(self, expr: Expr, digits: int) -> tuple[str, bool]:
+    def digits_for(self, expr: Expr) -> int:
+        """Only a line's coefficients need more than the usual digits."""
+        return self.digits if expr in (b1, b2, h1, h2) else DIGITS
+
+    def _member(self, expr: Expr, digits: Callable[[Expr], int]) -> tuple[str, bool]:
         printed = template(expr, self.notation, self.live is not None)
         used: list[Written] = []
 
         def fill(latex: str, row: int | None = None) -> str:
             def slot(match: re.Match[str]) -> str:
                 inner = printed.slots[int(match[1])]
-                used.append(self.write(self.numbers.of(inner, row), digits))
+                used.append(self.write(self.numbers.of(inner, row), digits(inner)))
                 return self._tagged(inner, used[-1].signed(match[2]), match[2], row)
 
             return SLOT.sub(slot, latex if row is None else latex.replace("@", str(row + 1)))
@@ -102,25 +108,23 @@ class Typesetter:
         tag = f"#01{SIGNINGS.index(signing):02x}{self.live[expr]:02x}" if follows else STALE
         return joint + coloured(expr, rf"\textcolor{{{tag}}}{{{{{{{latex}}}}}}}")
 
-    def _working_digits(self, equation: Statement) -> int:
+    def _working_digits(self, equation: Statement) -> Callable[[Expr], int]:
         """Enough digits that a calculator, given what is shown, reaches the result that is shown."""
         sums = self.numbers.sums
         workings = [member for member in equation[:-1] if _is_arithmetic(member)]
         if equation[-1].func != Val or not workings:
-            # An equation still to be solved loses as many digits as Σx² has beyond Sxx.
-            solved = any(member.is_Symbol and member.name == "yfit" for member in equation) or not sums.sxx
-            return self.digits if solved else max(self.digits, DIGITS + significant(sums.xx / sums.sxx, 1).adjusted())
-        result = self.write(self.numbers.of(equation[-1]), self.digits).value
-        if not result:
-            return self.digits
-        tolerance = Fraction(51, 100) * Fraction(10) ** (significant(result, self.digits).adjusted() + 1 - self.digits)
-        for digits in range(self.digits, _MOST_DIGITS):
-            try:
-                if all(abs(self._on_calculator(member, digits) - result) <= tolerance for member in workings):
-                    return digits
-            except (ZeroDivisionError, ValueError):  # Too few digits can make a difference vanish or change sign.
-                continue
-        return _MOST_DIGITS
+            # An equation that still has letters in it loses as many digits as Σx² has beyond Sxx.
+            lost = significant(sums.xx / sums.sxx, 1).adjusted() if sums.sxx else 0
+            return lambda expr: max(self.digits_for(expr), DIGITS + _lost_share(expr, lost, self.numbers.model))
+        least = self.digits_for(equation[-1].args[0])
+        result = self.write(self.numbers.of(equation[-1]), least).value
+        tolerance = Fraction(51, 100) * Fraction(10) ** (significant(result, least).adjusted() + 1 - least)
+        for digits in range(least, _MOST_DIGITS):
+            # Too few digits can make a difference vanish or change sign.
+            with suppress(ZeroDivisionError, ValueError):
+                if not result or all(abs(self._on_calculator(m, digits) - result) <= tolerance for m in workings):
+                    break
+        return lambda expr: digits
 
     def _on_calculator(self, expr: Expr, digits: int, row: int | None = None) -> Fraction:
         def leaf(part: Expr) -> Fraction:
@@ -131,6 +135,11 @@ class Typesetter:
             return sum((self._on_calculator(part.args[0], digits, k) for k in range(self.numbers.sums.n)), Fraction(0))
 
         return calculate(expr, leaf)
+
+
+def _lost_share(expr: Expr, lost: int, model: Algebra) -> int:
+    """A value that does not involve a mean loses nothing, and a line's coefficients have their own rule."""
+    return lost if expr not in (b1, h1) and formula(expr, model).has(mx, my) else 0
 
 
 @lru_cache(maxsize=2048)

@@ -7,7 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from lsq.core.line import LineFit
-from lsq.core.rounding import root
+from lsq.core.rounding import as_float, root
 from lsq.core.sums import Line
 from lsq.figures.style import Palette, blank
 
@@ -18,10 +18,10 @@ def bowl(fit: LineFit, mine: Line, say: Callable[[str], str], colours: Palette) 
     reach = root(max(sums.syy, (sums.squares(mine) - fit.rss) * 3 / 2) or Fraction(1))
 
     def place(line: Line) -> tuple[float, float, float]:
-        return float(line.at(datum)), float(line.slope), float(sums.squares(line))
+        return as_float(line.at(datum)), as_float(line.slope), as_float(sums.squares(line))
 
     # A polar grid, so that the rim is a contour: S − S_min = n·gap² + Sxx·tilt².
-    radius, angle = np.meshgrid(np.linspace(0, float(reach), 20), np.linspace(0, 2 * np.pi, 61))
+    radius, angle = np.meshgrid(np.linspace(0, min(as_float(reach), 1e150), 20), np.linspace(0, 2 * np.pi, 61))
     gap, tilt = radius * np.cos(angle) / sums.n**0.5, radius * np.sin(angle) / float(root(sums.sxx))
     height, slope, least = place(fit.line)
     figure = blank(height=440)

@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from lsq.core.errors import DataError, excerpt
-from lsq.core.rounding import DIGITS, show, significant, to_place
+from lsq.core.rounding import DIGITS, as_float, show, significant, to_place
 from lsq.core.sums import Line, scaled
 from lsq.data import saved
 from lsq.data.table import DRAGGABLE, Points, Table
@@ -54,7 +54,7 @@ def payload() -> dict[str, object]:
         "faultCount": len(table.faults),
         "mine": for_board(table, work.my_line),
         "numbers": _headlines(work),
-        "digits": line_digits(table.points),
+        "digits": work.digits,
         "remark": _remark(table.points),
     }
 
@@ -76,11 +76,7 @@ def _record(work: Workspace) -> dict[str, object]:
 
 def for_board(table: Table, line: Line) -> dict[str, float]:
     _, x0, y0 = _encoded(table)
-    return {"x": 0, "y": float(line.at(x0) - y0), "slope": float(line.slope)}
-
-
-def line_digits(points: Points) -> int:
-    return DIGITS if isinstance(points.fit, DataError) else points.fit.digits
+    return {"x": 0, "y": as_float(line.at(x0) - y0), "slope": as_float(line.slope)}
 
 
 def _headlines(work: Workspace) -> dict[str, object]:
@@ -92,7 +88,7 @@ def _headlines(work: Workspace) -> dict[str, object]:
     for name, text in HEADLINES.items():
         with suppress(ZeroDivisionError):
             value = numbers.of(expression(text))
-            shown = show(value, line_digits(points) if name in _COEFFICIENTS else DIGITS)
+            shown = show(value, work.digits if name in _COEFFICIENTS else DIGITS)
             headlines[name] = {"value": str(significant(value, 17)), "text": shown.text, "exact": shown.exact}
     return headlines
 

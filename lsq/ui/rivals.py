@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from lsq.core.errors import DataError
-from lsq.core.line import LineFit
+from lsq.core.line import LineFit, digits_to_redraw
 from lsq.core.rivals import RIVALS, Rival
 from lsq.core.rounding import show
 from lsq.ui import text
@@ -35,7 +35,8 @@ def compare(fit: LineFit) -> tuple[str, Rival | DataError]:
         if isinstance(result, DataError)
         else (
             labels[name],
-            notation().equation(result.line, fit.digits) + ("" if result.unique else t("minimum.tied")),
+            notation().equation(result.line, digits_to_redraw(result.line, fit.x, fit.y))
+            + ("" if result.unique else t("minimum.tied")),
             show(result.score).marked,
         )
         for name, result in results.items()

@@ -29,3 +29,4 @@ def show(names: Sequence[str]) -> None:
         st.exception(error)
     with shell:
         mount("shell", payload=payload())
+    log().told = log().refusal

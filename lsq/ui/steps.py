@@ -4,25 +4,24 @@ from contextlib import suppress
 
 import streamlit as st
 
-from lsq.data.workspace import Workspace
 from lsq.derivation.course import live_slots
 from lsq.derivation.numbers import Numbers
 from lsq.derivation.step import Step
 from lsq.derivation.sums import table_of_sums, written_out
 from lsq.derivation.symbols import Statement, statement
 from lsq.derivation.typeset import Typesetter, symbols
-from lsq.ui.payload import line_digits
-from lsq.ui.session import notation, t
+from lsq.ui.session import notation, t, work
 from lsq.ui.text import markdown_text
 
 
-def typesetter(work: Workspace) -> Typesetter | None:
+def typesetter() -> Typesetter | None:
     """None while there are no points."""
-    points = work.table.points
+    now = work()
+    points = now.table.points
     if not points.rows:
         return None
-    numbers = Numbers(points.x, points.y, points.sums, work.my_line)
-    return Typesetter(numbers, notation(), work.settings.fractions, line_digits(points), live_slots())
+    numbers = Numbers(points.x, points.y, points.sums, now.my_line)
+    return Typesetter(numbers, notation(), now.settings.fractions, now.digits, live_slots())
 
 
 def label(name: str) -> str:
@@ -32,6 +31,13 @@ def label(name: str) -> str:
 def heading(step: Step) -> str:
     title = t(f"step.title_{step.name}")
     return f"{step.name}. {title}" if step.name.isdigit() else title
+
+
+def caption(step: Step) -> str:
+    """What to look for on the board."""
+    points = work().table.points
+    is_recentred = step.picture == "sums" and points.rows and points.sums.is_far_from_zero
+    return t("step.look_far" if is_recentred else f"step.look_{step.name}")
 
 
 def maths(latex: str) -> str:
@@ -47,8 +53,8 @@ def rows(items: list[list[str]], key: str) -> None:
 def moves(step: Step, numbers: Typesetter | None, opened: bool, key: str = "step") -> None:
     items = []
     for move, equation in step.shown(opened):
-        caption = t(f"rule.{move.rule if opened else move.gist or move.rule}")
-        item = [markdown_text(caption), maths(symbols(equation, notation(), marks=opened))]
+        rule = t(f"rule.{move.rule if opened else move.gist or move.rule}")
+        item = [markdown_text(rule), maths(symbols(equation, notation(), marks=opened))]
         items.append([*item, _in_numbers(numbers, statement(move.numbers))] if numbers and move.numbers else item)
     rows(items, key)
 

@@ -30,10 +30,10 @@ def test_everything_follows_a_drag_and_the_axes_hold_still(visit):
     assert re.fullmatch(r"\d(\.\d\d?)?", student.column("y")[4])
 
 
-@pytest.mark.parametrize("form", ["{}", "1700000000.{}", "170000000000000000{}", "{}e-19"])
+@pytest.mark.parametrize("form", ["{}", "1700000000.{}", "170000000000000000{}", "{}e-19", "{}e-99"])
 def test_the_preview_equals_pythons_result(visit, form):
     x = ",".join(form.format(k) for k in range(1, 6))
-    student = visit(f"/?x={x}&y=2,4,5,4,5")
+    student = visit(f"/?x={x}&y=" + ",".join(form.format(k) for k in (2, 4, 5, 4, 5)))
     student.drag(1, 37, 53, release=False)
     preview = [student.value(name) for name in ("slope", "intercept", "rss", "r")]
     student.page.mouse.up()

@@ -57,3 +57,9 @@ def test_a_damaged_link_changes_nothing(query):
     log.follow(query)
     assert log.work == Log().work
     assert "could not be opened" in str(log.refusal)
+
+
+def test_a_refusal_is_not_lost_behind_a_later_gesture():
+    log = Log()
+    send(log, put(0, y="9" * 3000), put(1, y="9"))
+    assert "2,000 characters" in str(log.refusal)

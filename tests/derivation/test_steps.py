@@ -47,6 +47,8 @@ def test_every_step_and_notation_can_be_chosen_and_has_its_words():
         ("7", "mark(Ybar - h2*Xbar)*n", "mark(Ybar + h2*Xbar)*n"),
         ("6", "mark(Ybar) = h1 + h2*mark(Xbar)", "h2 = Sxy/Sxx"),
         ("4", "-2*sum(X*(Y - b1 - b2*X)) = mark(0)", "-2*sum(Y - b1 - b2*X) = 0"),
+        ("6", "mark(-h2*Xbar)", "mark(-b2*Xbar)"),
+        ("6", "h1 = val(Ybar) - val(Xbar)*h2", "val(h1) = val(Ybar) - val(Xbar)*h2"),
         ("2", "S = sum(e^2)", "S = sum(e)^2"),
         ("9", "val(Ybar) - val(h2)", "val(Ybar) + val(h2)"),
     ],
@@ -58,6 +60,8 @@ def test_every_step_and_notation_can_be_chosen_and_has_its_words():
         "substitution",
         "true but no consequence",
         "other condition",
+        "lost hat",
+        "unknown given a number",
         "add first",
         "numbers",
     ],
@@ -123,7 +127,8 @@ def test_latex_reads_as_a_teacher_writes(text, notation, latex):
 def test_the_worked_example_in_numbers():
     page = typesetter(*D)
     written = {page.latex(statement(move.numbers)).replace(" ", "") for move, _ in MOVES if move.numbers}
-    assert {r"30\beta_1+110\beta_2-132=0", r"\hat{\beta}_2=\frac{66-60}{55-45}=0.6", "S=0+1.6+2.4=4"} <= written
+    assert {r"30\beta_1+110\beta_2-132=0", r"\hat{\beta}_2=\frac{66-60}{55-45}=0.6", r"e_{i}=Y_{i}-1-1X_{i}"} <= written
+    assert any(latex.endswith("=0+1.6+2.4=4") for latex in written)
     assert list(table_of_sums(["X^2", "X*Y"], page).iloc[-1]) == ["Σ", "15", "20", "55", "66"]
 
 
@@ -141,3 +146,16 @@ def test_every_sigma_opens():
     assert page.latex(symbolic).endswith(r"X_{3} Y_{3} + \cdots + X_{100} Y_{100}")
     for sigma in (sigma for step in steps().values() for sigma in step.sums(True)):
         assert all(r"\cdots" in page.latex(equation) for equation in written_out(sigma))
+
+
+def test_a_line_written_from_the_mean_point_keeps_enough_digits():
+    line = statement("yfit = val(Ybar) + val(h2)*(x - val(Xbar))")
+    assert "2001.333" in typesetter([2000, 2001, 2003], [1, 2, 4]).latex(line)
+
+
+def test_a_perfect_line_has_r_exactly_1():
+    assert typesetter([1, 2, 3], [2, 4, 6]).latex(statement("r = val(r)")) == "r = 1"
+
+
+def test_a_closed_step_shows_no_trace_of_its_marks():
+    assert symbols(statement("e = Y + mark(-b1 - b2*X)"), BETA, False) == r"e_{i} = Y_{i} - \beta_1 - \beta_2 X_{i}"

@@ -88,6 +88,8 @@ def _plain(cells: Cells, marks: set[Mark], answer: Mark | None, separator: str, 
         return cells
 
     def plain(cell: str) -> str:
+        if known and separator and (number := spell(cell, known)):
+            return number
         point, comma = spell(cell, "."), spell(cell, ",")
         if not point or not comma or point == comma:
             return point or comma or cell

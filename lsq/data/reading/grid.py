@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import zip_longest
 
 from lsq.core.errors import DataError
-from lsq.core.numbers import fold, spell
+from lsq.core.numbers import Mark, fold, spell
 from lsq.data.reading.dates import is_date
 from lsq.data.table import MAX_COLUMNS
 
@@ -51,7 +51,8 @@ class Grid:
 
 
 def is_number(cell: str) -> bool:
-    return bool(spell(cell, ".") or (spell(cell, ",") and not cell.endswith(",")))
+    first: Mark = "," if "," in cell else "."
+    return not cell.endswith(",") and bool(spell(cell, first) or spell(cell, "." if first == "," else ","))
 
 
 def is_value(cell: str) -> bool:

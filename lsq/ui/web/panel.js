@@ -79,7 +79,8 @@ const STACKS = { parts: ["gapPart", "tiltPart", "rss"], explained: ["explained",
 export function panel() {
   const gauges = [gauge("intercept", "dIntercept"), gauge("slope", "dSlope")];
   const both = button(() => commit([{ type: "flatten", along: "both" }]), { "data-lsq": "flatten-both" });
-  const controls = html("div", { class: "lsq-gauges" }, ...gauges.flatMap(({ parts }) => parts), both);
+  const about = html("small");
+  const controls = html("div", { class: "lsq-gauges" }, ...gauges.flatMap(({ parts }) => parts), about, both);
   const [curve, parts, bowl] = [parabola(), stack(), new Bowl(true)];
   const element = html("div", { class: "lsq-panel" }, controls, curve.element, bowl.canvas.element, parts.element);
 
@@ -93,6 +94,7 @@ export function panel() {
     parts.element.hidden = !names;
     if (element.hidden) return;
     for (const one of showsGauges ? gauges : []) one.draw();
+    write(about, t("about_gauges"));
     write(both, t("make_both_zero"));
     if (!curve.element.hidden) curve.draw(picture === "torque" ? "slope" : "intercept");
     if (!bowl.canvas.element.hidden) bowl.draw();

@@ -1,7 +1,7 @@
 // Live numbers inside Streamlit's KaTeX. Python colours each number #01SSNN (lsq/derivation/typeset.py);
 // during a drag its text is overlaid from an attribute, so React's nodes are never replaced.
 
-import { format } from "./decimal.js";
+import { brief, format } from "./decimal.js";
 import { set } from "./dom.js";
 import { slots } from "./generated.js";
 import { scene } from "./scene.js";
@@ -25,7 +25,8 @@ function find() {
 /** @param {number} value @param {string} signing */
 function signed(value, signing) {
   if (Number.isNaN(value)) return "—";
-  const text = format(signing === "p" || signing === "m" ? Math.abs(value) : value, store.payload.digits);
+  const size = signing === "p" || signing === "m" ? Math.abs(value) : value;
+  const text = Number.isInteger(value) && Math.abs(value) < 1e9 ? brief(size) : format(size, store.payload.digits);
   if (signing === "p" || signing === "m") return ` ${value < 0 !== (signing === "m") ? "−" : "+"} ${text}`;
   return signing !== "n" && value < 0 ? `(${text})` : text;
 }

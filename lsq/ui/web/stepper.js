@@ -12,6 +12,7 @@ export function stepper() {
   let steps = [];
   /** @type {Map<string, HTMLElement>} */
   const stops = new Map();
+  let shownAt = -1;
   const position = () => steps.findIndex(([name]) => name === settings().step);
   /** @param {number} by */
   const move = (by) => steps[position() + by] && choose({ step: steps[position() + by][0] });
@@ -37,10 +38,20 @@ export function stepper() {
       const stop = stops.get(name) ?? button(() => choose({ step: name }), { "data-step": name });
       stops.set(name, stop);
       write(stop, label);
-      set(stop, { title, "aria-label": `${label}: ${title}`, "aria-current": k === at && "step", "data-done": k < at });
+      set(stop, {
+        title,
+        "aria-label": `${label}: ${title}`,
+        "aria-current": k === at && "step",
+        "data-done": k > 0 && k < at,
+      });
       return stop;
     });
     arrange(strip, buttons);
+    if (at !== shownAt) {
+      element.closest(".stMain")?.scrollTo(0, 0);
+      strip.scrollLeft = buttons[at].offsetLeft - strip.offsetLeft - (strip.clientWidth - buttons[at].offsetWidth) / 2;
+    }
+    shownAt = at;
     set(element, { "aria-label": t("steps") });
     write(back, t("back"));
     write(next, t("next"));
