@@ -8,7 +8,7 @@ from lsq.ui.origin import SameOrigin
 
 
 def main() -> None:
-    shell.show(["board", "derivation", "minimum", "data"])
+    shell.show(["board", "derivation", "minimum", "data", "report"])
 
 
 # Given a callable, Streamlit does not let the pages/ folder override the navigation.

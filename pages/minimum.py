@@ -1,5 +1,7 @@
 """Why this line and no other?"""
 
+from typing import Any
+
 import streamlit as st
 
 from lsq.core.errors import DataError
@@ -13,7 +15,7 @@ from lsq.ui.widgets import chart, palette
 fit = work().table.points.fit
 text.title(t("minimum.title"), t("minimum.lead"))
 board, beside = st.columns(2, gap="medium")
-drawn: dict[str, object] = {"picture": "squares", "caption": t("minimum.look")}
+drawn: dict[str, Any] = {"picture": "squares", "caption": t("minimum.look")}
 with beside:
     views = {name: t(f"minimum.{name}") for name in ("map", "surface", "rivals")}
     view = st.segmented_control(

@@ -3,6 +3,7 @@
 import argparse
 import json
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import NoReturn
@@ -11,9 +12,11 @@ from lsq.core.errors import DataError
 from lsq.core.line import LineFit
 from lsq.core.numbers import Mark
 from lsq.core.rounding import show
+from lsq.data.analysis import Analysis
 from lsq.data.reading import MAX_FILE, Choices, Reading, read
 from lsq.data.reading.dates import ORDERS
 from lsq.data.reading.grid import Question
+from lsq.data.workspace import Model
 from lsq.locales import LANGUAGES, say
 
 MAX_ROWS = 100_000
@@ -24,24 +27,24 @@ _SKIPS_SHOWN = 10
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help=say("en", "cli.file"))
-    for name in ("x", "y"):
+    for name in ("x", "y", "sigma"):
         parser.add_argument(f"--{name}", metavar="COL", help=say("en", f"cli.{name}"))
     parser.add_argument("--sheet", metavar="NAME", help=say("en", "cli.sheet"))
     answers = {"decimal": _MARKS, "dates": ORDERS, "variables": ("columns", "rows")}
     for name, choices in answers.items():
         parser.add_argument(f"--{name}", choices=list(choices), help=say("en", f"cli.{name}"))
-    for name in ("header", "json"):
+    for name in ("header", "through-origin", "scaled", "json"):
         parser.add_argument(f"--{name}", action="store_true", help=say("en", f"cli.{name}"))
     parser.add_argument("--lang", choices=list(LANGUAGES), default="en", help=say("en", "cli.lang"))
 
 
 def run(options: argparse.Namespace, refuse: Callable[[str], NoReturn]) -> None:
     o, lang = options, options.lang
-    choices = Choices(o.x, o.y, None, o.sheet, _MARKS.get(o.decimal), o.dates, o.variables, o.header)
+    choices = Choices(o.x, o.y, o.sigma, o.sheet, _MARKS.get(o.decimal), o.dates, o.variables, o.header)
     try:
         with options.file.open("rb") as file:
             reading = read(file.read(MAX_FILE + 1), choices, lang, MAX_ROWS)
-        fit = _fit(reading)
+        reading, fit = _fit(reading, Model(through_origin=o.through_origin, scaled=o.scaled))
     except OSError as error:
         refuse(say(lang, "cli.unreadable", file=options.file, cause=error.strerror))
     except Question as question:
@@ -53,12 +56,15 @@ def run(options: argparse.Namespace, refuse: Callable[[str], NoReturn]) -> None:
     print(_as_json(fit, reading, lang) if options.json else _summary(fit, reading, lang))
 
 
-def _fit(reading: Reading) -> LineFit:
-    points = reading.table.points
-    if len(points.rows) < 2 and reading.skipped:
-        line, cause = reading.skipped[-1]
-        raise DataError("too_few_rows", line=line, cause=cause)
-    return LineFit(points.x, points.y, points.sums)
+def _fit(reading: Reading, model: Model) -> tuple[Reading, LineFit]:
+    """The fit, and the reading with the rows whose σ cannot be used added to those left out."""
+    analysis = Analysis(reading.table, model)
+    skipped = sorted(
+        (dict(reading.skipped) | {reading.lines[row]: why for row, why in analysis.unusable.items()}).items()
+    )
+    if len(analysis.used) < 2 - model.through_origin and skipped:
+        raise DataError("too_few_rows", line=skipped[-1][0], cause=skipped[-1][1])
+    return replace(reading, skipped=skipped), analysis.fit
 
 
 def _as_json(fit: LineFit, reading: Reading, lang: str) -> str:
@@ -75,6 +81,10 @@ def _summary(fit: LineFit, reading: Reading, lang: str) -> str:
     figures = {name: number(getattr(fit, name)) for name in _FIELDS}
     figures |= {name: number(getattr(fit, name), max(6, fit.digits)) for name in ("slope", "intercept")}
     lines = [say(lang, "cli.summary", x=x, y=y, n=fit.n, **figures)]
+    if fit.weights:
+        lines.append(say(lang, "cli.weighted", dof=fit.dof))
+    if fit.through_origin:
+        lines.append(say(lang, "cli.uncentred"))
     lines += [say(lang, "cli.skipped", line=k, cause=why.message(lang)) for k, why in reading.skipped[:_SKIPS_SHOWN]]
     if len(reading.skipped) > _SKIPS_SHOWN:
         lines.append(say(lang, "cli.more_skipped", count=len(reading.skipped) - _SKIPS_SHOWN))

@@ -130,4 +130,13 @@ class Set(Edit, frozen=True):
         return replace(work, settings=msgspec.convert(asdict(work.settings) | self.settings, Settings))
 
 
+class Amend(Edit, frozen=True):
+    """Change the report's model."""
+
+    model: dict[str, Any]
+
+    def apply(self, work: Workspace) -> Workspace:
+        return replace(work, model=replace(work.model, **self.model))
+
+
 AnyEdit: TypeAlias = Put | Remove | Rename | Aim | Flatten | Clear | Restart | Example | Open | Set

@@ -3,18 +3,20 @@
 import csv
 import io
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from lsq.core.errors import DataError
 from lsq.core.sums import Line
 from lsq.data.examples import EXAMPLES
 from lsq.data.reading import MAX_FILE
 from lsq.data.table import MAX_ROWS, Column, Table, number_in
-from lsq.data.workspace import Settings, Workspace
+from lsq.data.workspace import Model, Settings, Workspace
 
 VERSION = 1
 _Ratio = Annotated[str, Meta(pattern=r"^-?[0-9]{1,2000}(/[1-9][0-9]{0,1999})?$")]
@@ -40,6 +42,7 @@ class _Saved(_Envelope, omit_defaults=True, forbid_unknown_fields=True):
     example: str | None = None
     line: _SavedLine | None = None
     settings: Settings = field(default_factory=Settings)
+    model: Model = field(default_factory=Model)
 
 
 def save(work: Workspace, ids: bool = False) -> bytes:
@@ -57,8 +60,14 @@ def save(work: Workspace, ids: bool = False) -> bytes:
         table.example,
         line,
         work.settings,
+        _rekeyed(work.model, zip(table.ids, range(len(table.ids)))),
     )
     return msgspec.json.encode(saved)
+
+
+def _rekeyed(model: Model, keys: Iterable[tuple[int, int]]) -> Model:
+    """Exclusions are kept by row id, and saved by row position."""
+    return replace(model, excluded={new: model.excluded[old] for old, new in keys if old in model.excluded})
 
 
 def looks_saved(data: bytes) -> bool:
@@ -88,7 +97,12 @@ def load(data: bytes) -> Workspace:
     ):
         raise DataError("saved_damaged")
     example = saved.example if saved.example in EXAMPLES else None
-    return Workspace(Table(saved.columns, ids, saved.x, saved.y, saved.sigma, example).checked(), line, saved.settings)
+    return Workspace(
+        Table(saved.columns, ids, saved.x, saved.y, saved.sigma, example).checked(),
+        line,
+        saved.settings,
+        _rekeyed(saved.model, enumerate(ids)),
+    )
 
 
 def as_csv(table: Table) -> bytes:

@@ -2,14 +2,16 @@
 
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
+from lsq.core.inference import Coverage
 from lsq.core.line import LineFit, digits_to_redraw
 from lsq.core.rounding import DIGITS, significant, to_place
 from lsq.core.sums import Line
-from lsq.data.table import Table
+from lsq.core.transforms import TransformName
+from lsq.data.table import MAX_CELL, Table
 
 Language: TypeAlias = Literal["en", "ja"]
 NotationName: TypeAlias = Literal["beta", "ab", "lab", "beta0"]
@@ -32,11 +34,43 @@ class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     hidden: bool = False
 
 
+Text: TypeAlias = Annotated[str, Meta(max_length=MAX_CELL)]
+
+
+class Model(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What the report fits and how it states the result. It is weighted if the table has a σ column."""
+
+    through_origin: bool = False
+    scaled: bool = False
+    x: TransformName = "none"
+    y: TransformName = "none"
+    log_axes: bool = True
+    excluded: dict[int, Text] = {}
+    """The reason, by row id."""
+    digits: Literal[1, 2] = 2
+    coverage: Coverage = "standard"
+    deviations: bool = False
+    formula: Text = ""
+    unit: Text = ""
+    reference: Text = ""
+    predict: Text = ""
+    title: Text = ""
+
+
 class Workspace(Struct, frozen=True, dict=True):
     table: Table
     line: Line | None = None
     """The student's own line, once they have placed it."""
     settings: Settings = field(default_factory=Settings)
+    model: Model = field(default_factory=Model)
+
+    @property
+    def reports_plain_fit(self) -> bool:
+        """Whether the report's line is the one that the teaching pages show."""
+        model = self.model
+        transformed = (model.x, model.y) != ("none", "none")
+        excludes = bool(model.excluded) and not model.excluded.keys().isdisjoint(self.table.ids)
+        return not (model.through_origin or transformed or excludes or self.table.sigma is not None)
 
     @cached_property
     def my_line(self) -> Line:

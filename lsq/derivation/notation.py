@@ -25,11 +25,21 @@ class Notation:
         x, y = self.x, self.y
         return {
             **{"b1": b1, "b2": b2, "h1": h1, "h2": h2, "S": squares, "Smin": rf"{squares}_{{\min}}"},
-            **{"X": x, "Y": y, "Yhat": rf"\hat{{{y}}}", "ehat": r"\hat{e}", "x": x, "yfit": rf"\hat{{{y}}}"},
+            **{
+                "X": x,
+                "Y": y,
+                "Yhat": rf"\hat{{{y}}}",
+                "Yfit": rf"\hat{{{y}}}",
+                "ehat": r"\hat{e}",
+                "x": x,
+                "yfit": rf"\hat{{{y}}}",
+            },
             # KaTeX's thin \bar can vanish in a numerator.
             **{"Xbar": rf"\overline{{{x}}}", "Ybar": rf"\overline{{{y}}}"},
             **{"Sxx": "S_{xx}", "Sxy": "S_{xy}", "Syy": "S_{yy}", "sx": "s_x", "sy": "s_y", "sxy": "s_{xy}"},
             **{"R2": "R^2", "lnL": r"\ln L", "H": r"\det H", "sigma": r"\sigma", "shat": r"\hat{\sigma}"},
+            **{"f1": rf"\frac{{\partial f}}{{\partial {h1}}}", "f2": rf"\frac{{\partial f}}{{\partial {h2}}}"},
+            **{"uf": "u(f)", "chi2": r"\chi^2"},
             **{"u1": f"u({h1})", "u2": f"u({h2})", "c12": rf"\operatorname{{cov}}({h1}, {h2})"},
         }
 

@@ -1,11 +1,12 @@
 """The student's numbers for any expression, from the core's sums by the formulas that SymPy derived."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
+from itertools import repeat
 from math import prod
 
-from sympy import Expr, S, expand
+from sympy import Abs, Expr, S, expand
 
 from lsq.core.numbers import Exact
 from lsq.core.rounding import root
@@ -32,7 +33,9 @@ def calculate(expr: Expr, leaf: Callable[[Expr], Fraction]) -> Fraction:
         radicand = prod((calculate(factor.base, leaf) ** factor.exp.p for factor in roots), start=Fraction(1))
         others = (calculate(factor, leaf) for factor in expr.args if not roots or factor not in roots)
         return prod(others, start=root(radicand) if roots else Fraction(1))
-    if expr.is_Pow and (expr.exp.is_Integer or expr.exp in (S.Half, -S.Half)):
+    if isinstance(expr, Abs):
+        return abs(calculate(expr.args[0], leaf))
+    if expr.is_Pow and expr.exp.is_Rational and expr.exp.q <= 2:
         base = calculate(expr.base, leaf)
         return Fraction((base if expr.exp.q == 1 else root(base)) ** expr.exp.p)
     return leaf(expr)
@@ -41,8 +44,17 @@ def calculate(expr: Expr, leaf: Callable[[Expr], Fraction]) -> Fraction:
 class Numbers:
     """One data set and one line of the student's own. What would divide by zero raises ZeroDivisionError."""
 
-    def __init__(self, x: Sequence[Exact], y: Sequence[Exact], sums: Sums, line: Line, model: Algebra = PLAIN) -> None:
-        self.x, self.y, self.sums, self.model = x, y, sums, model
+    def __init__(
+        self,
+        x: Sequence[Exact],
+        y: Sequence[Exact],
+        sums: Sums,
+        line: Line,
+        model: Algebra = PLAIN,
+        weights: Sequence[Exact] | None = None,
+        others: Mapping[Expr, Fraction] | None = None,
+    ) -> None:
+        self.x, self.y, self.sums, self.model, self.weights = x, y, sums, model, weights
         self._base = {
             n: Fraction(sums.n),
             algebra.mx: sums.mean_x,
@@ -52,17 +64,29 @@ class Numbers:
             algebra.syy: sums.syy,
             b1: line.intercept,
             b2: line.slope,
+            algebra.total_weight: sums.w,
+            **(others or {}),
         }
         self._values: dict[tuple[Expr, int | None], Fraction] = {}
 
     def of(self, expr: Expr, row: int | None = None) -> Fraction:
         """The value of `expr`, at one point if it depends on the point."""
         if (expr, row) not in self._values:
-            known = self._base
-            if row is not None:
-                known = known | {algebra.xi: Fraction(self.x[row]), algebra.yi: Fraction(self.y[row])}
-            self._values[expr, row] = calculate(formula(expr, self.model), known.__getitem__)
+            self._values[expr, row] = calculate(formula(expr, self.model), self._known(row).__getitem__)
         return self._values[expr, row]
+
+    def column(self, expr: Expr) -> list[Fraction]:
+        """`expr` at every point. What the points share is worked out once."""
+        polynomial = formula(expr, self.model).as_poly(algebra.xi, algebra.yi, algebra.wi)
+        terms = [(calculate(factor, self._base.__getitem__), powers) for powers, factor in polynomial.terms()]
+        points = ([Fraction(v) for v in point] for point in zip(self.x, self.y, self.weights or repeat(1)))
+        return [sum((k * x**a * y**b * w**c for k, (a, b, c) in terms), Fraction(0)) for x, y, w in points]
+
+    def _known(self, row: int | None) -> dict[Expr, Fraction]:
+        if row is None:
+            return self._base
+        point = self.x[row], self.y[row], self.weights[row] if self.weights else 1
+        return self._base | dict(zip((algebra.xi, algebra.yi, algebra.wi), (Fraction(v) for v in point)))
 
     def rows(self, most: int) -> list[int | None]:
         """The points to write out, with None where some are left out."""

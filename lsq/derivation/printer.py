@@ -11,7 +11,7 @@ from sympy.printing.latex import LatexPrinter
 
 from lsq.derivation.grammar import is_quotient
 from lsq.derivation.notation import Notation
-from lsq.derivation.symbols import NAMES, Mark, Terms, Val, b1, b2, h1, h2
+from lsq.derivation.symbols import NAMES, Cov, Mark, Mean, Terms, Val, Var, b1, b2, h1, h2
 
 COLOURS = {"intercept": "#0063a6", "slope": "#b8430b", "residual": "#00775a"}
 """The light theme's colours. The style sheet finds them by value, and swaps them in the dark theme."""
@@ -21,6 +21,8 @@ _MEANINGS = {
     **dict.fromkeys((NAMES["e"], NAMES["ehat"]), "residual"),
 }
 
+_OPERATORS = {Var: "Var", Cov: "Cov", Mean: "E"}
+_FRACTION = r"\frac"
 _MEANS = NAMES["Xbar"], NAMES["Ybar"]
 
 SLOT = re.compile(r"⟦(\d+)(\w)⟧")
@@ -118,6 +120,8 @@ class TeachingPrinter(LatexPrinter):  # type: ignore[misc]
             term = self._factor(inner, first=False)
             self.index = "i"
             return f"⟪{term}⟫"
+        if expr.func in _OPERATORS:
+            return rf"\operatorname{{{_OPERATORS[expr.func]}}}{brackets(', '.join(map(self.show, expr.args)))}"
         return str(super()._print_Function(expr, exp))
 
     def _print_Add(self, expr: Expr, order: Any = None) -> str:
@@ -178,7 +182,8 @@ class TeachingPrinter(LatexPrinter):  # type: ignore[misc]
             return f"{latex.replace('n⟧', 'b⟧')}^{{{power}}}"
         if expr.base.is_Symbol or expr.base.is_Indexed:
             # Inside the colour, so that the power sits over the subscript.
-            return self._name(base, f"{self._letter(base)}^{{{power}}}")
+            letter = self._letter(base)
+            return self._name(base, f"{brackets(letter) if letter.startswith(_FRACTION) else letter}^{{{power}}}")
         if not (base.is_NumberSymbol or (base.is_Number and base >= 0)):
             latex = brackets(latex)
         return f"{latex}^{{{power}}}"

@@ -8,14 +8,12 @@ from functools import cache
 import pandas as pd
 from sympy import Derivative, Expr, Sum
 
-from lsq.core.numbers import Exact
-from lsq.core.rounding import DIGITS, WORKING_DIGITS, Shown, significant
+from lsq.core.numbers import MAX_DIGITS, Exact
+from lsq.core.rounding import DIGITS, Shown
 from lsq.derivation.numbers import formula
 from lsq.derivation.step import rebuilt
 from lsq.derivation.symbols import NAMES, Statement, Terms, Val, expression, total
 from lsq.derivation.typeset import Typesetter, symbols
-
-_ROWS_SHOWN = 50
 
 
 @cache
@@ -38,24 +36,35 @@ def _with_values(expr: Expr) -> Expr:
     return rebuilt(expr, map(_with_values, expr.args)) if expr.args else expr
 
 
-def _decimal(value: Exact) -> Decimal:
-    return value if isinstance(value, Decimal) else significant(value, WORKING_DIGITS)
-
-
-def table_of_sums(summands: Sequence[str], typesetter: Typesetter) -> pd.DataFrame:
+def table_of_sums(
+    summands: Sequence[str], typesetter: Typesetter, most_rows: int = 50, digits: int = DIGITS
+) -> pd.DataFrame:
     """A row for each point and one of totals, as text, under LaTeX headings. Long tables lose their middle."""
     numbers = typesetter.numbers
     expressions = [expression(text) for text in ("X", "Y", *summands)]
 
     def cell(value: Fraction) -> str:
-        number = typesetter.write(value, DIGITS)
+        number = typesetter.write(value, digits)
         return number.text if number.exact else f"≈{number.text}"
 
-    def point(row: int) -> list[str]:
-        data = [Shown(_decimal(values[row]), True).text for values in (numbers.x, numbers.y)]
-        return [str(row + 1), *data, *(cell(numbers.of(expr, row)) for expr in expressions[2:])]
+    def datum(value: Exact) -> str:
+        """As typed, unless it is a long result of a transform."""
+        is_typed = isinstance(value, Decimal) and len(value.as_tuple().digits) <= MAX_DIGITS
+        return Shown(value, True).text if isinstance(value, Decimal) and is_typed else cell(Fraction(value))
 
-    rows = [["⋮"] * (len(expressions) + 1) if row is None else point(row) for row in numbers.rows(_ROWS_SHOWN)]
-    rows.append(["Σ", *(cell(numbers.of(total(expr))) for expr in expressions)])
-    headings = ["i", *(symbols((expr,), typesetter.notation) for expr in expressions)]
+    def point(row: int) -> list[str]:
+        return [
+            str(row + 1),
+            datum(numbers.x[row]),
+            datum(numbers.y[row]),
+            *(cell(numbers.of(e, row)) for e in expressions[2:]),
+        ]
+
+    def column_total(expr: Expr) -> str:
+        """With weights, only the weighted sums are used."""
+        return "" if numbers.weights and not expr.has(NAMES["w"]) else cell(numbers.of(total(expr)))
+
+    rows = [["⋮"] * (len(expressions) + 1) if row is None else point(row) for row in numbers.rows(most_rows)]
+    rows.append(["Σ", *map(column_total, expressions)])
+    headings = ["i", *(symbols((expr,), typesetter.notation, typesetter.live is not None) for expr in expressions)]
     return pd.DataFrame(rows, columns=headings, dtype=object)

@@ -9,7 +9,7 @@ from lsq.derivation.grammar import read
 i = Symbol("i", integer=True)
 n = Symbol("n", integer=True, positive=True)
 
-PER_POINT = {name: IndexedBase(name, real=True)[i] for name in ("X", "Y", "Yhat", "e", "ehat", "p", "w", "c")}
+PER_POINT = {name: IndexedBase(name, real=True)[i] for name in ("X", "Y", "Yhat", "Yfit", "e", "ehat", "p", "w", "c")}
 """One value for each point: the data, fitted value, residuals (any line's, the fit's), density and weights."""
 
 CONSTANTS = {
@@ -23,6 +23,7 @@ CONSTANTS = {
             "Xbar Ybar Sxx Sxy Syy sx sy sxy r R2",
             "x yfit g k H lnL",  # A point of the fitted line; step 10's gap, tilt and Hessian; the log-likelihood.
             "shat u1 u2 c12",  # The estimated noise; the coefficients' uncertainties and covariance.
+            "chi2 f1 f2 uf",  # χ²; a derived quantity's two partial derivatives and its uncertainty.
         )
         for name in names.split()
     },
@@ -37,6 +38,12 @@ Val = Function("Val")
 """Print the student's number for this."""
 Terms = Function("Terms")
 """A Σ, written out term by term."""
+
+
+Var = Function("Var")
+Cov = Function("Cov")
+Mean = Function("Mean")
+"""Variance, covariance and expectation over repeated measurements."""
 
 
 @cache
@@ -54,6 +61,9 @@ FUNCTIONS = {
     "sqrt": square_root,
     "ln": lambda expr: log(expr, evaluate=False),
     "exp": lambda expr: exp(expr, evaluate=False),
+    "var": Var,
+    "cov": Cov,
+    "mean": Mean,
     "mark": Mark,
     "val": Val,
     "terms": Terms,

@@ -68,15 +68,19 @@ class Typesetter:
 
     def latex(self, equation: Statement) -> str:
         """The statement in numbers, with ≈ next to whatever was rounded."""
+        return " ".join(self.lines(equation))
+
+    def lines(self, equation: Statement) -> list[str]:
+        """Each member, after the first with its = or ≈."""
         working = self._working_digits(equation)
-        latex, was_exact = "", True
-        for position, member in enumerate(equation):
-            is_result = member.func == Val and position == len(equation) - 1
+        lines: list[str] = []
+        was_exact = True
+        for member in equation:
+            is_result = member.func == Val and len(lines) == len(equation) - 1
             text, exact = self._member(member, self.digits_for if is_result else working)
-            if position:
-                text = (" = " if exact and was_exact else r" \approx ") + text
-            latex, was_exact = latex + text, exact
-        return latex
+            lines.append(("= " if exact and was_exact else r"\approx ") + text if lines else text)
+            was_exact = exact
+        return lines
 
     def digits_for(self, expr: Expr) -> int:
         """Only a line's coefficients need more than the usual digits."""

@@ -1,6 +1,7 @@
 """Mount one of the views in web/main.js."""
 
 from functools import cache
+from typing import Literal
 
 import msgspec
 import streamlit as st
@@ -18,9 +19,9 @@ def _component() -> ComponentRenderer:
     return st.components.v2.component("lsq", js=loader, isolate_styles=False)
 
 
-def mount(view: str, **options: object) -> None:
+def mount(view: str, width: Literal["stretch", "content"] = "stretch", **options: object) -> None:
     data = msgspec.json.encode({"view": view, **options})
-    _component()(key=f"view-{view}", data=data, on_log_change=lambda: None)
+    _component()(key=f"view-{view}", data=data, width=width, on_log_change=lambda: None)
 
 
 def sent_by_browser() -> object:

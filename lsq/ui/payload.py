@@ -14,6 +14,7 @@ from lsq.core.errors import DataError, excerpt
 from lsq.core.rounding import DIGITS, as_float, show, significant, to_place
 from lsq.core.sums import Line, scaled
 from lsq.data import saved
+from lsq.data.examples import credit
 from lsq.data.table import DRAGGABLE, Points, Table
 from lsq.data.workspace import Settings, Workspace
 from lsq.derivation.course import HEADLINES
@@ -38,7 +39,8 @@ def payload() -> dict[str, object]:
         "acknowledged": visitor.acknowledged,
         "record": _record(work) | {"link": visitor.link, "untouched": visitor.is_untouched},
         "share": share(work) if visitor.sharing else None,
-        "example": table.example and {"look": t(f"example.look_{table.example}"), "credit": credit(table.example)},
+        "example": table.example and t(f"example.look_{table.example}"),
+        "aside": aside(work),
         "lang": lang(),
         "words": notation().words,
         "slopeFirst": notation().slope_first,
@@ -59,8 +61,10 @@ def payload() -> dict[str, object]:
     }
 
 
-def credit(example: str) -> str:
-    return t("data.credit", credit=t(f"example.credit_{example.partition('-')[0]}"))
+def aside(work: Workspace) -> str:
+    """The small print under the plain fit: that the report's line is another, and whose data these are."""
+    other = "" if work.reports_plain_fit else t("page.other_model")
+    return f"{other} {credit(work.table.example, t)}".strip()
 
 
 def _record(work: Workspace) -> dict[str, object]:

@@ -43,9 +43,15 @@ def notation() -> Notation:
     return NOTATIONS[work().settings.notation]
 
 
+def speaker() -> Callable[..., str]:
+    """`t` for use after this rerun, as when a download is made."""
+    language, letters = lang(), notation().words
+    return lambda key, /, **arguments: say(language, key, **(letters | arguments))
+
+
 def t(key: str, /, **arguments: object) -> str:
     """A sentence as plain text. The notation's letters, such as {b1} and {S}, are always available to it."""
-    return say(lang(), key, **(notation().words | arguments))
+    return speaker()(key, **arguments)
 
 
 def reason(error: DataError) -> str:

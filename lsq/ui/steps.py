@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pandas as pd
 import streamlit as st
 
 from lsq.derivation.course import live_slots
@@ -71,11 +72,14 @@ def sigmas(step: Step, numbers: Typesetter, opened: bool) -> None:
 
 
 def sums(step: Step, numbers: Typesetter) -> None:
-    """The table of sums, in Markdown for the sake of its headings."""
     with suppress(ZeroDivisionError):  # The step's own equations say why.
-        frame = table_of_sums(step.columns, numbers)
-        lines = [[f"${heading}$" for heading in frame.columns], ["--:"] * frame.shape[1], *frame.to_numpy()]
-        st.container(key=f"sums-{step.name}").markdown("\n".join(f"|{'|'.join(cells)}|" for cells in lines))
+        calculation(table_of_sums(step.columns, numbers), step.name)
+
+
+def calculation(frame: pd.DataFrame, key: str) -> None:
+    """A table of sums, in Markdown for the sake of its LaTeX headings."""
+    lines = [[f"${heading}$" for heading in frame.columns], ["--:"] * frame.shape[1], *frame.to_numpy()]
+    st.container(key=f"sums-{key}").markdown("\n".join(f"|{'|'.join(cells)}|" for cells in lines))
 
 
 def _in_numbers(numbers: Typesetter, equation: Statement) -> str:

@@ -153,3 +153,7 @@ class Student:
         self.click("use")
         self.page.wait_for_selector(".lsq-table")
         return self.settle()
+
+    def enter(self, key, text):
+        self.page.locator(f".st-key-{key} input").fill(text)
+        return self.changing(lambda: self.page.keyboard.press("Enter"))

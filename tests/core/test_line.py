@@ -14,8 +14,6 @@ from tests.support import D, assert_fields, cases, certified, needs_outside, ran
 @cases("fits")
 def test_cases(case):
     options = {name: case[name] for name in ("sigma", "through_origin") if name in case}
-    if options:
-        pytest.skip("plain line only")
     if "error" in case["expect"]:
         with pytest.raises(lsq.DataError, match="All x are equal"):
             lsq.fit_line(case["x"], case["y"], **options)

@@ -22,6 +22,7 @@ def test_version_1_opens_whole():
     work = saved.load(SAMPLE)
     assert [column.name for column in work.table.columns] == ["T (s)", "長さ (m)", "σ", "note"]
     assert (work.table.column("x").cells, work.table.sigma) == (("0.400", "0.600", "oops", "1.000"), 2)
+    assert (work.model.excluded, work.model.y, work.model.title) == ({1: "knocked"}, "square", "振り子")
     assert work.line == Line(Fraction(1, 3), Fraction(-2))
     assert (work.settings.lang, work.settings.notation, work.settings.step) == ("ja", "lab", "7")
     assert json.loads(saved.save(work)) == json.loads(SAMPLE)

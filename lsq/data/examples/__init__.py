@@ -1,6 +1,7 @@
 """Published data sets to try. Their names, lessons and credits are in the locale files' example.toml."""
 
 import csv
+from collections.abc import Callable
 from pathlib import Path
 
 from lsq.core.errors import DataError, excerpt
@@ -27,3 +28,7 @@ def example(name: str, lang: str) -> Table:
         columns = [(*heading.partition(":"), cells) for heading, *cells in zip(*csv.reader(file))]
     named = [(say(lang, f"example.column_{key}"), cells) for key, _, only, cells in columns if only in ("", lang)]
     return Table.of(named, name)
+
+
+def credit(name: str | None, t: Callable[..., str]) -> str:
+    return t("data.credit", credit=t(f"example.credit_{name.partition('-')[0]}")) if name else ""

@@ -56,10 +56,10 @@ export function board() {
       remark,
       store.payload.remark ||
         options.caption ||
-        (!showsMine && store.payload.example?.look) ||
+        (!showsMine && store.payload.example) ||
         t(showsMine ? "hint_mine" : "hint"),
     );
-    write(credit, store.payload.example?.credit ?? "");
+    write(credit, store.payload.aside);
     set(remark, { "data-notable": Boolean(store.payload.remark) });
   }
   return { element, draw };

@@ -3,6 +3,7 @@
 import { board } from "./board.js";
 import { bowl } from "./bowl.js";
 import { html } from "./dom.js";
+import { exporter } from "./exporter.js";
 import { printer } from "./printer.js";
 import { shell } from "./shell.js";
 import { stepper } from "./stepper.js";
@@ -10,7 +11,7 @@ import { receive, redraw, subscribe } from "./store.js";
 import { stored } from "./stored.js";
 
 /** @type {Record<string, () => View>} */
-const VIEWS = { board, bowl, printer, shell, stepper, stored };
+const VIEWS = { board, bowl, exporter, printer, shell, stepper, stored };
 /** @type {Map<string, { view: View, options: Options }>} */
 const mounted = new Map();
 

@@ -50,7 +50,7 @@ type Payload = {
   /** `saved` is null if the work is too large to store. */
   record: { saved: string | null; link: string; label: string; digest: string; untouched: boolean };
   share: { url: string; qr: string; file: string; note: string } | null;
-  example: { look: string; credit: string } | null;
+  example: string | null;
   token: string;
   restored: boolean;
   acknowledged: Record<string, number>;
@@ -68,6 +68,7 @@ type Payload = {
   numbers: Record<string, { value: string; text: string; exact: boolean } | undefined>;
   digits: number;
   remark: string;
+  aside: string;
 };
 
 /** What a page asks of a view (lsq/ui/component.py). */
@@ -81,3 +82,5 @@ type Options = {
 };
 type View = { element: HTMLElement; draw: (options: Options) => void };
 type Formula = (sums: Sums & { gap: number; b2: number }) => number;
+
+declare const Plotly: { toImage: (chart: Element, options: object) => Promise<string> };

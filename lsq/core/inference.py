@@ -1,0 +1,56 @@
+"""A value with its uncertainty: how wide to state it, and how to round the two together."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from lsq.core.line import LineFit
+from lsq.core.rounding import as_float, root, shift, show, significant, times_ten, to_place
+
+Coverage: TypeAlias = Literal["standard", "95", "probable"]
+_PROBABLE = Fraction("0.6745")
+
+
+def t_95(dof: int | None) -> Fraction:
+    """Student's t for a two-sided 95% interval. A variance that is known has infinitely many degrees of freedom."""
+    from scipy.special import stdtrit  # Here, since it takes as long to import as `lsq fit` does to run.
+
+    return Fraction(float(stdtrit(float("inf") if dof is None else dof, 0.975)))
+
+
+def chance_of_chi_squared(fit: LineFit) -> float:
+    """How often χ² would be at least this large, were the line and the σ right."""
+    from scipy.special import chdtrc
+
+    return float(chdtrc(fit.dof, as_float(fit.rss)))
+
+
+def coverage_factor(fit: LineFit, coverage: Coverage) -> Fraction:
+    if coverage == "95" and fit.noise is not None:
+        return t_95(None if fit.is_absolute else fit.dof)
+    return _PROBABLE if coverage == "probable" else Fraction(1)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: Fraction
+    variance: Fraction | None
+    """None if the data leave no way to tell."""
+
+    @classmethod
+    def of(cls, fit: LineFit, value: Fraction, of_intercept: Fraction | int, of_slope: Fraction | int) -> "Estimate":
+        """A function of the two coefficients, given its partial derivatives."""
+        return cls(value, fit.variance(of_intercept, of_slope))
+
+    def text(self, digits: int = 2, factor: Fraction = Fraction(1)) -> str:
+        """The uncertainty to so many digits and the value to the same place, both half up from exact values."""
+        if not self.variance:
+            return show(self.value, 6).marked + ("" if self.variance is None else " ± 0")
+        width = root(self.variance) * factor
+        place = significant(width, digits).adjusted() + 1 - digits
+        pair = to_place(self.value, place), to_place(width, place)
+        size = max(number.adjusted() for number in pair)
+        # Zeros that only hold a place would pass for measured digits.
+        power = size if place > 0 or size < -4 else 0
+        text = "{:f} ± {:f}".format(*(shift(number, -power) for number in pair)).replace("-", "−")
+        return f"({text}){times_ten(power)}" if power else text

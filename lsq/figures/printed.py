@@ -1,0 +1,119 @@
+"""The figure to hand in: black on white, with a residual panel."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+import plotly.graph_objects as go
+
+from lsq.core.rounding import as_float
+from lsq.core.transforms import TRANSFORMS, working
+from lsq.data.analysis import Analysis, Measurement
+from lsq.data.table import Role
+from lsq.figures.style import label
+
+_FONT = "Arial, Helvetica, 'Hiragino Sans', 'Yu Gothic', 'Noto Sans CJK JP', sans-serif"
+_AXIS = {
+    **{"showline": True, "mirror": "ticks", "ticks": "inside", "linecolor": "black", "tickcolor": "black"},
+    **{"showgrid": False, "zeroline": False, "exponentformat": "power", "automargin": True, "fixedrange": True},
+}
+
+
+class _Axis:
+    """One axis: the fitted variable; or, for a logarithm, the measured one on a true log scale."""
+
+    def __init__(self, analysis: Analysis, role: Role) -> None:
+        model = analysis.model
+        self.transform = TRANSFORMS[model.x if role == "x" else model.y]
+        self.is_log = model.log_axes and self.transform.power is None
+        self.column = analysis.table.column(role)
+        self.title = label(str(analysis.original(role) if self.is_log else analysis.fitted(role)))
+
+    def of_row(self, row: int, fitted: Decimal) -> float:
+        return float(self.column.values[row] or 0) if self.is_log else float(fitted)
+
+    def of_value(self, fitted: Fraction) -> float:
+        if not self.is_log:
+            return as_float(fitted)
+        return float(self.transform.undo(working(), Decimal(max(-300.0, min(as_float(fitted), 300.0)))))
+
+    def layout(self, **more: object) -> dict[str, Any]:
+        scale = (
+            {"type": "log", "minorloglabels": "complete", "minor": {"ticks": "inside"}}
+            if self.is_log
+            else {"type": "linear"}
+        )
+        return {**_AXIS, **scale, **more}
+
+
+def figure(analysis: Analysis, words: dict[str, str]) -> go.Figure:
+    """`words` names the measured and excluded points, the line, a residual and a row."""
+    fit, x, y = analysis.fit, _Axis(analysis, "x"), _Axis(analysis, "y")
+
+    def bars(values: Sequence[Decimal | None]) -> dict[str, object]:
+        return {
+            "array": [float(v or 0) for v in values],
+            "visible": fit.weights is not None,
+            "color": "black",
+            "thickness": 1,
+            "width": 3,
+        }
+
+    def points(group: list[Measurement], name: str, symbol: str) -> list[go.Scatter]:
+        style = {
+            "x": [x.of_row(m.row, m.x) for m in group],
+            "mode": "markers",
+            "marker": {"symbol": symbol, "color": "black", "size": 8 if fit.n <= 60 else 4},
+            "customdata": [m.row + 1 for m in group],
+            "hovertemplate": f"{words['row']} %{{customdata}}: %{{x}}, %{{y}}<extra></extra>",
+        }
+        sigma = [m.sigma for m in group]
+        given = [analysis.table.column("sigma").values[m.row] for m in group] if y.is_log and fit.weights else sigma
+        residuals = [as_float(Fraction(m.y) - fit.line.at(m.x)) for m in group]
+        return [
+            go.Scatter(y=[y.of_row(m.row, m.y) for m in group], error_y=bars(given), name=words[name], **style),
+            go.Scatter(y=residuals, error_y=bars(sigma), xaxis="x2", yaxis="y2", showlegend=False, **style),
+        ]
+
+    drawn = [Fraction(pick(m.x for m in analysis.used + analysis.excluded)) for pick in (min, max)]
+    low, high = min(drawn + [Fraction(0)] * fit.through_origin), max(drawn + [Fraction(0)] * fit.through_origin)
+    ends = low - (high - low) / 30 * bool(low), high + (high - low) / 30 * bool(high)
+    line = go.Scatter(
+        x=[x.of_value(end) for end in ends],
+        y=[y.of_value(fit.line.at(end)) for end in ends],
+        mode="lines",
+        line={"color": "black", "width": 1.5},
+        name=words["line"],
+        hoverinfo="skip",
+    )
+    traces = [*points(analysis.used, "measured", "circle"), line]
+    traces += points(analysis.excluded, "excluded", "circle-open") if analysis.excluded else []
+    fitted_y = analysis.fitted("y")
+    residual = words["residual"] + (f"<br>({label(str(fitted_y.unit))})" if fitted_y.unit.powers else "")
+    residual += f"<br>{label(fitted_y.quantity)}" if y.is_log else ""
+    layout = {
+        **{"template": "none", "paper_bgcolor": "white", "plot_bgcolor": "white", "height": 480},
+        "font": {"family": _FONT, "size": 14, "color": "black"},
+        "margin": {"l": 70, "r": 20, "t": 36, "b": 55},
+        "legend": {
+            "orientation": "h",
+            "x": 0,
+            "y": 1.01,
+            "yanchor": "bottom",
+            "itemclick": False,
+            "itemdoubleclick": False,
+        },
+        "xaxis": x.layout(anchor="y", showticklabels=False),
+        "xaxis2": x.layout(anchor="y2", matches="x", title={"text": x.title}),
+        "yaxis": y.layout(domain=[0.3, 1], title={"text": y.title}),
+        "yaxis2": {
+            **_AXIS,
+            "domain": [0, 0.25],
+            "title": {"text": residual},
+            "zeroline": True,
+            "zerolinecolor": "black",
+            "nticks": 5,
+        },
+    }
+    return go.Figure(traces, layout)

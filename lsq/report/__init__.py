@@ -1,0 +1,1 @@
+"""A finished analysis to working tables and files."""

@@ -1,0 +1,47 @@
+"""The report as one HTML file that needs no network."""
+
+from collections.abc import Iterable
+from html import escape
+
+import plotly.graph_objects as go
+from latex2mathml.converter import convert
+
+from lsq.report.document import Block, Calculation, Equation, Heading, Listing, Paragraph
+
+_STYLE = """
+@page { size: A4; margin: 18mm; }
+body { max-width: 174mm; margin: 1em auto; font: 10.5pt/1.5 Georgia, "Hiragino Mincho ProN", "Yu Mincho", serif;
+       font-variant-numeric: lining-nums; color: black; background: white; overflow-wrap: anywhere; }
+h1 { font-size: 17pt; } h2 { font-size: 13pt; margin: 1.1em 0 0.3em; break-after: avoid; }
+table { border-collapse: collapse; margin: 0.6em 0; font-size: 9.5pt; }
+th, td { border: 1px solid #777; padding: 1pt 6pt; text-align: left; }
+.numbers th, .numbers td { text-align: right; white-space: nowrap; }
+.numbers tbody tr:last-child { font-weight: bold; }
+tr, figure, .equation { break-inside: avoid; } figure { margin: 0.5em 0; }
+.equation { margin: 0.6em 0; } .equation p { margin: 0; }
+.equation div { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0.4em 0.3em; margin: 0.2em 0 0 1.5em; }
+math { math-style: normal; font-size: 1.05em; }
+"""
+
+
+def as_html(title: str, lang: str, summary: Iterable[Block], figure: go.Figure, workings: Iterable[Block]) -> str:
+    plot = figure.to_html(full_html=False, include_plotlyjs=True, default_width="640px", config={"staticPlot": True})
+    body = "\n".join([*map(_block, summary), f"<figure>{plot}</figure>", *map(_block, workings)])
+    head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{_STYLE}</style>'
+    page = f"<head>{head}</head>\n<body><h1>{escape(title)}</h1>\n{body}</body>"
+    return f'<!doctype html>\n<html lang="{lang}">{page}</html>'
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text):
+            return f"<h2>{escape(text)}</h2>"
+        case Paragraph(text):
+            return f"<p>{escape(text)}</p>"
+        case Equation(caption, lines):
+            return f'<div class="equation"><p>{escape(caption)}</p><div>{"".join(map(convert, lines))}</div></div>'
+        case Listing(frame):
+            return frame.to_html(index=False)
+        case Calculation(frame):
+            # Its cells are our own numbers.
+            return frame.rename(columns=convert).to_html(index=False, escape=False, classes="numbers")

@@ -1,0 +1,185 @@
+"""What a report states: each result with its unit and uncertainty."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+
+from lsq.core.errors import DataError
+from lsq.core.inference import Estimate, chance_of_chi_squared, coverage_factor
+from lsq.core.numbers import parse_number
+from lsq.core.rounding import WORKING_DIGITS, root, show, significant
+from lsq.core.transforms import TRANSFORMS, working
+from lsq.data.analysis import Analysis
+from lsq.data.units import Unit, enclosed
+from lsq.derivation.notation import Notation
+from lsq.report.formula import Formula
+
+Say = Callable[..., str]
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    value: str
+    remark: str = ""
+
+
+class Results:
+    """Raises DataError if there is no fit."""
+
+    def __init__(self, analysis: Analysis, notation: Notation, say: Say) -> None:
+        self.analysis, self.notation, self.say = analysis, notation, say
+        self.fit, self.model = analysis.fit, analysis.model
+        self.x, self.y = analysis.fitted("x"), analysis.fitted("y")
+        self.slope_unit = self.y.unit * self.x.unit**-1
+        self.factor = coverage_factor(self.fit, self.model.coverage)
+
+    def stated(self, estimate: Estimate, unit: Unit | str = "") -> str:
+        return f"{estimate.text(self.model.digits, self.factor)} {unit}".strip()
+
+    def coefficients(self) -> list[Result]:
+        fit = self.fit
+        slope = Result(self.say("board.slope"), self.stated(Estimate.of(fit, fit.slope, 0, 1), self.slope_unit))
+        intercept = Result(self.say("board.intercept"), self.stated(Estimate.of(fit, fit.intercept, 1, 0), self.y.unit))
+        return [slope] if fit.through_origin else [slope, intercept]
+
+    def meaning_of_uncertainty(self) -> str:
+        if self.fit.noise is None:
+            return self.say("report.no_uncertainty")
+        kind = "95_known" if self.model.coverage == "95" and self.fit.is_absolute else self.model.coverage
+        return self.say(f"report.plus_minus_{kind}", factor=show(self.factor).text, dof=self.fit.dof)
+
+    def quality(self) -> list[str]:
+        """R², or χ² and what it means."""
+        fit, say = self.fit, self.say
+        if fit.weights is None:
+            if fit.r_squared is None:
+                return [say("report.no_r_squared")]
+            # Enough digits to tell it from 1.
+            digits = 4 if fit.r_squared == 1 else max(4, 1 - significant(1 - Fraction(fit.r_squared), 1).adjusted())
+            value = show(Fraction(fit.r_squared), digits).marked.replace("≈ ", "")
+            return [
+                say("report.r_squared_uncentred" if fit.through_origin else "report.r_squared", value=value, n=fit.n)
+            ]
+        if not fit.dof:
+            return []
+        chance = chance_of_chi_squared(fit)
+        verdict = "large" if chance < 0.025 else "small" if chance > 0.975 else "fine"
+        figures = {"value": show(fit.rss, 3, 0).text, "dof": fit.dof, "ratio": show(fit.rss / fit.dof, 3, 0).text}
+        return [say("report.chi_squared", **figures), say(f"report.chi_squared_{verdict}")]
+
+    def method(self) -> list[str]:
+        """What was fitted, what was minimised, and what the uncertainties assume."""
+        fit, say = self.fit, self.say
+        sentences = [say("report.fitted", x=self.x, y=self.y, n=fit.n)]
+        sentences.append(
+            say("report.minimised" if fit.weights is None else "report.minimised_weighted", y=self.y.quantity)
+        )
+        if fit.weights is not None and self.model.y != "none":
+            sentences.append(say("report.sigma_carried"))
+        source = "scatter" if fit.weights is None else "scaled" if fit.scaled else "given"
+        return [
+            *sentences,
+            say(f"report.source_{source}"),
+            *([say("report.origin_assumes")] if fit.through_origin else []),
+        ]
+
+    def restated(self) -> list[Result]:
+        """A straightened fit, in the variables that were measured."""
+        model, fit = self.model, self.fit
+        if model.x == model.y == "none":
+            return []
+        x, y = self.analysis.original("x"), self.analysis.original("y")
+        logs = [TRANSFORMS[name].power is None for name in (model.x, model.y)]
+        if logs[1] and (logs[0] or model.x == "none"):
+            to_ln = {"ln": "1", "log10": "ln(10)"}
+            size = Formula.read("exp(intercept)" if model.y == "ln" else "10^intercept")
+            rate = Formula.read(f"slope*{to_ln[model.y]}/{to_ln.get(model.x, 1)}")
+            pure_x = enclosed(f"{x.quantity} / {enclosed(str(x.unit))}" if x.unit.powers else x.quantity)
+            law = f"A {pure_x}^p" if logs[0] else f"A exp(k {enclosed(x.quantity)})"
+            constants = [("A", size, y.unit), ("p", rate, Unit()) if logs[0] else ("k", rate, x.unit**-1)]
+            try:
+                stated = [Result(name, self.stated(self.estimate(formula), unit)) for name, formula, unit in constants]
+                return [Result(self.say("report.law"), f"{y.quantity} = {law}"), *stated]
+            except DataError:  # A is beyond any number's range, as it is for years. The general form below still holds.
+                pass
+        slope, intercept = (show(value, fit.digits).text for value in (fit.slope, fit.intercept))
+        line = f"{slope} × {self.x.quantity}" + ("" if fit.through_origin else f" + {intercept}".replace("+ −", "− "))
+        sign = "±" if model.y == "square" and min(self.analysis.table.points.y) < 0 else ""
+        right = line if model.y == "none" else sign + TRANSFORMS[model.y].written_undone.format(f"({line})")
+        return [Result(self.say("report.law"), f"{y.quantity} ≈ {right}")]
+
+    def estimate(self, formula: Formula) -> Estimate:
+        return Estimate.of(self.fit, *formula.at(self.fit.line))
+
+    @cached_property
+    def formula(self) -> Formula | None:
+        return Formula.read(self.model.formula) if self.model.formula.strip() else None
+
+    def derived(self) -> list[Result]:
+        """The student's own quantity. Raises DataError if its formula cannot be used."""
+        if not self.formula:
+            return []
+        unit = self.model.unit.strip() or self.formula.unit(self.y.unit, self.slope_unit)
+        remark = "" if unit else self.say("report.unit_unknown") if self.y.unit.powers or self.x.unit.powers else ""
+        return [Result(self.formula.name, self.stated(self.estimate(self.formula), unit or ""), remark)]
+
+    def compared(self) -> list[Result]:
+        """How far the derived quantity, or else the slope, is from the reference value."""
+        if not self.model.reference.strip():
+            return []
+        formula = self.formula or Formula.read("slope")
+        reference, estimate = _typed(self.model.reference, "reference"), self.estimate(formula)
+        gap = estimate.value - Fraction(reference)
+        parts = [show(gap, 2, 0).text]
+        if reference:
+            parts.append(f"{show(100 * gap / abs(Fraction(reference)), 2, 0).text}%")
+        remark = ""
+        if estimate.variance:
+            distance = abs(gap) / root(estimate.variance)
+            parts.append(self.say("report.distance", distance=show(distance, 2, 0).text))
+            remark = self.say("report.agrees" if distance <= coverage_factor(self.fit, "95") else "report.disagrees")
+        name = formula.name if self.formula else self.say("board.slope")
+        return [
+            Result(
+                f"{name} − {enclosed(str(reference)) if reference < 0 else reference}",
+                self.say("report.comma").join(parts),
+                remark,
+            )
+        ]
+
+    def predicted(self) -> list[Result]:
+        """y at the student's x, in the measured variables, with uncertainties carried back to first order."""
+        if not self.model.predict.strip():
+            return []
+        fit, context, typed = self.fit, working(), _typed(self.model.predict, "predict")
+        forward, back = TRANSFORMS[self.model.x], TRANSFORMS[self.model.y]
+        try:
+            x = Fraction(forward.apply(context, typed))
+            y = back.undo(context, significant(fit.line.at(x), WORKING_DIGITS))
+            stretch = Fraction(back.rate(context, y)) ** -2
+        except (ArithmeticError, ValueError):
+            raise DataError("no_prediction") from None
+        if self.model.y == "square" and max(self.analysis.table.points.y) <= 0:
+            y = y.copy_negate()
+        line, typical = fit.variance(1, x), fit.n / fit.sums.w
+        variances = [None, None] if line is None or fit.noise is None else [line, line + fit.noise * typical]
+        names = self.analysis.original("x"), self.analysis.original("y")
+        at = f"{names[0].quantity} = {typed} {names[0].unit}".strip()
+        values = [self.stated(Estimate(Fraction(y), v and v * stretch), names[1].unit) for v in variances]
+        remarks = [self.say("report.typical_sigma")] if fit.weights else []
+        if not Fraction(min(fit.x)) <= x <= Fraction(max(fit.x)):
+            remarks.append(self.say("report.extrapolation"))
+        return [
+            Result(self.say("report.line_at", at=at), values[0]),
+            Result(self.say("report.new_at", at=at), values[1], " ".join(remarks)),
+        ]
+
+
+def _typed(text: str, field: str) -> Decimal:
+    try:
+        return parse_number(text)
+    except DataError as error:
+        raise DataError(f"bad_{field}", cause=error) from None

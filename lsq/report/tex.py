@@ -1,0 +1,70 @@
+"""The report's tables and equations as a LaTeX document."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+import pandas as pd
+
+from lsq.report.document import Block, Calculation, Equation, Heading, Listing, Paragraph
+
+_GREEK = {
+    letter: unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA").lower()
+    for letter in "αβγδεζηθικλμνξπρστυφχψω"
+}
+_GREEK |= {letter: _GREEK[letter.lower()].title() for letter in "ΓΔΘΛΞΠΣΦΨΩ"}
+_SYMBOLS = _GREEK | {"≈": "approx", "±": "pm", "×": "times", "·": "cdot", "⋮": "vdots", "√": "surd", "…": "ldots"}
+_ESCAPES = str.maketrans(
+    {character: rf"\{character}" for character in "&%$#_{}"}
+    | {character: rf"\ensuremath{{\{name}}}" for character, name in _SYMBOLS.items()}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "[": "{[}", "*": "{*}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "−": r"\ensuremath{-}", "“": "``", "”": "''"}
+    | {"ŷ": r"\^{y}", "Ŷ": r"\^{Y}", "℃": "°C"}
+)
+_SCRIPTS = re.compile("([⁰¹²³⁴-⁹⁻]+)|([₀-₉ᵢ]+)")
+_PLAIN = (
+    "% !TEX program = pdflatex\n\\documentclass[a4paper]{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n"
+)
+_JAPANESE = "% !TEX program = lualatex\n\\documentclass[a4paper]{article}\n\\usepackage{luatexja}\n"
+_PACKAGES = "\\usepackage{amsmath,longtable}\n\\usepackage[margin=18mm]{geometry}\n\\setlength{\\parindent}{0pt}\n"
+
+
+def as_latex(title: str, blocks: Iterable[Block]) -> str:
+    """For pdfLaTeX, unless there are characters beyond Latin-1, which need LuaLaTeX."""
+    body = "\n\n".join([rf"\section*{{{_text(title)}}}", *map(_block, blocks)])
+    preamble = _JAPANESE if max(body) > "ÿ" else _PLAIN
+    return f"{preamble}{_PACKAGES}\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
+
+
+def _text(text: object) -> str:
+    def script(match: re.Match[str]) -> str:
+        level = unicodedata.normalize("NFKC", match[0]).replace("−", "-")
+        return rf"\ensuremath{{{{}}{'^' if match[1] else '_'}{{{level}}}}}"
+
+    printable = "".join(character if character.isprintable() else " " for character in str(text))
+    return _SCRIPTS.sub(script, printable.translate(_ESCAPES))
+
+
+def _table(frame: pd.DataFrame, headings: Iterable[str], layout: str, totals: bool) -> str:
+    rows = [" & ".join(map(_text, row)) + r" \\" for row in frame.to_numpy()]
+    if totals:
+        rows.insert(-1, r"\hline")
+    head = " & ".join(headings) + r" \\ \hline \endhead"
+    size = r"\scriptsize\setlength{\tabcolsep}{3pt}" if frame.shape[1] > 7 else r"\small"
+    return "\n".join(
+        [rf"{{{size}\begin{{longtable}}{{{layout}}}", r"\hline", head, *rows, r"\hline", r"\end{longtable}}"]
+    )
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text):
+            return rf"\subsection*{{{_text(text)}}}"
+        case Paragraph(text):
+            return _text(text)
+        case Equation(caption, lines):
+            return f"{_text(caption)}\n\\begin{{align*}}\n{lines[0]} &" + " \\\\\n&".join(lines[1:]) + "\n\\end{align*}"
+        case Listing(frame):
+            return _table(frame, map(_text, frame.columns), "l" * (frame.shape[1] - 1) + "p{7cm}", False)
+        case Calculation(frame):
+            return _table(frame, (f"${heading}$" for heading in frame.columns), "r" * frame.shape[1], True)

@@ -1,0 +1,107 @@
+"""A workbook whose live formulas redo the calculation. Each also holds our value, for viewers that do not calculate."""
+
+import io
+import re
+from fractions import Fraction
+
+import xlsxwriter
+from xlsxwriter.utility import xl_col_to_name
+
+from lsq.core.rounding import as_float, root
+from lsq.derivation.numbers import Numbers
+from lsq.derivation.symbols import expression
+from lsq.report.document import formulas_for
+from lsq.report.results import Results
+
+_TRANSFORMS = {
+    "none": ("{0}", "{1}"),
+    "square": ("{0}^2", "ABS(2*{0})*{1}"),
+    "root": ("SQRT({0})", "{1}/(2*SQRT({0}))"),
+    "reciprocal": ("1/{0}", "{1}/{0}^2"),
+    "ln": ("LN({0})", "{1}/{0}"),
+    "log10": ("LOG10({0})", "{1}/({0}*LN(10))"),
+}
+"""Each transform of a value, and of its σ."""
+_DEFINITIONS = {"Yfit": "h1 + h2*X", "ehat": "Y - Yfit"}
+_NAME = re.compile(r"\b[A-Za-z][A-Za-z0-9]*\b(?!\()")
+_HEAD = 12
+"""The row, from 1, of the table's headings. The results are above it."""
+
+
+def as_xlsx(results: Results) -> bytes:
+    fit, analysis, formulas = results.fit, results.analysis, formulas_for(results)
+    raw = {f"raw{role}": analysis.table.column(role) for role in analysis.table.roles}
+    computed = {
+        "X": _TRANSFORMS[results.model.x][0].format("rawx"),
+        "Y": _TRANSFORMS[results.model.y][0].format("rawy"),
+    }
+    if fit.weights:
+        computed["w"] = f"1/({_TRANSFORMS[results.model.y][1].format('rawy', 'rawsigma')})^2"
+    computed |= {text: _DEFINITIONS.get(text, text) for text in (*formulas.sums, *formulas.residuals) if text != "w"}
+    letters = {name: xl_col_to_name(k) for k, name in enumerate([*raw, *computed], 1)}
+    summary = _summary(results)
+    cells = {name: f"$B${row}" for row, name in enumerate(summary, 1)}
+    first, last = _HEAD + 1, _HEAD + fit.n
+
+    def formula(text: str, row: int | None = None) -> str:
+        """A column's name is its cell in this row, or else the whole column."""
+        span = f"{{0}}{row}" if row else f"{{0}}{first}:{{0}}{last}"
+        return "=" + _NAME.sub(lambda m: cells.get(m[0]) or span.format(letters[m[0]]), text).replace(" ", "")
+
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True, "nan_inf_to_errors": True}) as book:
+        sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
+        sheet.set_column(0, 0, 34)
+        sheet.set_column(1, len(letters), 14)
+        for row, (key, text, value) in enumerate(summary.values()):
+            sheet.write_string(row, 0, results.say(key), bold)
+            sheet.write_formula(row, 1, formula(text), None, as_float(value))
+        headings = [
+            results.say("report.row"),
+            *(c.name for c in raw.values()),
+            *(_heading(results, name) for name in computed),
+        ]
+        for column, heading in enumerate(headings):
+            sheet.write_string(_HEAD - 1, column, heading, bold)
+        numbers = Numbers(fit.x, fit.y, fit.sums, fit.line, formulas.coefficients.algebra, fit.weights)
+        for k, measurement in enumerate(analysis.used):
+            sheet.write_row(_HEAD + k, 0, [measurement.row + 1, *(c.values[measurement.row] for c in raw.values())])
+        sheet.write_string(last, 0, "Σ", bold)
+        for column, (name, text) in enumerate(computed.items(), 1 + len(raw)):
+            values = [as_float(value) for value in numbers.column(expression(name))]
+            for row, number in enumerate(values, first):
+                sheet.write_formula(row - 1, column, formula(text, row), None, number)
+            sheet.write_formula(last, column, f"=SUM({letters[name]}{first}:{letters[name]}{last})", bold, sum(values))
+    return file.getvalue()
+
+
+def _summary(results: Results) -> dict[str, tuple[str, str, Fraction]]:
+    """Each result's label, formula and value. Deviations are used, since a spreadsheet's floats lose the short form."""
+    fit, s = results.fit, results.fit.sums
+    w, size = ("w*", "SUM(w)") if fit.weights else ("", "n")
+    rows = {"n": ("report.count", "COUNT(X)", Fraction(fit.n))}
+    if fit.through_origin:
+        spread = f"SUMPRODUCT({w}X^2)"
+        rows["h2"] = "board.slope", f"SUMPRODUCT({w}X*Y)/{spread}", fit.slope
+        rows["h1"] = "board.intercept", "0", fit.intercept
+    else:
+        spread = f"SUMPRODUCT({w}(X-Xbar)^2)"
+        rows["Xbar"] = "rule.mean_x", f"SUMPRODUCT({w}X)/{size}", s.mean_x
+        rows["Ybar"] = "rule.mean_y", f"SUMPRODUCT({w}Y)/{size}", s.mean_y
+        rows["h2"] = "board.slope", f"SUMPRODUCT({w}(X-Xbar)*(Y-Ybar))/{spread}", fit.slope
+        rows["h1"] = "board.intercept", "Ybar-h2*Xbar", fit.intercept
+    rows["Smin"] = "report.chi" if fit.weights else "board.least_squares", f"SUMPRODUCT({w}ehat^2)", fit.rss
+    noise = "1" if fit.is_absolute else f"Smin/(n-{fit.n - fit.dof})"
+    if (variance := fit.variance(0, 1)) is not None:
+        rows["u2"] = "rule.u_slope", f"SQRT({noise}/{spread})", root(variance)
+    if (variance := fit.variance(1, 0)) is not None and not fit.through_origin:
+        rows["u1"] = "rule.u_intercept", f"SQRT({noise}*(1/{size}+Xbar^2/{spread}))", root(variance)
+    return rows
+
+
+def _heading(results: Results, summand: str) -> str:
+    words = results.notation.words
+    letters = {"X": words["X"], "Y": words["Y"], "Yfit": words["yfit"], "ehat": "e"}
+    letters |= {"Xbar": words["X"] + "\u0304", "Ybar": words["Y"] + "\u0304"}
+    name = _NAME.sub(lambda m: letters.get(m[0], m[0]), summand).replace("^2", "²").replace("*", " ")
+    return {"X": f"{name} = {results.x}", "Y": f"{name} = {results.y}"}.get(summand, name)

@@ -1,0 +1,114 @@
+"""The report's choices, each group behind one button."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import streamlit as st
+
+from lsq.core.errors import excerpt
+from lsq.core.transforms import TRANSFORMS
+from lsq.data.edits import Amend
+from lsq.data.table import MAX_CELL, Role
+from lsq.ui import text
+from lsq.ui.session import change, t, work
+from lsq.ui.widgets import bound, workspace_columns
+
+_PRESETS = {"line": ("none", "none"), "exponential": ("none", "ln"), "power": ("log10", "log10")}
+
+
+def _amend(**changes: object) -> None:
+    change(Amend(changes).apply)
+
+
+def _field(name: str) -> dict[str, Any]:
+    return bound(f"model-{name}", getattr(work().model, name), lambda value: _amend(**{name: value}))
+
+
+def entry(name: str, **options: Any) -> None:
+    st.text_input(t(f"report.{name}"), max_chars=MAX_CELL if name != "unit" else 40, **options, **_field(name))
+
+
+def _switch(name: str) -> None:
+    st.toggle(t(f"report.{name}"), **_field(name))
+
+
+def _one_of(name: str, values: Sequence[object]) -> None:
+    labels = {value: t(f"report.{name}_{value}") for value in values}
+    st.radio(t(f"report.{name}"), values, format_func=labels.__getitem__, horizontal=True, **_field(name))
+
+
+def _transform(role: Role) -> None:
+    labels = {name: transform.written.format(role) for name, transform in TRANSFORMS.items()}
+    st.segmented_control(
+        t(f"report.transform_{role}"), list(labels), format_func=labels.__getitem__, required=True, **_field(role)
+    )
+
+
+def _straighten() -> None:
+    model = work().model
+    with st.container(horizontal=True):
+        for name, (x, y) in _PRESETS.items():
+            st.button(t(f"report.preset_{name}"), key=f"preset-{name}", on_click=_amend, kwargs={"x": x, "y": y})
+    _transform("y")
+    _transform("x")
+    if any(TRANSFORMS[name].power is None for name in (model.x, model.y)):
+        _switch("log_axes")
+
+
+def _model() -> None:
+    workspace_columns()
+    _switch("through_origin")
+    if work().table.sigma is not None:
+        _switch("scaled")
+
+
+def _exclude() -> None:
+    table, excluded = work().table, work().model.excluded
+    x, y = table.column("x").cells, table.column("y").cells
+    labels = {table.ids[row]: f"{row + 1}: ({excerpt(x[row])}, {excerpt(y[row])})" for row in table.points.rows}
+
+    def exclude() -> None:
+        row, why = st.session_state["exclude-row"], st.session_state["exclude-why"].strip()
+        st.session_state["exclude-lacking"] = row is None or not why
+        if row is not None and why:
+            _amend(excluded=excluded | {row: why})
+
+    with st.form("exclude", border=False):
+        rows = [row for row in labels if row not in excluded]
+        st.selectbox(t("report.which_point"), rows, None, labels.__getitem__, key="exclude-row", placeholder="")
+        st.text_input(t("report.why"), max_chars=200, key="exclude-why")
+        st.form_submit_button(t("report.exclude"), key="exclude-submit", on_click=exclude)
+    if st.session_state.pop("exclude-lacking", False):
+        text.paragraph(t("report.need_reason"), "fault")
+    for row in (row for row in excluded if row in labels):
+        others = {other: why for other, why in excluded.items() if other != row}
+        label = text.markdown_text(t("report.restore", point=labels[row]))
+        st.button(label, key=f"restore-{row}", on_click=_amend, kwargs={"excluded": others})
+
+
+def _presentation() -> None:
+    _one_of("coverage", ("standard", "95", "probable"))
+    _one_of("digits", (2, 1))
+    if not work().model.through_origin:
+        _switch("deviations")
+    entry("title")
+
+
+def _predict() -> None:
+    entry("predict")
+
+
+def options() -> None:
+    groups: dict[str, Callable[[], None]] = {
+        "straighten": _straighten,
+        "model": _model,
+        "exclude": _exclude,
+        "predict": _predict,
+        "presentation": _presentation,
+    }
+    with st.container(horizontal=True, gap="xsmall"):
+        for name, fill in groups.items():
+            popover = st.popover(t(f"report.group_{name}"), key=f"group-{name}", on_change="rerun")
+            if popover.open:
+                with popover:
+                    fill()

@@ -1,0 +1,42 @@
+"""What do I hand in?"""
+
+import streamlit as st
+
+from lsq.core.errors import DataError
+from lsq.report import document
+from lsq.report.results import Results
+from lsq.ui import report, steps, text
+from lsq.ui.report_options import entry, options
+from lsq.ui.session import lang, notation, reason, speaker, t
+from lsq.ui.widgets import chart
+
+text.title(t("report.heading"), t("report.lead"))
+options()
+analysis = report.analysis()
+if analysis.unusable:
+    row = min(analysis.unusable)
+    text.paragraph(
+        t("report.unusable", count=len(analysis.unusable), row=row + 1, cause=reason(analysis.unusable[row])), "fault"
+    )
+try:
+    results = Results(analysis, notation(), speaker())
+except DataError as error:
+    text.paragraph(reason(error), "notice")
+else:
+    figure = report.figure(results)
+    left, right = st.container(key="report").columns([54, 46], gap="medium")
+    with left:
+        chart(figure, "figure", t("report.figure"), themed=False)
+    with right:
+        report.state(results.coefficients, results.restated, results.predicted)
+        text.paragraph(t("report.space").join([results.meaning_of_uncertainty(), *results.quality()]), "quiet")
+        with st.container(horizontal=True, gap="xsmall"):
+            entry("formula", placeholder="g = 4*pi^2/slope", help=text.markdown_text(t("report.formula_help")))
+            entry("unit", width=90)
+            entry("reference", width=120)
+        report.state(results.derived, results.compared)
+        report.downloads(results, figure)
+    with st.container(key="sheet"):
+        report.show(document.workings(results, lang(), most_rows=50))
+        if st.toggle(t("report.show_derivation"), key="derive"):
+            steps.moves(document.formulas_for(results).derivation, None, opened=True, key="model")

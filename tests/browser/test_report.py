@@ -1,0 +1,47 @@
+from playwright.sync_api import expect
+
+from tests.report.support import PENDULUM, G
+
+
+def download(student, button):
+    with student.page.expect_download() as started:
+        student.page.locator(button).click()
+    return started.value.path().read_bytes()
+
+
+def test_the_pendulum_from_paste_to_download(visit, tmp_path):
+    rows = ["長さ (m)\tT (s)", *map("\t".join, zip(*PENDULUM.values()))]
+    student = visit("/data").paste("\n".join(rows)).use_data().go("Report").click("group-straighten")
+    student.changing(student.page.get_by_text("y²", exact=True).click).click("group-straighten")
+    student.enter("model-formula", G)
+    expect(student.page.locator(".lsq-results").last).to_contain_text("9.816 ± 0.065 m/s²")
+    assert download(student, "[data-lsq=download-png]").startswith(b"\x89PNG")
+    assert "長さ (m)" in download(student, "[data-lsq=download-svg]").decode()
+    assert b"9.816" in download(student, ".st-key-download-tex button")
+    assert download(student, ".st-key-download-xlsx button").startswith(b"PK")
+    (tmp_path / "report.html").write_bytes(download(student, ".st-key-download-html button"))
+    assert "your report uses another model" in student.go("Board").text()
+
+    student.requests.clear()
+    student.page.goto((tmp_path / "report.html").as_uri())
+    expect(student.page.locator("table").first).to_contain_text("9.816 ± 0.065 m/s²")
+    expect(student.page.locator(".scatterlayer .point")).to_have_count(10)
+    assert student.page.locator("math mfrac").count() > 5
+    assert len(student.requests) == 1
+
+
+def test_an_excluded_point_is_hollow_listed_and_kept(visit):
+    student = visit("/report").click("group-exclude")
+    student.page.locator(".st-key-exclude-row input").click()
+    student.page.get_by_role("option", name="1: (1, 2)").click()
+    student.page.locator(".st-key-exclude-why input").fill("<b>knocked</b>")
+    student.click("exclude-submit").page.reload()
+    assert "excluded: <b>knocked</b>" in student.settle().text()
+    expect(student.page.locator(".lsq-results")).to_contain_text("0.20 ± 0.28")
+    expect(student.page.locator(".scatterlayer .point[style*='fill: none']")).to_have_count(2)
+
+
+def test_a_bad_formula_is_refused_and_the_rest_stands(visit):
+    text = visit("/report").enter("model-formula", "9^9^9").text()
+    assert "A power must be" in text
+    assert "0.60 ± 0.28" in text

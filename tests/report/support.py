@@ -1,0 +1,28 @@
+from functools import partial
+
+from msgspec.structs import replace
+
+from lsq.data.analysis import Analysis
+from lsq.data.table import Table
+from lsq.data.workspace import Model
+from lsq.derivation.notation import NOTATIONS
+from lsq.locales import say
+from lsq.report.results import Results
+from tests.support import CASES
+
+PENDULUM = {"L (m)": CASES["labs"][0]["L_m"], "T (s)": CASES["labs"][0]["T_s"]}
+G = "g = 4*pi^2/slope"
+
+
+def results(columns, lang="en", **model):
+    """A third column is σ."""
+    table = replace(
+        Table.of((name, list(map(str, cells))) for name, cells in columns.items()),
+        sigma=2 if len(columns) > 2 else None,
+    )
+    notation = NOTATIONS["beta"]
+    return Results(Analysis(table, Model(**model)), notation, partial(say, lang, **notation.words))
+
+
+def values(found):
+    return [result.value for result in found]

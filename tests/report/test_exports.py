@@ -1,0 +1,92 @@
+"""The checks that need TeX or LibreOffice run where those are installed."""
+
+import io
+import shutil
+import subprocess
+
+import openpyxl
+import pytest
+
+from lsq.figures.printed import figure
+from lsq.report import document
+from lsq.report.html import as_html
+from lsq.report.tex import as_latex
+from lsq.report.workbook import as_xlsx
+from tests.report.support import PENDULUM, G, results
+
+X, Y, SIGMA = "</script><b>x</b> (\\input{a}&%)", "=1+1 $a_1$ (**y**)", "=A1"
+WORDS = dict.fromkeys(("measured", "excluded", "line", "residual", "row"), "word")
+WEIGHTED = PENDULUM | {"σ": [".01", ".02", ".01", ".03", ".02"]}
+HOSTILE = dict(zip((X, Y, SIGMA), WEIGHTED.values()))
+MODELS = {
+    "pendulum": (PENDULUM, {"y": "square", "formula": G, "reference": "9.8", "predict": "2"}),
+    "weighted power law": (WEIGHTED, {"x": "ln", "y": "log10", "deviations": True, "scaled": True, "coverage": "95"}),
+    "hostile": (
+        HOSTILE,
+        {"x": "root", "y": "reciprocal", "through_origin": True, "excluded": {1: X}, "formula": f"{X}=slope"},
+    ),
+    "japanese": (
+        {"長さ (m)": PENDULUM["L (m)"], "周期 (s)": PENDULUM["T (s)"]},
+        {"lang": "ja", "y": "square", "formula": G},
+    ),
+}
+every_model = pytest.mark.parametrize(("columns", "model"), MODELS.values(), ids=MODELS)
+
+
+def blocks(found):
+    return [*document.summary(found), *document.workings(found, "en")]
+
+
+def test_hostile_names_stay_text():
+    found = results(HOSTILE, excluded={1: X})
+    page = as_html(X, "en", blocks(found), figure(found.analysis, WORDS), [])
+    assert "<b>x</b>" not in page
+    assert "&lt;/script&gt;&lt;b&gt;x&lt;/b&gt;" in page
+    latex = as_latex(X, blocks(found))
+    assert r"\input" not in latex
+    assert r"\textbackslash{}input\{a\}\&\%" in latex
+    assert r"=1+1 \$a\_1\$" in latex
+    sheet = openpyxl.load_workbook(io.BytesIO(as_xlsx(found))).active
+    assert [(cell.value, cell.data_type) for cell in sheet[12][1:4]] == [(name, "s") for name in HOSTILE]
+
+
+@every_model
+def test_the_latex_compiles(columns, model, tmp_path):
+    latex = as_latex("Title", blocks(results(columns, **model)))
+    program = latex.partition("\n")[0].split()[-1]
+    assert (program == "lualatex") == ("lang" in model)
+    if not shutil.which(program):
+        pytest.skip(f"{program} is not installed")
+    (tmp_path / "report.tex").write_text(latex, encoding="utf-8")
+    run = subprocess.run(
+        [program, "-halt-on-error", "-interaction=nonstopmode", "report.tex"], cwd=tmp_path, capture_output=True
+    )
+    assert run.returncode == 0, run.stdout.decode(errors="replace")[-1500:]
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+def test_the_workbooks_formulas_agree_with_our_values(tmp_path):
+    ours = {name: as_xlsx(results(columns, **model)) for name, (columns, model) in MODELS.items()}
+    for name, data in ours.items():
+        # Saving through openpyxl drops the stored values, so that they have to be recalculated.
+        openpyxl.load_workbook(io.BytesIO(data)).save(tmp_path / f"{name}.xlsx")
+    command = [
+        "soffice",
+        f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}",
+        "--headless",
+        "--convert-to",
+        "xlsx",
+    ]
+    subprocess.run([*command, "--outdir", tmp_path / "out", *tmp_path.glob("*.xlsx")], check=True, capture_output=True)
+    for name, data in ours.items():
+        stored, redone = (
+            [
+                value
+                for row in openpyxl.load_workbook(file, data_only=True).active.values
+                for value in row
+                if isinstance(value, int | float)
+            ]
+            for file in (io.BytesIO(data), tmp_path / "out" / f"{name}.xlsx")
+        )
+        assert len(stored) > 45
+        assert redone == pytest.approx(stored, rel=1e-9, abs=1e-12)
