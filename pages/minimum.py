@@ -10,7 +10,7 @@ from lsq.ui import rivals, text
 from lsq.ui.component import mount
 from lsq.ui.payload import for_board
 from lsq.ui.session import t, work
-from lsq.ui.widgets import chart, palette
+from lsq.ui.widgets import chart, palette, view_choice
 
 fit = work().table.points.fit
 text.title(t("minimum.title"), t("minimum.lead"))
@@ -18,15 +18,8 @@ board, beside = st.columns(2, gap="medium")
 drawn: dict[str, Any] = {"picture": "squares", "caption": t("minimum.look")}
 with beside:
     views = {name: t(f"minimum.{name}") for name in ("map", "surface", "rivals")}
-    view = st.segmented_control(
-        t("minimum.view"),
-        list(views),
-        default="map",
-        required=True,
-        format_func=views.__getitem__,
-        key="minimum",
-        label_visibility="collapsed",
-    )
+    choice = view_choice("minimum", views, "map")
+    view = st.segmented_control(t("minimum.view"), required=True, label_visibility="collapsed", **choice)
     if isinstance(fit, DataError):
         text.paragraph(t("minimum.no_bottom"), "notice")
     elif view == "rivals":

@@ -31,7 +31,7 @@ else:
         report.state(results.coefficients, results.restated, results.predicted)
         text.paragraph(t("report.space").join([results.meaning_of_uncertainty(), *results.quality()]), "quiet")
         with st.container(horizontal=True, gap="xsmall"):
-            entry("formula", placeholder="g = 4*pi^2/slope", help=text.markdown_text(t("report.formula_help")))
+            entry("formula", placeholder=t("report.formula_example"), help=text.markdown_text(t("report.formula_help")))
             entry("unit", width=90)
             entry("reference", width=120)
         report.state(results.derived, results.compared)

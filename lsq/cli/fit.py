@@ -81,6 +81,8 @@ def _summary(fit: LineFit, reading: Reading, lang: str) -> str:
     figures = {name: number(getattr(fit, name)) for name in _FIELDS}
     figures |= {name: number(getattr(fit, name), max(6, fit.digits)) for name in ("slope", "intercept")}
     lines = [say(lang, "cli.summary", x=x, y=y, n=fit.n, **figures)]
+    if reading.sheet:
+        lines.append(say(lang, "cli.from_sheet", sheet=reading.sheet))
     if fit.weights:
         lines.append(say(lang, "cli.weighted", dof=fit.dof))
     if fit.through_origin:

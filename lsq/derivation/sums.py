@@ -43,7 +43,7 @@ def table_of_sums(
     numbers = typesetter.numbers
     expressions = [expression(text) for text in ("X", "Y", *summands)]
 
-    def cell(value: Fraction) -> str:
+    def cell(value: Fraction, digits: int = digits) -> str:
         number = typesetter.write(value, digits)
         return number.text if number.exact else f"≈{number.text}"
 
@@ -62,7 +62,7 @@ def table_of_sums(
 
     def column_total(expr: Expr) -> str:
         """With weights, only the weighted sums are used."""
-        return "" if numbers.weights and not expr.has(NAMES["w"]) else cell(numbers.of(total(expr)))
+        return "" if numbers.weights and not expr.has(NAMES["w"]) else cell(numbers.of(total(expr)), digits + 1)
 
     rows = [["⋮"] * (len(expressions) + 1) if row is None else point(row) for row in numbers.rows(most_rows)]
     rows.append(["Σ", *map(column_total, expressions)])

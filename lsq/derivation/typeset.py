@@ -122,7 +122,9 @@ class Typesetter:
             return lambda expr: max(self.digits_for(expr), DIGITS + _lost_share(expr, lost, self.numbers.model))
         least = self.digits_for(equation[-1].args[0])
         result = self.write(self.numbers.of(equation[-1]), least).value
-        tolerance = Fraction(51, 100) * Fraction(10) ** (significant(result, least).adjusted() + 1 - least)
+        shown = show(result, least, _SPARE).value
+        place = shown.adjusted() + 1 - max(least, len(shown.as_tuple().digits))
+        tolerance = Fraction(51, 100) * Fraction(10) ** place
         for digits in range(least, _MOST_DIGITS):
             # Too few digits can make a difference vanish or change sign.
             with suppress(ZeroDivisionError, ValueError):

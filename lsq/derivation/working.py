@@ -63,7 +63,10 @@ def working(weighted: bool, through_origin: bool, absolute: bool, deviations: bo
         uncertainties.insert(0, ("noise", f"shat = sqrt([sum({w}ehat^2)]/([n] - {1 if through_origin else 2}))"))
     propagation = [
         ("coefficient_covariance", f"c12 = -[u2]^2*({x}/{size})"),
-        ("propagate", "uf = sqrt([f1]^2*[u1]^2 + [f2]^2*[u2]^2 + 2*[f1]*[f2]*[c12])"),
+        ("share_intercept", "f1^2*u1^2 = [f1]^2*[u1]^2"),
+        ("share_slope", "f2^2*u2^2 = [f2]^2*[u2]^2"),
+        ("share_covariance", "2*f1*f2*c12 = 2*[f1]*[f2]*[c12]"),
+        ("propagate", "uf = sqrt([f1^2*u1^2] + [f2^2*u2^2] + [2*f1*f2*c12])"),
     ]
     if through_origin:
         propagation = [("propagate_slope", "uf = sqrt([f2]^2*[u2]^2)")]

@@ -39,11 +39,11 @@ class _Axis:
         return float(self.transform.undo(working(), Decimal(max(-300.0, min(as_float(fitted), 300.0)))))
 
     def layout(self, **more: object) -> dict[str, Any]:
-        scale = (
-            {"type": "log", "minorloglabels": "complete", "minor": {"ticks": "inside"}}
-            if self.is_log
-            else {"type": "linear"}
-        )
+        scale: dict[str, object] = {"type": "linear"}
+        if self.is_log:
+            sizes = [value for value in self.column.values if value and value > 0]
+            labels = {"dtick": 1} if 30 < max(sizes) / min(sizes) < 10**9 else {"minorloglabels": "complete"}
+            scale = {"type": "log", "minor": {"ticks": "inside", "dtick": "D1"}, **labels}
         return {**_AXIS, **scale, **more}
 
 
@@ -91,7 +91,7 @@ def figure(analysis: Analysis, words: dict[str, str]) -> go.Figure:
     traces += points(analysis.excluded, "excluded", "circle-open") if analysis.excluded else []
     fitted_y = analysis.fitted("y")
     residual = words["residual"] + (f"<br>({label(str(fitted_y.unit))})" if fitted_y.unit.powers else "")
-    residual += f"<br>{label(fitted_y.quantity)}" if y.is_log else ""
+    residual += f"<br>({y.transform.written.format('').strip()})" if y.is_log else ""
     layout = {
         **{"template": "none", "paper_bgcolor": "white", "plot_bgcolor": "white", "height": 480},
         "font": {"family": _FONT, "size": 14, "color": "black"},

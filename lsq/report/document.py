@@ -36,8 +36,9 @@ class Paragraph:
 @dataclass(frozen=True)
 class Equation:
     caption: str
-    lines: list[str]
-    """LaTeX: the left side, then each member with its = or ≈."""
+    formula: str
+    numbers: list[str]
+    """The substitution and the result, each starting with = or ≈. Like the formula, they are LaTeX."""
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,10 @@ def _equations(step: Step, page: Typesetter, results: Results) -> Iterator[Equat
     for move, (left, right) in zip(step.moves, step.equations):
         formula = [symbols((side,), results.notation, colour=False) for side in (left, right)]
         substituted = page.lines(statement(move.numbers))[1:]
-        yield Equation(results.say(f"rule.{move.rule}"), [formula[0], f"= {formula[1]}", *substituted])
+        is_term = left == right
+        if is_term and not page.numbers.of(left):
+            continue
+        yield Equation(results.say(f"rule.{move.rule}"), " = ".join(formula[is_term:]), substituted)
 
 
 def _propagation(results: Results, formulas: Working) -> Iterator[Block]:
@@ -146,5 +150,5 @@ def _propagation(results: Results, formulas: Working) -> Iterator[Block]:
         number = page.write(values[k], max(_TABLE_DIGITS, results.fit.digits))
         result = [] if number.latex == right else [("= " if number.exact else r"\approx ") + number.latex]
         if k != 1 or not results.fit.through_origin:
-            yield Equation(captions[k], [lefts[k], f"= {right}", *result])
+            yield Equation(captions[k], f"{lefts[k]} = {right}", result)
     yield from _equations(formulas.propagation, page, results)

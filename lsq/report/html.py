@@ -13,6 +13,7 @@ _STYLE = """
 body { max-width: 174mm; margin: 1em auto; font: 10.5pt/1.5 Georgia, "Hiragino Mincho ProN", "Yu Mincho", serif;
        font-variant-numeric: lining-nums; color: black; background: white; overflow-wrap: anywhere; }
 h1 { font-size: 17pt; } h2 { font-size: 13pt; margin: 1.1em 0 0.3em; break-after: avoid; }
+h2 + p { break-after: avoid; }
 table { border-collapse: collapse; margin: 0.6em 0; font-size: 9.5pt; }
 th, td { border: 1px solid #777; padding: 1pt 6pt; text-align: left; }
 .numbers th, .numbers td { text-align: right; white-space: nowrap; }
@@ -38,8 +39,9 @@ def _block(block: Block) -> str:
             return f"<h2>{escape(text)}</h2>"
         case Paragraph(text):
             return f"<p>{escape(text)}</p>"
-        case Equation(caption, lines):
-            return f'<div class="equation"><p>{escape(caption)}</p><div>{"".join(map(convert, lines))}</div></div>'
+        case Equation(caption, formula, numbers):
+            members = "".join(map(convert, [formula, *numbers]))
+            return f'<div class="equation"><p>{escape(caption)}</p><div>{members}</div></div>'
         case Listing(frame):
             return frame.to_html(index=False)
         case Calculation(frame):

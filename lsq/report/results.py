@@ -37,7 +37,7 @@ class Results:
         self.factor = coverage_factor(self.fit, self.model.coverage)
 
     def stated(self, estimate: Estimate, unit: Unit | str = "") -> str:
-        return f"{estimate.text(self.model.digits, self.factor)} {unit}".strip()
+        return _with_unit(estimate.text(self.model.digits, self.factor), unit)
 
     def coefficients(self) -> list[Result]:
         fit = self.fit
@@ -133,22 +133,15 @@ class Results:
         formula = self.formula or Formula.read("slope")
         reference, estimate = _typed(self.model.reference, "reference"), self.estimate(formula)
         gap = estimate.value - Fraction(reference)
-        parts = [show(gap, 2, 0).text]
+        value, remark = show(gap, 2, 0).text, ""
         if reference:
-            parts.append(f"{show(100 * gap / abs(Fraction(reference)), 2, 0).text}%")
-        remark = ""
+            value += f" ({show(100 * gap / abs(Fraction(reference)), 2, 0).text}%)"
         if estimate.variance:
             distance = abs(gap) / root(estimate.variance)
-            parts.append(self.say("report.distance", distance=show(distance, 2, 0).text))
-            remark = self.say("report.agrees" if distance <= coverage_factor(self.fit, "95") else "report.disagrees")
+            verdict = "agrees" if distance <= coverage_factor(self.fit, "95") else "disagrees"
+            remark = self.say(f"report.{verdict}", distance=show(distance, 2, 0).text)
         name = formula.name if self.formula else self.say("board.slope")
-        return [
-            Result(
-                f"{name} − {enclosed(str(reference)) if reference < 0 else reference}",
-                self.say("report.comma").join(parts),
-                remark,
-            )
-        ]
+        return [Result(f"{name} − {f'({reference})' if reference < 0 else reference}", value, remark)]
 
     def predicted(self) -> list[Result]:
         """y at the student's x, in the measured variables, with uncertainties carried back to first order."""
@@ -167,7 +160,7 @@ class Results:
         line, typical = fit.variance(1, x), fit.n / fit.sums.w
         variances = [None, None] if line is None or fit.noise is None else [line, line + fit.noise * typical]
         names = self.analysis.original("x"), self.analysis.original("y")
-        at = f"{names[0].quantity} = {typed} {names[0].unit}".strip()
+        at = _with_unit(f"{names[0].quantity} = {typed}", names[0].unit)
         values = [self.stated(Estimate(Fraction(y), v and v * stretch), names[1].unit) for v in variances]
         remarks = [self.say("report.typical_sigma")] if fit.weights else []
         if not Fraction(min(fit.x)) <= x <= Fraction(max(fit.x)):
@@ -176,6 +169,11 @@ class Results:
             Result(self.say("report.line_at", at=at), values[0]),
             Result(self.say("report.new_at", at=at), values[1], " ".join(remarks)),
         ]
+
+
+def _with_unit(number: str, unit: Unit | str) -> str:
+    """A unit such as 10⁶ km is multiplied, so that its digits do not run into the number's."""
+    return f"{number} {'× ' if str(unit)[:1].isdigit() else ''}{unit}".strip()
 
 
 def _typed(text: str, field: str) -> Decimal:

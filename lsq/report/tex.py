@@ -26,7 +26,9 @@ _PLAIN = (
     "% !TEX program = pdflatex\n\\documentclass[a4paper]{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n"
 )
 _JAPANESE = "% !TEX program = lualatex\n\\documentclass[a4paper]{article}\n\\usepackage{luatexja}\n"
+# One chunk, so that a table's columns line up on the first run.
 _PACKAGES = "\\usepackage{amsmath,longtable}\n\\usepackage[margin=18mm]{geometry}\n\\setlength{\\parindent}{0pt}\n"
+_PACKAGES += "\\setcounter{LTchunksize}{1000}\n\\renewcommand{\\arraystretch}{1.3}\n"
 
 
 def as_latex(title: str, blocks: Iterable[Block]) -> str:
@@ -49,7 +51,7 @@ def _table(frame: pd.DataFrame, headings: Iterable[str], layout: str, totals: bo
     rows = [" & ".join(map(_text, row)) + r" \\" for row in frame.to_numpy()]
     if totals:
         rows.insert(-1, r"\hline")
-    head = " & ".join(headings) + r" \\ \hline \endhead"
+    head = " & ".join(headings) + r" \\ \hline"
     size = r"\scriptsize\setlength{\tabcolsep}{3pt}" if frame.shape[1] > 7 else r"\small"
     return "\n".join(
         [rf"{{{size}\begin{{longtable}}{{{layout}}}", r"\hline", head, *rows, r"\hline", r"\end{longtable}}"]
@@ -62,8 +64,10 @@ def _block(block: Block) -> str:
             return rf"\subsection*{{{_text(text)}}}"
         case Paragraph(text):
             return _text(text)
-        case Equation(caption, lines):
-            return f"{_text(caption)}\n\\begin{{align*}}\n{lines[0]} &" + " \\\\\n&".join(lines[1:]) + "\n\\end{align*}"
+        case Equation(caption, formula, numbers):
+            left, *right = formula.split(" = ", 1)
+            members = " \\\\\n&".join([*(f"= {side}" for side in right), *numbers])
+            return f"{_text(caption)}\n\\begin{{align*}}\n{left} &{members}\n\\end{{align*}}"
         case Listing(frame):
             return _table(frame, map(_text, frame.columns), "l" * (frame.shape[1] - 1) + "p{7cm}", False)
         case Calculation(frame):

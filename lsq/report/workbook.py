@@ -51,7 +51,9 @@ def as_xlsx(results: Results) -> bytes:
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True, "nan_inf_to_errors": True}) as book:
         sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
-        sheet.set_column(0, 0, 34)
+        sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
+        sheet.set_column(0, 0, 44)
         sheet.set_column(1, len(letters), 14)
         for row, (key, text, value) in enumerate(summary.values()):
             sheet.write_string(row, 0, results.say(key), bold)

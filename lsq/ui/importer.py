@@ -29,7 +29,13 @@ def ask_for_source() -> str | bytes | None:
         st.session_state["choices"] = Choices()
 
     pasted = st.text_area(
-        t("data.paste"), height=210, placeholder=t("data.paste_hint"), key="paste", on_change=given, args=("paste",)
+        t("data.paste"),
+        height=210,
+        placeholder=t("data.paste_hint"),
+        key="paste",
+        persist_state="session",
+        on_change=given,
+        args=("paste",),
     )
     st.button(t("data.read"), key="read", on_click=given, args=("paste",))
     file = st.file_uploader(t("data.upload"), _TYPES, key="upload", on_change=given, args=("upload",))

@@ -14,9 +14,9 @@ from lsq.core.errors import DataError, excerpt
 from lsq.core.rounding import DIGITS, as_float, show, significant, to_place
 from lsq.core.sums import Line, scaled
 from lsq.data import saved
-from lsq.data.examples import credit
+from lsq.data.examples import credit, example
 from lsq.data.table import DRAGGABLE, Points, Table
-from lsq.data.workspace import Settings, Workspace
+from lsq.data.workspace import Model, Settings, Workspace, worked_example
 from lsq.derivation.course import HEADLINES
 from lsq.derivation.numbers import Numbers
 from lsq.derivation.symbols import expression
@@ -73,9 +73,21 @@ def _record(work: Workspace) -> dict[str, object]:
     x, y = (excerpt(table.column(role).name) for role in ("x", "y"))
     label = t("data.label", x=x, y=y, rows=len(table.ids))
     if sum(column.size for column in table.columns) > _STORABLE:
-        return {"saved": None, "digest": "", "label": label}
+        return {"saved": None, "digest": "", "label": label, "own": True}
     digest = sha256(saved.save(replace(work, settings=Settings()))).hexdigest()[:16]
-    return {"saved": saved.save(work, ids=True).decode(), "digest": digest, "label": label}
+    return {"saved": saved.save(work, ids=True).decode(), "digest": digest, "label": label, "own": _is_own(work)}
+
+
+def _is_own(work: Workspace) -> bool:
+    """Whether there is anything in it that loading an example would not bring back."""
+    table = work.table
+    stock = (
+        remembered("stock", table.example, lambda: example(table.example or "", "en"))
+        if table.example
+        else worked_example().table
+    )
+    edited = [column.cells for column in table.columns[:2]] != [column.cells for column in stock.columns[:2]]
+    return bool(table.ids) and (edited or work.model != Model())
 
 
 def for_board(table: Table, line: Line) -> dict[str, float]:

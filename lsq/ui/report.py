@@ -89,8 +89,8 @@ def show(blocks: Iterable[document.Block]) -> None:
                     text.table(frame, "prose")
                 case document.Calculation(frame):
                     steps.calculation(frame, f"report-{index}")
-                case document.Equation(caption, [left, formula, *numbers]):
-                    sides = [f"{left} {formula}", " ".join(numbers)]
+                case document.Equation(caption, formula, numbers):
+                    sides = [formula, " ".join(numbers)]
                     equations.append([text.markdown_text(caption), *map(steps.maths, filter(None, sides))])
         if equations:
             steps.rows(equations, f"report-{index}")

@@ -1,6 +1,6 @@
 """The report's choices, each group behind one button."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import streamlit as st
@@ -11,7 +11,7 @@ from lsq.data.edits import Amend
 from lsq.data.table import MAX_CELL, Role
 from lsq.ui import text
 from lsq.ui.session import change, t, work
-from lsq.ui.widgets import bound, workspace_columns
+from lsq.ui.widgets import bound, one_of, workspace_columns
 
 _PRESETS = {"line": ("none", "none"), "exponential": ("none", "ln"), "power": ("log10", "log10")}
 
@@ -32,16 +32,17 @@ def _switch(name: str) -> None:
     st.toggle(t(f"report.{name}"), **_field(name))
 
 
-def _one_of(name: str, values: Sequence[object]) -> None:
-    labels = {value: t(f"report.{name}_{value}") for value in values}
-    st.radio(t(f"report.{name}"), values, format_func=labels.__getitem__, horizontal=True, **_field(name))
+def _choice(name: str, labels: Mapping[Any, str]) -> dict[str, Any]:
+    return one_of(f"model-{name}", labels, getattr(work().model, name), lambda value: _amend(**{name: value}))
+
+
+def _radio(name: str, values: Sequence[object]) -> None:
+    st.radio(t(f"report.{name}"), horizontal=True, **_choice(name, {v: t(f"report.{name}_{v}") for v in values}))
 
 
 def _transform(role: Role) -> None:
     labels = {name: transform.written.format(role) for name, transform in TRANSFORMS.items()}
-    st.segmented_control(
-        t(f"report.transform_{role}"), list(labels), format_func=labels.__getitem__, required=True, **_field(role)
-    )
+    st.segmented_control(t(f"report.transform_{role}"), required=True, **_choice(role, labels))
 
 
 def _straighten() -> None:
@@ -70,7 +71,7 @@ def _exclude() -> None:
     def exclude() -> None:
         row, why = st.session_state["exclude-row"], st.session_state["exclude-why"].strip()
         st.session_state["exclude-lacking"] = row is None or not why
-        if row is not None and why:
+        if row in labels and why:
             _amend(excluded=excluded | {row: why})
 
     with st.form("exclude", border=False):
@@ -87,8 +88,8 @@ def _exclude() -> None:
 
 
 def _presentation() -> None:
-    _one_of("coverage", ("standard", "95", "probable"))
-    _one_of("digits", (2, 1))
+    _radio("coverage", ("standard", "95", "probable"))
+    _radio("digits", (2, 1))
     if not work().model.through_origin:
         _switch("deviations")
     entry("title")

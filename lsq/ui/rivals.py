@@ -9,6 +9,7 @@ from lsq.core.rivals import RIVALS, Rival
 from lsq.core.rounding import show
 from lsq.ui import text
 from lsq.ui.session import notation, reason, t
+from lsq.ui.widgets import view_choice
 
 
 def _contest(name: str, fit: LineFit) -> Rival | DataError:
@@ -22,14 +23,7 @@ def compare(fit: LineFit) -> tuple[str, Rival | DataError]:
     """Show every rival's line and score, and return the one chosen for the board."""
     results = {name: _contest(name, fit) for name in RIVALS}
     labels = {name: t(f"minimum.name_{name}") for name in RIVALS}
-    chosen = st.pills(
-        t("minimum.choose"),
-        list(RIVALS),
-        default="absolute",
-        required=True,
-        format_func=labels.__getitem__,
-        key="rival",
-    )
+    chosen = str(st.pills(t("minimum.choose"), required=True, **view_choice("rival", labels, "absolute")))
     rows = [
         (labels[name], "—", "—")
         if isinstance(result, DataError)

@@ -63,10 +63,10 @@ def moves(step: Step, numbers: Typesetter | None, opened: bool, key: str = "step
 def sigmas(step: Step, numbers: Typesetter, opened: bool) -> None:
     """Offer each Σ on show, and write out the one that is chosen."""
     labels = {f"${symbols((sigma,), notation(), colour=False)}$": sigma for sigma in step.sums(opened)}
-    if labels and (chosen := st.pills(t("step.open_sum"), list(labels), key=f"sigma-{step.name}")):
+    if labels and (chosen := st.pills(t("step.open_sum"), list(labels), key=f"sigma-{step.name}")) in labels:
         captions = t("step.sum_terms"), t("step.sum_numbers")
         rows(
-            [[markdown_text(c), _in_numbers(numbers, s)] for c, s in zip(captions, written_out(labels[chosen]))],
+            [[markdown_text(c), _in_numbers(numbers, s)] for c, s in zip(captions, written_out(labels[str(chosen)]))],
             "sigma",
         )
 

@@ -1,7 +1,8 @@
 """Streamlit widgets that show and change the workspace."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
+from zlib import crc32
 
 import msgspec
 import plotly.graph_objects as go
@@ -21,6 +22,18 @@ def bound(key: str, value: object, store: Callable[[Any], None]) -> dict[str, An
     return {"key": key, "on_change": lambda: store(st.session_state[key])}
 
 
+def one_of(key: str, labels: Mapping[Any, str], value: object, store: Callable[[Any], None]) -> dict[str, Any]:
+    """`bound` for a choice. The browser reports a choice by its label, so new labels need a new widget."""
+    version = crc32(repr(labels).encode())
+    return {"options": list(labels), "format_func": labels.__getitem__, **bound(f"{key}-{version}", value, store)}
+
+
+def view_choice(key: str, labels: Mapping[str, str], first: str) -> dict[str, Any]:
+    """`one_of` for a choice that belongs to the page, not to the workspace."""
+    value = st.session_state.setdefault(key, first)
+    return one_of(key, labels, value, lambda chosen: st.session_state.update({key: chosen}))
+
+
 def setting_toggle(name: str) -> None:
     st.toggle(t(f"step.{name}"), **bound(name, getattr(work().settings, name), lambda on: choose(**{name: on})))
 
@@ -35,8 +48,10 @@ def column_pickers(table: Table, key: str, store: Callable[[dict[Role, int | Non
         def pick(index: int) -> None:
             store(roles | {role: None if index < 0 else index})
 
-        shown = bound(f"{key}-{role}", -1 if roles[role] is None else roles[role], pick)
-        st.selectbox(t(f"data.role_{role}"), list(labels), format_func=labels.__getitem__, width=175, **shown)
+        chosen = roles[role]
+        st.selectbox(
+            t(f"data.role_{role}"), width=190, **one_of(f"{key}-{role}", labels, -1 if chosen is None else chosen, pick)
+        )
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         picker("x", names)

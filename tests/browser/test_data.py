@@ -109,3 +109,17 @@ def test_large_data_stay_usable_and_say_what_they_cannot_do(visit):
     assert "could not store" in student.text()
     assert edited(student).column("y")[0] == "7"
     assert "too large for a link" in student.press("share").text()
+
+
+def test_a_second_paste_and_another_language_replace_the_menus(visit):
+    student = visit("/data").paste("a,b\n1,2\n2,4\n3,7").paste("c,d\n1,2\n2,4\n3,7")
+    student.part("language").select_option("ja")
+    assert student.settle().use_data().page.locator(".lsq-plot .name").all_text_contents() == ["c", "d"]
+
+
+def test_work_that_an_example_replaced_outlives_a_reload(visit):
+    student = edited(visit())
+    student.part("examples").select_option("cars")
+    student.settle().page.reload()
+    student.settle().go("Data").page.locator(".lsq-stored li button").first.click()
+    assert student.settle().go("Board").column("y")[0] == "7"

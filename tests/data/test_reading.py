@@ -77,6 +77,11 @@ def test_cases(case):
         ("t,d\noops,9\n1,2\n2,4.5\n3,6", ["t", "d"], [2]),
         ("t,d\n0,#N/A\n1,2\nn/a,error\n2,4.5\n3,6", ["t", "d"], [2, 4]),
         ("who,t,d\na,1,2\nb,2,4.5\nc,3,6\nTotal,6,12.5\nMeasured on Monday", ["t", "d"], [5, 6]),
+        ("trial,t,d\n1,1,2\n2,2,4.5\n3,3,6\nMittelwert,2,4.2\nSD,1,2", ["t", "d"], [5, 6]),
+        ("who,t,d\na,1,2\nb,2,4.5\nc,3,6\nAverage,2,4.2\nSD,1,2", ["t", "d"], [5, 6]),
+        ("t、d\n１、２\n２、４．５\n３、６", ["t", "d"], []),
+        ("(1, 2),\n(2, 4.5),\n(3, 6)", ["column 1", "column 2"], []),
+        ("1,0, 2,0\n2,0, 4,5\n3,0, 6", ["column 1", "column 2"], []),
         ("# t d\n1 2\n# 9 9\n2 4.5\n3 6", ["t", "d"], [3]),
         ("t d e\n1 2 0\n9   0\n2 4.5 0\n3 6 0", ["t", "d"], [3]),
         ("t,d\n1,2\n9,1,234\n2,4.5\n3,6", ["t", "d"], [3]),
@@ -101,6 +106,9 @@ def test_forms_that_people_write(text, expected_names, skipped):
         ("d,y\n01/02/2025,1\n01/03/2025,2", {"dates": "month"}, [(0, 1), (1, 2)]),
         ("d,y\n25/01/30,1\n25/01/31,2", {"dates": "year"}, [(0, 1), (1, 2)]),
         ("x,1,2,3\ny,2,4,5", {"variables": "rows"}, [(1, 2), (2, 4), (3, 5)]),
+        ("x = [1, 2, 3]\ny = [2, 4, 5]", {"variables": "rows"}, [(1, 2), (2, 4), (3, 5)]),
+        ("m\t1\t2\t3\nL\t2\t4\t5\nT\t3\t5\t9", {"variables": "rows"}, [(1, 2), (2, 4), (3, 5)]),
+        ("x\ty\n1\t950\n2\t1.900", {"decimal": ","}, [(1, 950), (2, 1900)]),
         ("1 2 3\n2 4 5", {"variables": "rows"}, [(1, 2), (2, 4), (3, 5)]),
     ],
 )
@@ -116,6 +124,7 @@ def test_what_is_ambiguous_is_asked(text, answer, expected):
     [
         ("31/01/2025", "01/02/2025"),
         ("1/31/2025 12:00 am", "2/1/2025 12:00 AM"),
+        ("20250131", "20250201"),
         ("01.02.2025", "02.02.2025"),
         ("2025年1月31日", "2025年2月1日"),
         ("31-Jan-25", "1-Feb-25"),
@@ -134,6 +143,8 @@ def test_dates_that_speak_for_themselves(days):
     [
         ("x,y\n1,5,2,5\n2,5,3,5\n3,5,4,5", "2 column names"),
         ('x,y\n1,2\n2,"4\n3,6\n4,8\n', "line 3"),
+        ('"t" "v"\n"1" 0.5 2\n"2" 1.0 4\n"3" 1.5 6.1', "2 column names"),
+        ("L,T\n0.2,0.90±0.01\n0.4,1.27±0.01", "1.27±0.01"),
         ("x\n1\n2\n3", "two columns"),
         ("1,2\n" * 20_001, "20,000 rows"),
         (("1," * 500 + "1\n") * 600, "500 columns"),
@@ -145,6 +156,12 @@ def test_dates_that_speak_for_themselves(days):
 def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(DataError, match=cause):
         read(text)
+
+
+def test_clock_times():
+    assert points(read("t,T,RH\n23:59:30,1,9\n00:00:00,2,9\n00:00:30.5,3,9")) == [(0, 1), (30, 2), (60.5, 3)]
+    assert points(read("t,T\n0:00,80\n0:30,75\n1:00,71")) == [(0, 80), (30, 75), (60, 71)]
+    assert points(read("Date,Time,T\n2025-01-01,10:00,20\n2025-01-01,22:00,21")) == [(0, 20), (0.5, 21)]
 
 
 def test_workbooks():

@@ -226,10 +226,10 @@ def test_each_substitution_reproduces_the_cores_result(weighted, origin, scaled,
     )
     reader, answers = Reader({}, found.notation), {}
     for block in document.workings(found, "en"):
-        if isinstance(block, document.Equation) and len(block.lines) == 4:
-            substitution, answer = (float(reader.members(line.split(" ", 1)[1], None)[0]) for line in block.lines[2:])
+        if isinstance(block, document.Equation) and len(block.numbers) == 2:
+            substitution, answer = (float(reader.members(line.split(" ", 1)[1], None)[0]) for line in block.numbers)
             assert substitution == pytest.approx(answer, rel=1e-3)
-            answers[block.lines[0]] = answer
+            answers[block.formula.split(" = ")[0]] = answer
     ours = [answers[left] for left in (r"\hat{\beta}_2", r"u(\hat{\beta}_2)", "u(f)")]
     assert ours == pytest.approx(
         [found.fit.slope, found.fit.slope_se, float(found.fit.variance(1, 2021)) ** 0.5], rel=1e-3

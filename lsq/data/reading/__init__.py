@@ -40,6 +40,7 @@ class Reading:
     skipped: list[tuple[int, DataError]]
     """Each line that gave no point, with the reason."""
     turned: bool
+    sheet: str
 
 
 def split(source: bytes | str, sheet: str | None = None, max_rows: int = MAX_ROWS) -> Grid:
@@ -58,7 +59,7 @@ def interpret(grid: Grid, choices: Choices, lang: str = "en", max_rows: int = MA
         raise Question("variables", ("columns", "rows"))
     if grid.width > MAX_COLUMNS:
         raise DataError("too_many_columns", limit=MAX_COLUMNS)
-    layout = find_table(grid, choices.header)
+    layout = cells.with_whole_dates(find_table(grid, choices.header))
     if len(layout.lines) > max_rows:
         raise DataError("too_many_rows", limit=max_rows)
     x, y, sigma = _roles(layout, choices)
@@ -69,7 +70,7 @@ def interpret(grid: Grid, choices: Choices, lang: str = "en", max_rows: int = MA
         (layout.lines[row], DataError("in_column", column=excerpt(table.column(role).name), cause=fault))
         for row, (role, fault) in table.faults.items()
     ]
-    return Reading(table, layout.lines, sorted(layout.skipped + faults, key=lambda item: item[0]), turned)
+    return Reading(table, layout.lines, sorted(layout.skipped + faults, key=lambda item: item[0]), turned, grid.sheet)
 
 
 def read(source: bytes | str, choices: Choices = Choices(), lang: str = "en", max_rows: int = MAX_ROWS) -> Reading:

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Container
+from dataclasses import replace
 from datetime import timedelta
 from fractions import Fraction
 
 from lsq.core.numbers import Mark, fold, spell
 from lsq.core.rounding import significant
-from lsq.data.reading.dates import ORDERS, Order, is_date, moment
+from lsq.data.reading.dates import COMPACT, ORDERS, Order, clock, is_clock, is_date, moment
 from lsq.data.reading.grid import MEASURE, Question, is_number
 from lsq.data.reading.layout import Layout
 from lsq.locales import say
@@ -15,6 +16,22 @@ from lsq.locales import say
 Cells = tuple[str, ...]
 _MARKS: tuple[Mark, Mark] = (".", ",")
 _SAMPLE = 40
+
+
+def with_whole_dates(layout: Layout) -> Layout:
+    """Spell out dates such as 20250130, and give a column of dates the times from the column after it."""
+    columns, numeric = list(layout.columns), list(layout.numeric)
+    for k in layout.numeric:
+        if _mostly(columns[k], lambda cell: bool(COMPACT.fullmatch(cell))):
+            columns[k] = tuple(m.expand(r"\1-\2-\3") if (m := COMPACT.fullmatch(c)) else c for c in columns[k])
+        if (
+            k + 1 in numeric
+            and _mostly(columns[k], lambda c: is_date(c) and ":" not in c)
+            and _mostly(columns[k + 1], is_clock)
+        ):
+            columns[k] = tuple(f"{day} {time}".strip() for day, time in zip(columns[k], columns[k + 1]))
+            numeric.remove(k + 1)
+    return replace(layout, columns=columns, numeric=numeric)
 
 
 def read_columns(
@@ -29,18 +46,22 @@ def read_columns(
             if order:
                 columns[k], first = _days(columns[k], order)
                 names[k] = say(lang, "data.days", name=names[k], first=first)
+        elif _mostly(columns[k], is_clock):
+            columns[k], key, first = _elapsed(columns[k])
+            names[k] = say(lang, key, name=names[k], first=first)
         else:
             columns[k], unit = _without_unit(columns[k])
             names[k] += f" ({unit})" if unit and unit not in names[k] else ""
             numbers.append(k)
 
-    # Without a comma anywhere, only a semicolon hints that points might mark thousands.
-    if decimal or separator == ";" or any("," in fold("".join(columns[k])) for k in numbers):
+    # Without a comma anywhere, only a semicolon, or 950 above 1.900, hints that points might mark thousands.
+    suspect = {k for k in numbers if separator == ";" or _mixes_whole_and_dotted(columns[k])}
+    if decimal or suspect or any("," in fold("".join(columns[k])) for k in numbers):
         shown = {k: _marks_shown(columns[k]) for k in numbers}
         anywhere = set().union(*shown.values())
         for k in numbers:
             marks = shown[k] or ({decimal} if decimal else anywhere)
-            columns[k] = _plain(columns[k], marks, decimal, separator, k in used)
+            columns[k] = _plain(columns[k], marks, decimal, separator, k in used, k in suspect)
     return list(zip(_distinct(names), columns))
 
 
@@ -69,6 +90,11 @@ def _without_unit(cells: Cells) -> tuple[Cells, str]:
     return tuple(m["number"] if m and u == shared else cell for cell, m, u in zip(cells, measures, units)), shared
 
 
+def _mixes_whole_and_dotted(cells: Cells) -> bool:
+    shapes = {cell.lstrip("-").translate(_SHAPES).replace("0", "1") for cell in cells[:: len(cells) // 500 | 1]}
+    return "111" in shapes and "1.111" in shapes
+
+
 def _marks_shown(cells: Cells) -> set[Mark]:
     """The decimal marks that these cells prove: 1.5 proves the point, and 1.500 nothing."""
     shown: set[Mark] = set()
@@ -82,7 +108,7 @@ _SHAPES = str.maketrans("23456789", "1" * 8)
 """Cells of one shape read alike, and a long column has few shapes."""
 
 
-def _plain(cells: Cells, marks: set[Mark], answer: Mark | None, separator: str, used: bool) -> Cells:
+def _plain(cells: Cells, marks: set[Mark], answer: Mark | None, separator: str, used: bool, suspect: bool) -> Cells:
     known = next(iter(marks)) if len(marks) == 1 else answer
     if known == "." and "," not in fold("".join(cells)):
         return cells
@@ -99,7 +125,7 @@ def _plain(cells: Cells, marks: set[Mark], answer: Mark | None, separator: str, 
             return point
         if known:
             return point if known == "." else comma
-        if has_point and separator != ";" and "," not in marks:
+        if has_point and not suspect and "," not in marks:
             return point
         if used:
             raise Question("decimal", _MARKS, text=cell, point=point, comma=comma)
@@ -124,18 +150,34 @@ def _date_order(cells: Cells, used: bool) -> Order | None:
 
 
 def _days(cells: Cells, order: Order) -> tuple[Cells, str]:
-    """Days from the earliest date, and that date. A bare number among dates is no count of days, so it is marked."""
+    """Days from the earliest date, and that date."""
     moments = [moment(cell, order) for cell in cells]
     first = min(filter(None, moments), default=None)
     if first is None:
         return cells, "?"
     tick, day = timedelta(microseconds=1), 86_400_000_000
     texts = (
-        f"{significant(Fraction((when - first) // tick, day), 15):f}"
-        if when
-        else f"{cell} ?"
-        if is_number(cell)
-        else cell
+        f"{significant(Fraction((when - first) // tick, day), 15):f}" if when else _unread(cell)
         for cell, when in zip(cells, moments)
     )
     return tuple(texts), str(first).removesuffix(" 00:00:00")
+
+
+def _elapsed(cells: Cells) -> tuple[Cells, str, str]:
+    """Time since the first reading, the key of the column's name, and that reading. A clock wraps at midnight."""
+    first = next(cell for cell in cells if is_clock(cell))
+    has_seconds = fold(first).count(":") == 2
+    day, last, texts = 86_400 if has_seconds else 1_440, None, []
+    start = clock(first) or 0
+    for cell in cells:
+        now = clock(cell) if fold(cell).count(":") == fold(first).count(":") else None
+        if now is not None:
+            start -= day * (last is not None and last < day and last - now > day / 2)
+            last = now
+        texts.append(_unread(cell) if now is None else f"{now - start:f}")
+    return tuple(texts), "data.seconds" if has_seconds else "data.clock", first
+
+
+def _unread(cell: str) -> str:
+    """A bare number among dates or times is not on their scale, so it is marked."""
+    return f"{cell} ?" if is_number(cell) else cell

@@ -3,7 +3,8 @@
 import re
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import lru_cache
+from decimal import Decimal
+from functools import lru_cache, reduce
 from typing import Literal, TypeAlias
 
 from lsq.core.numbers import fold
@@ -17,6 +18,9 @@ _DATE = re.compile(
     (?:[T\ ,]+ (?P<time>[0-9]{1,2}:[0-9]{2}.*) )?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_CLOCK = re.compile(r"[0-9]{1,3}(?::[0-5][0-9]){1,2}(?:\.[0-9]{1,9})?")
+COMPACT = re.compile(r"((?:19|20)[0-9]{2})(0[1-9]|1[0-2])([0-2][0-9]|3[01])")
+"""20250130, which is a date only if the whole column is."""
 _HALF_DAY = re.compile(r"([0-9]+)(:[0-9:.]+) ?([ap])m", re.IGNORECASE)
 _PLAIN_FORMS = ("%Y %m %d", "%Y %m", "%d %b %Y", "%d %B %Y", "%d %b %y", "%b %d %Y", "%B %d %Y")
 _FORMS: dict[Order, tuple[str, ...]] = {
@@ -25,6 +29,17 @@ _FORMS: dict[Order, tuple[str, ...]] = {
     "year": (*_PLAIN_FORMS, "%y %m %d"),
 }
 ORDERS = tuple(_FORMS)
+
+
+def clock(cell: str) -> Decimal | None:
+    """10:30:05 in seconds. 10:30 is 630, whether those are minutes or seconds."""
+    if not _CLOCK.fullmatch(text := fold(cell)):
+        return None
+    return reduce(lambda total, part: 60 * total + Decimal(part), text.split(":"), Decimal(0))
+
+
+def is_clock(cell: str) -> bool:
+    return clock(cell) is not None
 
 
 def is_date(cell: str) -> bool:

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from lsq.core.errors import DataError
 from lsq.core.numbers import Mark, fold, spell
-from lsq.data.reading.dates import is_date
+from lsq.data.reading.dates import is_clock, is_date
 from lsq.data.table import MAX_COLUMNS
 
 SPARE_ROWS = 1_000
@@ -56,10 +56,10 @@ def is_number(cell: str) -> bool:
 
 
 def is_value(cell: str) -> bool:
-    """Whether a cell could be a measurement: a number with either decimal mark or with a unit, or a date."""
+    """Whether a cell could be a measurement: a number with either decimal mark or with a unit, a date or a time."""
     if not cell or len(cell) > 200:
         return False
-    if is_number(cell) or is_date(cell):
+    if is_number(cell) or is_date(cell) or is_clock(cell):
         return True
     measure = MEASURE.fullmatch(fold(cell))
     return bool(measure and is_number(measure["number"]))

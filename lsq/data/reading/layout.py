@@ -18,6 +18,7 @@ _SUMMARY = re.compile(
     r"|Σ|[合総小]?計|平均値?|標準偏差)\s*[:：]?",
     re.IGNORECASE,
 )
+_WORDS = re.compile(r"(?!(?:nan|na|n/a|null|none)$)[^\W\d][^\d]+", re.IGNORECASE)
 _BRACKETED = re.compile(r"[(（\[]\s*(.*?)\s*[)）\]]")
 _BARE_UNIT = re.compile(rf"{UNIT}(?:/{UNIT}(?:\^?2)?)?|-")
 
@@ -54,7 +55,7 @@ def is_laid_along_rows(grid: Grid) -> bool:
     headings = [cell for row in rows[: rows.index(data[0])] if sum(map(bool, row)) > 2 for cell in row[1:]]
     if not any(headings):
         labelled = not any(is_value(row[0]) for row in data)
-        return len(data) < min(len(_values(data[0])), 20 if labelled else 3)
+        return len(data) < min(len(_values(data[0])) + labelled, 20 if labelled else 3)
     labels = [row[0] for row in data if split_unit(row[0])[1]]
     return len(labels) > len(data) / 2 and not any(split_unit(cell)[1] for cell in headings)
 
@@ -64,7 +65,11 @@ def find_table(grid: Grid, first_is_header: bool) -> Layout:
     rows, lines = grid.rows[top:bottom], grid.lines[top:bottom]
     data = [(row, found) for row in _sample(rows, grid.width) if len(found := _values(row)) > 1]
     if not data:
-        raise DataError("no_table")
+        if not grid.rows:
+            raise DataError("no_table")
+        raise DataError(
+            "no_table_in", line=grid.lines[-1], text=excerpt((grid.separator or " ").join(grid.rows[-1][:9]))
+        )
     counts = Counter(k for _, found in data for k in found)
     filled = Counter(k for row, _ in data for k, cell in enumerate(row) if cell)
     numeric = sorted(k for k in counts if counts[k] >= max(filled[k] / 2, len(data) / 5))
@@ -81,8 +86,9 @@ def find_table(grid: Grid, first_is_header: bool) -> Layout:
     ]
     body, body_lines = [], []
     width = max(width, len(names))
-    for line, row in zip(lines[start:], rows[start:]):
-        if fault := _not_data(row, numeric, width, grid.separator):
+    end = _end_of_data(rows, numeric)
+    for k, (line, row) in enumerate(zip(lines[start:], rows[start:]), start):
+        if fault := _not_data(row, numeric, width, grid.separator) or (k >= end and DataError("summary_row")):
             skipped.append((line, fault))
         else:
             body.append(row)
@@ -134,6 +140,19 @@ def _is_label(rows: list[list[str]], start: int, numeric: set[int]) -> bool:
     )
 
 
+def _end_of_data(rows: list[list[str]], numeric: list[int]) -> int:
+    """Where the statistics under a table start: at a total, or at words in place of the first column's numbers."""
+    end = len(rows)
+    for k in reversed(range(max(2, len(rows) - 8), len(rows))):
+        label = rows[k][0]
+        is_labelled = 0 in numeric and _WORDS.fullmatch(label) and len(_values(rows[k])) > 1
+        if (is_labelled and end == k + 1) or (
+            _SUMMARY.fullmatch(label) and not any(is_value(r[0]) for r in rows[k:]) and k + 4 >= len(rows)
+        ):
+            end = k
+    return end
+
+
 def _not_data(row: list[str], numeric: list[int], width: int, separator: str) -> DataError | None:
     if _is_comment(row) or not any(is_value(row[k]) for k in numeric if k < len(row)):
         return DataError("note_row", text=excerpt(" ".join(filter(None, row))))
@@ -168,9 +187,12 @@ def _heading_cells(row: list[str], width: int, separator: str) -> list[str]:
     if separator != " ":
         return [cell.removeprefix("'") for cell in row] if len(row) >= width or not comment else []
     words = list(filter(None, row))
-    # `Time (s)` is one name, though a space splits it. A row that still does not fit is a title.
+    # `Time (s)` is one name, though a space splits it. A row that is not even close to fitting is a title.
     joined = re.split(r" (?![(\[/])(?<!/ )", " ".join(words))
-    return next((cells for cells in (words, joined) if len(cells) == width), [])
+    return next(
+        (cells for cells in (words, joined) if len(cells) == width),
+        joined if len(joined) == width - 1 > 1 and not comment else [],
+    )
 
 
 def _is_units(row: list[str]) -> bool:

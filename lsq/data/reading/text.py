@@ -18,6 +18,11 @@ _MAX_LINES = 1_100_000
 _SAMPLE = 300
 _RULE = re.compile(r"[\s|:+=-]*(?:--|==)[\s|:+=-]*|```\w*")
 """A ruled line, or the fence around a table copied from Markdown."""
+_LIST = re.compile(
+    r"^ {0,9}(?:(\w{1,30}) ?= ?(?:np\.array\()?)?[\[(]([-+0-9.e ]+,[-+0-9.e, ]+)[\])]\)?,?(?=\s*$)", re.MULTILINE
+)
+"""A point or a list in brackets: `(1, 2)` or `x = [1, 2, 3]`."""
+_COMMA_AND_SPACE = re.compile(r"(?=.*[0-9],[0-9])-?[0-9]+(?:,[0-9]+)?(?:, -?[0-9]+(?:,[0-9]+)?)+ ?")
 _SPACES = str.maketrans("\t\u3000\u00a0", "   ")
 
 
@@ -32,6 +37,12 @@ def split(text: str, max_rows: int) -> Grid:
     text = text.replace("\0", "").replace("\ufeff", "").replace("\x1a", "")
     if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
         raise DataError("too_many_rows", limit=max_rows)
+    if _LIST.search(text[:3000]):
+        text = _LIST.sub(lambda match: f"{match[1]},{match[2]}" if match[1] else match[2], text)
+    # Among decimal commas, a comma and a space is the separator.
+    rows_above = text[:3000].splitlines()
+    if 2 * sum(bool(_COMMA_AND_SPACE.fullmatch(line)) for line in rows_above) > len(rows_above):
+        text = text.replace(", ", ";")
     separator = _separator(text)
     lines: list[int] = []
     rows: list[list[str]] = []
@@ -76,9 +87,9 @@ def _separator(text: str) -> str:
         rows = [list(filter(None, row))[:30] for line in sample for _, row in _rows([line], separator)]
         return [count / len(row) for row in rows if (count := _count_values(row)) > 1]
 
-    scores = {separator: purities(separator) for separator in "\t;|， ," if separator == " " or separator in text}
+    scores = {separator: purities(separator) for separator in "\t;|，、 ," if separator == " " or separator in text}
     most = max(map(len, scores.values()))
-    for separator in "\t;|，":
+    for separator in "\t;|，、":
         if len(scores.get(separator, ())) >= max(1, 0.8 * most):
             return separator
     return max(scores, key=lambda separator: sum(scores[separator]))

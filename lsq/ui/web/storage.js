@@ -62,10 +62,16 @@ export function keep(record) {
   return attempt(write) ?? Boolean(tidy(0) && attempt(write));
 }
 
-/** Past `room` records, drop the copies; past KEPT, the oldest too. Returns how many went. @param {number} room */
+/** Past `room` records, drop the copies and untouched examples; past KEPT, the oldest too. Returns how many went. @param {number} room */
 function tidy(room) {
   const all = records();
-  const kept = all.length > room ? all.filter(isFirstOfItsKind).slice(0, KEPT) : all;
+  const kept =
+    all.length > room
+      ? all
+          .filter(isFirstOfItsKind)
+          .filter((record, k) => record.own || !k)
+          .slice(0, KEPT)
+      : all;
   return all.filter((record) => !kept.includes(record)).map(({ key }) => localStorage.removeItem(key)).length;
 }
 

@@ -53,6 +53,13 @@ function send(patience = RESEND_MS) {
   timer = window.setTimeout(() => (store.pending.length || !greeted) && send(patience * 2), patience);
 }
 
+/** Whether most rows have gone, as when an example is loaded. Undo would not outlive a reload. @param {Table} before @param {Table} after */
+function isReplaced(before, after) {
+  const pairs = (/** @type {Table} */ { ids, cells }) => ids.map((_, k) => `${cells.x?.[k]} ${cells.y?.[k]}`);
+  const kept = new Set(pairs(after));
+  return pairs(before).filter((pair) => !kept.has(pair)).length > Math.max(1, before.ids.length / 2);
+}
+
 function remember() {
   const { saved, untouched, ...about } = store.payload.record;
   const gestures = store.pending.map(({ edits }) => edits).filter(Array.isArray);
@@ -72,6 +79,8 @@ export function receive(payload, channel) {
   transmit = channel;
   greeted = payload.restored;
   // A server that has restarted knows nothing yet. Keep showing the work while it is told.
+  if (greeted && !store.waiting && store.payload?.record.own && isReplaced(store.payload.table, payload.table))
+    branch();
   if (greeted || !store.payload) store.payload = payload;
   if (greeted) {
     // What could not be opened stays stored.

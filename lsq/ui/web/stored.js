@@ -29,7 +29,7 @@ export function stored() {
   function draw() {
     const others = records()
       .filter(isFirstOfItsKind)
-      .filter(({ digest }) => digest !== store.payload.record.digest);
+      .filter(({ own, digest }) => own && digest !== store.payload.record.digest);
     const key = `${store.payload.lang} ${others.map(({ digest }) => digest)}`;
     if (key !== drawn) list.replaceChildren(...others.map(entry));
     drawn = key;

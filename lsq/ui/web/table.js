@@ -37,6 +37,7 @@ export class EditableTable {
   #blank = newId();
   /** Whether Tab led to this cell, so that Enter returns to the first column. */
   #tabbed = false;
+  #unclear = false;
   /** @type {Map<number, Row>} */
   #rows = new Map();
   /** @type {number[]} */
@@ -61,6 +62,9 @@ export class EditableTable {
 
   constructor() {
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
+    this.#body.addEventListener("focusout", () => {
+      this.#unclear = false;
+    });
     this.#body.addEventListener("paste", (event) => this.#onPaste(event));
   }
 
@@ -111,6 +115,9 @@ export class EditableTable {
     const text = event.clipboardData?.getData("text/plain").replace(/[\r\n]+$/, "") ?? "";
     if (!/[\t\r\n]/.test(text)) return;
     event.preventDefault();
+    // Without tabs, 1,5 may be one number or two. The Data page can show what it understood.
+    this.#unclear = !text.includes("\t") && /\S[,;|，、 ]+\S/.test(text);
+    if (this.#unclear) return redraw();
     const { row, column } = this.#locate(event.target);
     const roles = this.#roles.slice(column);
     const first = newId();
@@ -231,6 +238,11 @@ export class EditableTable {
     });
     const told = faults.filter(([id]) => id !== editing || this.#rows.get(id)?.element.querySelector("[aria-invalid]"));
     const more = faultCount > 2 ? [t("more_faults", { count: faultCount - 2 })] : [];
-    write(this.#faults, [...told.slice(0, 2).map(([, , message]) => message), ...more].join("\n"));
+    write(
+      this.#faults,
+      [...told.slice(0, 2).map(([, , message]) => message), ...more]
+        .concat(this.#unclear ? t("paste_elsewhere") : [])
+        .join("\n"),
+    );
   }
 }

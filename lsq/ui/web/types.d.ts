@@ -42,13 +42,14 @@ type Stored = {
   link: string;
   label: string;
   digest: string;
+  own: boolean;
   time: number;
   gestures: Gesture["edits"][];
 };
 
 type Payload = {
   /** `saved` is null if the work is too large to store. */
-  record: { saved: string | null; link: string; label: string; digest: string; untouched: boolean };
+  record: { saved: string | null; link: string; label: string; digest: string; own: boolean; untouched: boolean };
   share: { url: string; qr: string; file: string; note: string } | null;
   example: string | null;
   token: string;
