@@ -8,7 +8,7 @@ from lsq.ui.origin import SameOrigin
 
 
 def main() -> None:
-    shell.show(["board", "derivation", "minimum", "data", "report"])
+    shell.show(["board", "derivation", "minimum", "uncertainty", "data", "report", "practice"])
 
 
 # Given a callable, Streamlit does not let the pages/ folder override the navigation.

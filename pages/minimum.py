@@ -9,8 +9,8 @@ from lsq.figures.bowl import bowl
 from lsq.ui import rivals, text
 from lsq.ui.component import mount
 from lsq.ui.payload import for_board
-from lsq.ui.session import t, work
-from lsq.ui.widgets import chart, palette, view_choice
+from lsq.ui.session import choose, t, work
+from lsq.ui.widgets import chart, one_of, palette
 
 fit = work().table.points.fit
 text.title(t("minimum.title"), t("minimum.lead"))
@@ -18,15 +18,17 @@ board, beside = st.columns(2, gap="medium")
 drawn: dict[str, Any] = {"picture": "squares", "caption": t("minimum.look")}
 with beside:
     views = {name: t(f"minimum.{name}") for name in ("map", "surface", "rivals")}
-    choice = view_choice("minimum", views, "map")
-    view = st.segmented_control(t("minimum.view"), required=True, label_visibility="collapsed", **choice)
+    shown = work().settings.view
+    view = shown if shown in views else "rivals"
+    choice = one_of("minimum", views, view, lambda name: choose(view="absolute" if name == "rivals" else name))
+    st.segmented_control(t("minimum.view"), required=True, label_visibility="collapsed", **choice)
     if isinstance(fit, DataError):
         text.paragraph(t("minimum.no_bottom"), "notice")
     elif view == "rivals":
-        name, rival = rivals.compare(fit)
+        rival = rivals.compare(fit, shown)
         drawn = {"picture": "fit", "caption": t("minimum.look_rival")}
         if not isinstance(rival, DataError):
-            drawn |= {"picture": name + "Rival", "rival": for_board(work().table, rival.line)}
+            drawn |= {"picture": shown + "Rival", "rival": for_board(work().table, rival.line)}
     else:
         if view == "map":
             mount("bowl")
@@ -36,3 +38,4 @@ with beside:
             text.paragraph(t("minimum.far" if fit.sums.is_far_from_zero else "minimum.near"), "quiet")
 with board:
     mount("board", **drawn)
+text.onward("uncertainty")

@@ -40,3 +40,4 @@ else:
         report.show(document.workings(results, lang(), most_rows=50))
         if st.toggle(t("report.show_derivation"), key="derive"):
             steps.moves(document.formulas_for(results).derivation, None, opened=True, key="model")
+text.onward("practice")

@@ -1,14 +1,16 @@
 """`lsq`: run the app."""
 
 import argparse
+import os
 from pathlib import Path
 
-from lsq.locales import say
+from lsq.locales import LANGUAGES, say
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=_port, metavar="N", help=say("en", "cli.port"))
     parser.add_argument("--no-browser", action="store_true", help=say("en", "cli.no_browser"))
+    parser.add_argument("--classroom", action="store_true", help=say("en", "cli.classroom"))
 
 
 def _port(text: str) -> int:
@@ -23,7 +25,31 @@ def run(options: argparse.Namespace) -> None:
     # A wheel carries app.py, pages/ and .streamlit/ in lsq/site; a checkout has them beside lsq.
     package = Path(__file__).parents[1]
     site = package / "site" if (package / "site").is_dir() else package.parent
-    settings = {"server.address": "127.0.0.1", "browser.gatherUsageStats": False, "server.headless": options.no_browser}
-    if options.port:
+    settings: dict[str, object] = {
+        "server.address": "127.0.0.1",
+        "browser.gatherUsageStats": False,
+        "server.headless": options.no_browser,
+    }
+    if options.classroom:
+        settings |= _open_to_the_room(options.port or 8501)
+    elif options.port:
         settings["server.port"] = options.port
     cli.main(["run", str(site / "app.py"), *(f"--{name}={value}" for name, value in settings.items())], prog_name="lsq")
+
+
+def _open_to_the_room(port: int) -> dict[str, object]:
+    """Announce the address, and give the settings that listen on it."""
+    import segno
+
+    from lsq.cli.classroom import addresses
+
+    urls = [f"http://{address}:{port}" for address in addresses()]
+    for lang in LANGUAGES:
+        print(say(lang, "cli.listening" if urls else "cli.no_network"))
+    if urls:
+        os.environ.setdefault("LSQ_ADDRESS", urls[0].removeprefix("http://"))
+        segno.make_qr(f"http://{os.environ['LSQ_ADDRESS']}").terminal(compact=True)
+        print(*urls, sep="\n", flush=True)
+    # Streamlit's own welcome would ask an outside service for this machine's address.
+    quiet = {"logger.hideWelcomeMessage": True, "browser.serverAddress": "127.0.0.1"}
+    return {"server.address": "0.0.0.0", "server.port": port, **quiet}

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Literal, TypeAlias
 
 from lsq.core.line import LineFit
@@ -11,6 +12,7 @@ Coverage: TypeAlias = Literal["standard", "95", "probable"]
 _PROBABLE = Fraction("0.6745")
 
 
+@cache
 def t_95(dof: int | None) -> Fraction:
     """Student's t for a two-sided 95% interval. A variance that is known has infinitely many degrees of freedom."""
     from scipy.special import stdtrit  # Here, since it takes as long to import as `lsq fit` does to run.

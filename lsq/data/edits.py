@@ -13,6 +13,7 @@ from lsq.core.rounding import WORKING_DIGITS, significant
 from lsq.core.sums import Line
 from lsq.data import saved
 from lsq.data.examples import example
+from lsq.data.experiments import EXPERIMENTS, at_stage, finished
 from lsq.data.table import Role, Table
 from lsq.data.workspace import Language, Settings, Workspace, worked_example
 
@@ -54,6 +55,8 @@ class Aim(Edit, frozen=True):
     x: str
     y: str
     slope: str
+    lent: bool = False
+    """The board was showing an exercise, not the student's own work."""
 
     def apply(self, work: Workspace) -> Workspace:
         x, y, slope = (Fraction(parse_number(text)) for text in (self.x, self.y, self.slope))
@@ -90,7 +93,7 @@ class Clear(Edit, frozen=True):
 
 class Restart(Edit, frozen=True):
     def apply(self, work: Workspace) -> Workspace:
-        return replace(worked_example(), settings=work.settings)
+        return replace(work.load(worked_example().table), line=worked_example().line)
 
 
 class Example(Edit, frozen=True):
@@ -139,4 +142,20 @@ class Amend(Edit, frozen=True):
         return replace(work, model=replace(work.model, **self.model))
 
 
-AnyEdit: TypeAlias = Put | Remove | Rename | Aim | Flatten | Clear | Restart | Example | Open | Set
+class Predict(Edit, frozen=True):
+    """Answer an experiment's question; or, with no experiment under way, start the first."""
+
+    guess: int | None = None
+
+    def apply(self, work: Workspace) -> Workspace:
+        if work.trial and self.guess is not None:
+            return at_stage(work, work.trial.name, "try", self.guess) if work.trial.stage == "ask" else work
+        return at_stage(work, next(iter(EXPERIMENTS)), "ask")
+
+
+class Finish(Edit, frozen=True):
+    def apply(self, work: Workspace) -> Workspace:
+        return finished(work)
+
+
+AnyEdit: TypeAlias = Put | Remove | Rename | Aim | Flatten | Clear | Restart | Example | Open | Set | Predict | Finish

@@ -11,11 +11,12 @@ from lsq.core.line import read_columns
 from lsq.data import saved
 from lsq.data.edits import Set
 from lsq.data.examples import example
+from lsq.data.experiments import EXPERIMENTS, at_stage
 from lsq.data.reading import MAX_FILE
 from lsq.data.table import Table
 from lsq.data.workspace import Workspace
 
-SETTINGS = ("lang", "notation", "step")
+SETTINGS = ("lang", "notation", "step", "view", "exercise")
 MAX_LINK = 7_500
 """nginx accepts 8 kB by default."""
 
@@ -32,6 +33,11 @@ def follow(query: Mapping[str, str], work: Workspace, lang: str) -> Workspace:
                 raise DataError("link_setting", name=name, value=excerpt(query[name])) from None
     if "example" in query:
         work = work.load(example(query["example"], work.settings.lang or lang))
+    if "experiment" in query:
+        trial = next((name for name in EXPERIMENTS if name == query["experiment"]), None)
+        if trial is None:
+            raise DataError("link_setting", name="experiment", value=excerpt(query["experiment"]))
+        work = at_stage(work, trial, "ask")
     if "x" in query or "y" in query:
         work = work.load(_points(query.get("x", ""), query.get("y", "")))
     return work

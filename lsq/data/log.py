@@ -13,9 +13,10 @@ import msgspec
 from msgspec import Struct
 
 from lsq.core.errors import DataError
-from lsq.data import links, saved
-from lsq.data.edits import AnyEdit
+from lsq.data import lesson, links, saved
+from lsq.data.edits import Aim, AnyEdit
 from lsq.data.history import History
+from lsq.data.table import Table
 from lsq.data.workspace import Workspace, worked_example
 
 
@@ -46,6 +47,10 @@ class Log:
         self.restored = False
         self.link = ""
         self.sharing = False
+        self.page = "board"
+        """Where the visitor is, or where the lesson has just sent them."""
+        self.lent: Workspace | None = None
+        """An exercise that is on the board in place of the work."""
         self.refusal: DataError | None = None
         """Why a change was not made."""
         self.told: DataError | None = None
@@ -64,6 +69,11 @@ class Log:
             self.history.record(edit(self.work))
         except DataError as error:
             self.refusal = error.with_traceback(None)
+
+    def lend(self, table: Table) -> Workspace:
+        if not self.lent or self.lent.table != table:
+            self.lent = Workspace(table)
+        return self.lent
 
     def follow(self, query: Mapping[str, str]) -> None:
         """Apply a link, once."""
@@ -109,15 +119,20 @@ class Log:
             self.history.redo()
         elif gesture in ("share", "unshare"):
             self.sharing = gesture == "share"
+        elif gesture in ("next", "back"):
+            work, self.page = lesson.advance(self.work, self.page, 1 if gesture == "next" else -1)
+            self.history.record(work)
         else:
-            self.change(lambda work: _apply(gesture, work))
+            self.change(lambda work: self._apply(gesture, work))
 
-
-def _apply(gesture: object, work: Workspace) -> Workspace:
-    """A gesture that makes no sense is refused like any other, or it would be resent for ever."""
-    try:
-        for edit in msgspec.convert(gesture, list[AnyEdit]):
-            work = edit.apply(work)
-    except msgspec.ValidationError:
-        raise DataError("bad_edit") from None
-    return work
+    def _apply(self, gesture: object, work: Workspace) -> Workspace:
+        """A gesture that makes no sense is refused like any other, or it would be resent for ever."""
+        try:
+            for edit in msgspec.convert(gesture, list[AnyEdit]):
+                if isinstance(edit, Aim) and edit.lent:
+                    self.lent = self.lent and edit.apply(self.lent)
+                else:
+                    work = edit.apply(work)
+        except msgspec.ValidationError:
+            raise DataError("bad_edit") from None
+        return work

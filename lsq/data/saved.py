@@ -16,7 +16,7 @@ from lsq.core.sums import Line
 from lsq.data.examples import EXAMPLES
 from lsq.data.reading import MAX_FILE
 from lsq.data.table import MAX_ROWS, Column, Table, number_in
-from lsq.data.workspace import Model, Settings, Workspace
+from lsq.data.workspace import Model, Settings, Trial, Workspace
 
 VERSION = 1
 _Ratio = Annotated[str, Meta(pattern=r"^-?[0-9]{1,2000}(/[1-9][0-9]{0,1999})?$")]
@@ -43,6 +43,7 @@ class _Saved(_Envelope, omit_defaults=True, forbid_unknown_fields=True):
     line: _SavedLine | None = None
     settings: Settings = field(default_factory=Settings)
     model: Model = field(default_factory=Model)
+    trial: Trial | None = None
 
 
 def save(work: Workspace, ids: bool = False) -> bytes:
@@ -61,6 +62,7 @@ def save(work: Workspace, ids: bool = False) -> bytes:
         line,
         work.settings,
         _rekeyed(work.model, zip(table.ids, range(len(table.ids)))),
+        work.trial,
     )
     return msgspec.json.encode(saved)
 
@@ -102,6 +104,7 @@ def load(data: bytes) -> Workspace:
         line,
         saved.settings,
         _rekeyed(saved.model, enumerate(ids)),
+        saved.trial,
     )
 
 

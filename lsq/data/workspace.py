@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from lsq.core.inference import Coverage
 from lsq.core.line import LineFit, digits_to_redraw
@@ -18,6 +19,9 @@ NotationName: TypeAlias = Literal["beta", "ab", "lab", "beta0"]
 StepName: TypeAlias = Literal[
     "symbols", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "summary", "r2", "likelihood"
 ]
+ViewName: TypeAlias = Literal["map", "surface", "signed", "absolute", "squares", "horizontal", "perpendicular"]
+ExperimentName: TypeAlias = Literal["origin", "ends", "hits", "count", "middle", "end", "zero"]
+Stage: TypeAlias = Literal["ask", "try", "explain"]
 
 
 class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -32,6 +36,17 @@ class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     whole: bool = False
     mine: bool = False
     hidden: bool = False
+    view: ViewName = "map"
+    """What is beside the board on /minimum."""
+    exercise: Annotated[str, Meta(pattern=r"^(eye|sums|missing|mistake)-[0-9]{1,9}\Z")] = "eye-1"
+
+
+class Trial(Struct, frozen=True, forbid_unknown_fields=True):
+    """An experiment in progress."""
+
+    name: ExperimentName
+    stage: Stage
+    guess: int | None = None
 
 
 Text: TypeAlias = Annotated[str, Meta(max_length=MAX_CELL)]
@@ -63,6 +78,7 @@ class Workspace(Struct, frozen=True, dict=True):
     """The student's own line, once they have placed it."""
     settings: Settings = field(default_factory=Settings)
     model: Model = field(default_factory=Model)
+    trial: Trial | None = None
 
     @property
     def reports_plain_fit(self) -> bool:
@@ -91,7 +107,7 @@ class Workspace(Struct, frozen=True, dict=True):
 
     def load(self, table: Table) -> "Workspace":
         """New data, without the choices that were made for the old."""
-        return Workspace(table, settings=self.settings)
+        return Workspace(table, settings=replace(self.settings, hidden=self.settings.hidden and not self.trial))
 
 
 def worked_example() -> Workspace:

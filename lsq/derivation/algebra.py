@@ -24,7 +24,6 @@ DEFINITIONS = {
     "ehat": "Y - h1 - h2*X",
     "Yfit": "h1 + h2*X",
     "Smin": "sum(w*ehat^2)",
-    "chi2": "Smin",
     "yfit": "h1 + h2*x",
     "Xbar": "sum(w*X)/sum(w)",
     "Ybar": "sum(w*Y)/sum(w)",

@@ -39,7 +39,7 @@ class Notation:
             **{"Sxx": "S_{xx}", "Sxy": "S_{xy}", "Syy": "S_{yy}", "sx": "s_x", "sy": "s_y", "sxy": "s_{xy}"},
             **{"R2": "R^2", "lnL": r"\ln L", "H": r"\det H", "sigma": r"\sigma", "shat": r"\hat{\sigma}"},
             **{"f1": rf"\frac{{\partial f}}{{\partial {h1}}}", "f2": rf"\frac{{\partial f}}{{\partial {h2}}}"},
-            **{"uf": "u(f)", "chi2": r"\chi^2"},
+            **{"uf": "u(f)", "blank": r"\boxed{\quad ? \quad}"},
             **{"u1": f"u({h1})", "u2": f"u({h2})", "c12": rf"\operatorname{{cov}}({h1}, {h2})"},
         }
 

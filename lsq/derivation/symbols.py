@@ -23,7 +23,8 @@ CONSTANTS = {
             "Xbar Ybar Sxx Sxy Syy sx sy sxy r R2",
             "x yfit g k H lnL",  # A point of the fitted line; step 10's gap, tilt and Hessian; the log-likelihood.
             "shat u1 u2 c12",  # The estimated noise; the coefficients' uncertainties and covariance.
-            "chi2 f1 f2 uf",  # χ²; a derived quantity's two partial derivatives and its uncertainty.
+            "f1 f2 uf",  # A derived quantity's two partial derivatives and its uncertainty.
+            "blank",  # What an exercise leaves out.
         )
         for name in names.split()
     },

@@ -1,6 +1,5 @@
 """S as a surface over the plane of lines."""
 
-from collections.abc import Callable
 from fractions import Fraction
 
 import numpy as np
@@ -10,9 +9,10 @@ from lsq.core.line import LineFit
 from lsq.core.rounding import as_float, root
 from lsq.core.sums import Line
 from lsq.figures.style import Palette, blank
+from lsq.locales import Say
 
 
-def bowl(fit: LineFit, mine: Line, say: Callable[[str], str], colours: Palette) -> go.Figure:
+def bowl(fit: LineFit, mine: Line, say: Say, colours: Palette) -> go.Figure:
     sums = fit.sums
     datum = sums.mean_x if sums.is_far_from_zero else Fraction(0)
     reach = root(max(sums.syy, (sums.squares(mine) - fit.rss) * 3 / 2) or Fraction(1))

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 from html import escape
+from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
+from numpy.typing import ArrayLike
 
 from lsq.derivation.printer import COLOURS
 
@@ -35,8 +38,14 @@ def blank(x_title: str = "", y_title: str = "", height: int = 340) -> go.Figure:
         layout={
             "height": height,
             "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
-            "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.0, "x": 0},
+            "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.0, "x": 0, "traceorder": "normal"},
             "xaxis": {"title": {"text": label(x_title)}, **axis},
             "yaxis": {"title": {"text": label(y_title)}, **axis},
         }
     )
+
+
+def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> dict[str, Any]:
+    """Many separate segments as one trace."""
+    x, y = (np.column_stack([a, b, np.full(np.shape(a), np.nan)]).ravel() for a, b in ((x0, x1), (y0, y1)))
+    return {"x": x, "y": y, "mode": "lines", "hoverinfo": "skip"}

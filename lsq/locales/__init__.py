@@ -1,9 +1,12 @@
 """Every sentence a user reads: a folder of TOML files for each language."""
 
 import tomllib
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+Say = Callable[..., str]
+"""A sentence by its key and arguments, in a language that is already chosen."""
 LANGUAGES = {"en": "English", "ja": "日本語"}
 
 

@@ -1,6 +1,5 @@
 """What a report states: each result with its unit and uncertainty."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -14,9 +13,8 @@ from lsq.core.transforms import TRANSFORMS, working
 from lsq.data.analysis import Analysis
 from lsq.data.units import Unit, enclosed
 from lsq.derivation.notation import Notation
+from lsq.locales import Say
 from lsq.report.formula import Formula
-
-Say = Callable[..., str]
 
 
 @dataclass(frozen=True)

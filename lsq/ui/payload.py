@@ -15,8 +15,9 @@ from lsq.core.rounding import DIGITS, as_float, show, significant, to_place
 from lsq.core.sums import Line, scaled
 from lsq.data import saved
 from lsq.data.examples import credit, example
+from lsq.data.experiments import EXPERIMENTS
 from lsq.data.table import DRAGGABLE, Points, Table
-from lsq.data.workspace import Model, Settings, Workspace, worked_example
+from lsq.data.workspace import Model, Settings, Trial, Workspace, worked_example
 from lsq.derivation.course import HEADLINES
 from lsq.derivation.numbers import Numbers
 from lsq.derivation.symbols import expression
@@ -31,20 +32,25 @@ _COEFFICIENTS = ("slope", "intercept", "mySlope", "myIntercept")
 
 def payload() -> dict[str, object]:
     visitor = log()
-    work = visitor.work
+    own = visitor.work
+    on_loan = visitor.page == "practice" and visitor.lent
+    work = on_loan or own
     table = work.table
     return {
+        "lent": bool(on_loan),
+        "presentable": visitor.page in ("board", "derivation", "minimum"),
+        "trial": own.trial and _trial(own.trial),
         "token": visitor.token,
         "restored": visitor.restored,
         "acknowledged": visitor.acknowledged,
-        "record": _record(work) | {"link": visitor.link, "untouched": visitor.is_untouched},
-        "share": share(work) if visitor.sharing else None,
+        "record": _record(own) | {"link": visitor.link, "untouched": visitor.is_untouched},
+        "share": share(own, visitor.page) if visitor.sharing else None,
         "example": table.example and t(f"example.look_{table.example}"),
         "aside": aside(work),
         "lang": lang(),
         "words": notation().words,
         "slopeFirst": notation().slope_first,
-        "settings": asdict(work.settings),
+        "settings": asdict(own.settings),
         "canUndo": bool(visitor.history.past),
         "canRedo": bool(visitor.history.future),
         "refusal": reason(visitor.refusal) if visitor.refusal else "",
@@ -58,6 +64,20 @@ def payload() -> dict[str, object]:
         "numbers": _headlines(work),
         "digits": work.digits,
         "remark": _remark(table.points),
+    }
+
+
+def _trial(trial: Trial) -> dict[str, object]:
+    name, explained = trial.name, trial.stage == "explain"
+    return {
+        "stage": trial.stage,
+        "guess": trial.guess,
+        "headroom": [0, float(max(EXPERIMENTS[name].table(raised=True).points.y))],
+        "right": EXPERIMENTS[name].right if explained else None,
+        "count": t("experiment.count", number=list(EXPERIMENTS).index(name) + 1, count=len(EXPERIMENTS)),
+        "question": t(f"experiment.{name}_ask"),
+        "options": [t(f"experiment.{name}_{letter}") for letter in "abc"],
+        "words": t("experiment.predict" if trial.stage == "ask" else f"experiment.{name}_{trial.stage}"),
     }
 
 
@@ -87,7 +107,7 @@ def _is_own(work: Workspace) -> bool:
         else worked_example().table
     )
     edited = [column.cells for column in table.columns[:2]] != [column.cells for column in stock.columns[:2]]
-    return bool(table.ids) and (edited or work.model != Model())
+    return bool(table.ids) and not work.trial and (edited or work.model != Model())
 
 
 def for_board(table: Table, line: Line) -> dict[str, float]:

@@ -8,8 +8,8 @@ from lsq.core.line import LineFit, digits_to_redraw
 from lsq.core.rivals import RIVALS, Rival
 from lsq.core.rounding import show
 from lsq.ui import text
-from lsq.ui.session import notation, reason, t
-from lsq.ui.widgets import view_choice
+from lsq.ui.session import choose, notation, reason, t
+from lsq.ui.widgets import one_of
 
 
 def _contest(name: str, fit: LineFit) -> Rival | DataError:
@@ -19,11 +19,11 @@ def _contest(name: str, fit: LineFit) -> Rival | DataError:
         return error
 
 
-def compare(fit: LineFit) -> tuple[str, Rival | DataError]:
+def compare(fit: LineFit, chosen: str) -> Rival | DataError:
     """Show every rival's line and score, and return the one chosen for the board."""
     results = {name: _contest(name, fit) for name in RIVALS}
     labels = {name: t(f"minimum.name_{name}") for name in RIVALS}
-    chosen = str(st.pills(t("minimum.choose"), required=True, **view_choice("rival", labels, "absolute")))
+    st.pills(t("minimum.choose"), required=True, **one_of("rival", labels, chosen, lambda name: choose(view=name)))
     rows = [
         (labels[name], "—", "—")
         if isinstance(result, DataError)
@@ -37,9 +37,9 @@ def compare(fit: LineFit) -> tuple[str, Rival | DataError]:
     ]
     text.table(pd.DataFrame(rows, columns=[t(f"minimum.{name}") for name in ("measure", "winner", "score")]), "prose")
     result = results[chosen]
-    text.paragraph(t(f"minimum.about_{chosen}"))
+    text.section(labels[chosen], t(f"minimum.about_{chosen}"))
     if isinstance(result, DataError):
         text.paragraph(reason(result), "notice")
     elif not result.unique:
         text.paragraph(t("minimum.not_unique"), "notice")
-    return chosen, result
+    return result

@@ -10,7 +10,7 @@ from lsq.data.edits import Set
 from lsq.data.log import Log
 from lsq.data.workspace import Workspace
 from lsq.derivation.notation import NOTATIONS, Notation
-from lsq.locales import LANGUAGES, say
+from lsq.locales import LANGUAGES, Say, say
 
 T = TypeVar("T")
 
@@ -43,7 +43,7 @@ def notation() -> Notation:
     return NOTATIONS[work().settings.notation]
 
 
-def speaker() -> Callable[..., str]:
+def speaker() -> Say:
     """`t` for use after this rerun, as when a download is made."""
     language, letters = lang(), notation().words
     return lambda key, /, **arguments: say(language, key, **(letters | arguments))

@@ -1,6 +1,7 @@
 """The link, QR code and file that carry a workspace to someone else."""
 
-from urllib.parse import urlsplit
+import os
+from urllib.parse import urlencode, urlsplit
 
 import segno
 import streamlit as st
@@ -14,15 +15,20 @@ _SCANNABLE = 1_600
 """A longer link makes a code too fine for a phone to read off a projector."""
 
 
-def share(work: Workspace) -> dict[str, str]:
+def share(work: Workspace, page: str) -> dict[str, str]:
     """For this page. The link names the language, so that it opens as the sender sees it."""
     file = saved.save(work).decode()
     query = links.query_for(replace(work, settings=replace(work.settings, lang=lang())))
+    if page == "practice":  # An exercise needs none of the sender's data.
+        query = urlencode({"exercise": work.settings.exercise, "lang": lang(), "notation": work.settings.notation})
     if query is None:
         return {"file": file, "url": "", "qr": "", "note": t("data.too_large_for_link")}
-    url = f"{st.context.url}?{query}"
+    here = urlsplit(st.context.url or "")
+    local = here.hostname in ("localhost", "127.0.0.1", "::1")
+    if local and (address := os.environ.get("LSQ_ADDRESS")):  # Set by `lsq --classroom`.
+        here, local = here._replace(netloc=address), False
+    url = here._replace(path=here.path or "/", query=query).geturl()
     if len(url) > _SCANNABLE:
         return {"file": file, "url": url, "qr": "", "note": t("data.too_large_for_qr")}
-    local = urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
     qr = segno.make_qr(url, error="L").svg_data_uri(light="white", omitsize=True)
     return {"file": file, "url": url, "qr": qr, "note": t("data.link_local" if local else "data.link_note")}

@@ -12,13 +12,19 @@ from lsq.ui.session import log, t
 
 def show(names: Sequence[str]) -> None:
     """Take in the browser's edits, run the current page, then acknowledge them."""
-    log().follow(st.query_params.to_dict())
+    visitor = log()
+    was_on = visitor.page
+    visitor.follow(st.query_params.to_dict())
     if message := sent_by_browser():
-        log().receive(message)
-    pages = [
-        st.Page(f"pages/{name}.py", title=t(f"page.{name}"), url_path=name, default=name == names[0]) for name in names
-    ]
-    page = st.navigation(pages, position="top")
+        visitor.receive(message)
+    pages = {
+        name: st.Page(f"pages/{name}.py", title=t(f"page.{name}"), url_path=name, default=name == names[0])
+        for name in names
+    }
+    page = st.navigation(list(pages.values()), position="top")
+    if visitor.page != was_on:
+        st.switch_page(pages[visitor.page])
+    visitor.page = page.url_path or names[0]
     st.set_page_config(page_title=f"{page.title} · lsq", layout="wide")
     # Filled last, so that a drag's preview gives way only once the page's own numbers have arrived.
     shell = st.container(key="shell")
@@ -29,4 +35,4 @@ def show(names: Sequence[str]) -> None:
         st.exception(error)
     with shell:
         mount("shell", payload=payload())
-    log().told = log().refusal
+    visitor.told = visitor.refusal

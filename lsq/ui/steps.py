@@ -9,7 +9,7 @@ from lsq.derivation.course import live_slots
 from lsq.derivation.numbers import Numbers
 from lsq.derivation.step import Step
 from lsq.derivation.sums import table_of_sums, written_out
-from lsq.derivation.symbols import Statement, statement
+from lsq.derivation.symbols import NAMES, Statement, statement
 from lsq.derivation.typeset import Typesetter, symbols
 from lsq.ui.session import notation, t, work
 from lsq.ui.text import markdown_text
@@ -86,4 +86,12 @@ def _in_numbers(numbers: Typesetter, equation: Statement) -> str:
     try:
         return maths(numbers.latex(equation))
     except ZeroDivisionError:
-        return markdown_text(t("step.no_spread_y" if numbers.numbers.sums.sxx else "step.no_spread_x"))
+        sums = numbers.numbers.sums
+        cause = (
+            "no_spread_x"
+            if not sums.sxx
+            else "no_freedom"
+            if equation[0].has(NAMES["shat"], NAMES["u2"])
+            else "no_spread_y"
+        )
+        return markdown_text(t(f"step.{cause}"))

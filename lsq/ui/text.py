@@ -25,8 +25,11 @@ def section(heading: str, lead: str = "") -> None:
     st.html(f'<h2 class="lsq">{escape(heading)}</h2>' + (_paragraph(lead, "") if lead else ""))
 
 
-def paragraph(text: str, kind: Literal["", "quiet", "notice", "fault"] = "") -> None:
-    st.html(_paragraph(text, kind))
+def paragraph(
+    text: str, kind: Literal["", "quiet", "notice", "fault"] = "", width: Literal["stretch", "content"] = "stretch"
+) -> None:
+    if text:
+        st.html(_paragraph(text, kind), width=width)
 
 
 def _paragraph(text: str, kind: str) -> str:

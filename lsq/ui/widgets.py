@@ -28,10 +28,17 @@ def one_of(key: str, labels: Mapping[Any, str], value: object, store: Callable[[
     return {"options": list(labels), "format_func": labels.__getitem__, **bound(f"{key}-{version}", value, store)}
 
 
-def view_choice(key: str, labels: Mapping[str, str], first: str) -> dict[str, Any]:
+def view_choice(key: str, labels: Mapping[Any, str], first: object) -> dict[str, Any]:
     """`one_of` for a choice that belongs to the page, not to the workspace."""
-    value = st.session_state.setdefault(key, first)
-    return one_of(key, labels, value, lambda chosen: st.session_state.update({key: chosen}))
+    value = st.session_state.get(key)
+    return one_of(
+        key, labels, value if value in labels else first, lambda chosen: st.session_state.update({key: chosen})
+    )
+
+
+def view_switch(key: str, labels: Mapping[str, str]) -> str:
+    choice = view_choice(key, labels, next(iter(labels)))
+    return str(st.segmented_control(t("minimum.view"), required=True, label_visibility="collapsed", **choice))
 
 
 def setting_toggle(name: str) -> None:

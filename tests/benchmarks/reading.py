@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from datetime import datetime
 from pathlib import Path
 from statistics import median
 
@@ -32,10 +33,14 @@ INPUTS = {
     "10,000 rows": lambda path: path.write_text(table(10_000)),
     "100,000 rows": lambda path: path.write_text(table(100_000)),
     "100,000 rows, decimal commas": lambda path: path.write_text(table(100_000).translate({44: ";", 46: ","})),
+    "100,000 rows of timestamps": lambda path: path.write_text(
+        "".join(f"{datetime.fromtimestamp(1e9 + 60 * k)},{k % 97}\n" for k in range(100_000))
+    ),
     "1,000,000 rows": lambda path: path.write_text("1,2\n" * 1_000_000),
     "21 MB": lambda path: path.write_text("1" * 22_000_000),
     "One row of 10,000,000 cells": lambda path: path.write_text("1," * 10_000_000),
     "1,000 columns in 20 MB": lambda path: path.write_text(("1," * 999 + "1\n") * 10_000),
+    "240 columns of decimal commas in 19 MB": lambda path: path.write_text(("1,5;" * 239 + "1,5\n") * 20_000),
     "20,000,000 blank lines": lambda path: path.write_text("\n" * 20_000_000),
     "Workbook with a cell at XFD1048576": far_corner,
 }

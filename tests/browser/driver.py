@@ -70,8 +70,8 @@ class Student:
         self.page.wait_for_selector("[data-lsq=shell][data-synced=true]", state="attached")
         self.page.wait_for_selector("[data-test-script-state=notRunning]")
         self.page.wait_for_function("!document.querySelector('[data-testid=stSkeleton], .lsq-plot:not(:has(.frame))')")
-        assert not self.errors
-        assert not self.page.locator("[data-testid=stException], .katex-error").all_inner_texts()
+        failures = self.errors + self.page.locator("[data-testid=stException], .katex-error").all_inner_texts()
+        assert not failures, failures
         return self
 
     def part(self, name):

@@ -83,7 +83,7 @@ def test_forgetting_clears_every_tab(visit, server):
     with student.page.expect_navigation():
         other.part("forget").click()
     assert student.settle().column("y")[0] == "2"
-    assert student.page.evaluate("Object.keys(localStorage).filter(key => key.startsWith('lsq'))") == []
+    assert student.page.evaluate("Object.keys(localStorage).filter(key => key.startsWith('lsq:'))") == []
 
 
 def test_a_share_link_and_a_file_reproduce_the_work(visit):

@@ -82,6 +82,10 @@ def test_cases(case):
         ("t、d\n１、２\n２、４．５\n３、６", ["t", "d"], []),
         ("(1, 2),\n(2, 4.5),\n(3, 6)", ["column 1", "column 2"], []),
         ("1,0, 2,0\n2,0, 4,5\n3,0, 6", ["column 1", "column 2"], []),
+        ("Operator,Bob\n10,20\nt,d\n1,2\n2,4.5\n3,6", ["t", "d"], [2]),
+        ("t,d\n0,NaN\nERR,ERR\n1,2\n2,4.5\n3,6", ["t", "d"], [2, 3]),
+        ("t,d\n<0.1,<0.1\n1,2\n--,--\n2,4.5\n3,6", ["t", "d"], [2, 4]),
+        ("time,mass\n1 m,2 s\n2 m,4.5 s\n3 m,6 s", ["time (m)", "mass (s)"], []),
         ("# t d\n1 2\n# 9 9\n2 4.5\n3 6", ["t", "d"], [3]),
         ("t d e\n1 2 0\n9   0\n2 4.5 0\n3 6 0", ["t", "d"], [3]),
         ("t,d\n1,2\n9,1,234\n2,4.5\n3,6", ["t", "d"], [3]),
@@ -125,6 +129,7 @@ def test_what_is_ambiguous_is_asked(text, answer, expected):
         ("31/01/2025", "01/02/2025"),
         ("1/31/2025 12:00 am", "2/1/2025 12:00 AM"),
         ("20250131", "20250201"),
+        ("12/31/68", "01/01/69"),
         ("01.02.2025", "02.02.2025"),
         ("2025年1月31日", "2025年2月1日"),
         ("31-Jan-25", "1-Feb-25"),
@@ -145,6 +150,7 @@ def test_dates_that_speak_for_themselves(days):
         ('x,y\n1,2\n2,"4\n3,6\n4,8\n', "line 3"),
         ('"t" "v"\n"1" 0.5 2\n"2" 1.0 4\n"3" 1.5 6.1', "2 column names"),
         ("L,T\n0.2,0.90±0.01\n0.4,1.27±0.01", "1.27±0.01"),
+        ('x,y,note\n1,2,a\n2,3,a\n4,6,"oops\n5,,b\n', "line 4"),
         ("x\n1\n2\n3", "two columns"),
         ("1,2\n" * 20_001, "20,000 rows"),
         (("1," * 500 + "1\n") * 600, "500 columns"),
@@ -156,6 +162,10 @@ def test_dates_that_speak_for_themselves(days):
 def test_a_refusal_names_its_cause(text, cause):
     with pytest.raises(DataError, match=cause):
         read(text)
+
+
+def test_one_cell_can_prove_that_points_mark_thousands():
+    assert points(read("1\t1.200\n2\t1.234.567")) == [(1, 1200), (2, 1234567)]
 
 
 def test_clock_times():

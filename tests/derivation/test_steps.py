@@ -12,7 +12,8 @@ from lsq.data.workspace import NotationName, StepName
 from lsq.derivation.course import live_slots, steps
 from lsq.derivation.notation import NOTATIONS
 from lsq.derivation.numbers import Numbers
-from lsq.derivation.step import ProofError, prove
+from lsq.derivation.standard_error import standard_error_steps
+from lsq.derivation.step import Move, ProofError, prove
 from lsq.derivation.sums import table_of_sums, written_out
 from lsq.derivation.symbols import expression, statement
 from lsq.derivation.typeset import Typesetter, symbols
@@ -159,3 +160,12 @@ def test_a_perfect_line_has_r_exactly_1():
 
 def test_a_closed_step_shows_no_trace_of_its_marks():
     assert symbols(statement("e = Y + mark(-b1 - b2*X)"), BETA, False) == r"e_{i} = Y_{i} - \beta_1 - \beta_2 X_{i}"
+
+
+def test_the_standard_error_is_proved_and_n_minus_1_is_not():
+    error, freedom = standard_error_steps()
+    assert typesetter(*D).latex(statement(error.moves[-1].numbers)).endswith("0.2828")
+    assert {f"rule.{move.rule}" for move in error.moves + freedom.moves} <= set(catalogue("en"))
+    for wrong in ("mean(Smin) = (n - 1)*sigma^2", "var(h2) = sigma^2/n", "mean(h2) = b1"):
+        with pytest.raises(ProofError):
+            prove([replace(freedom, moves=(Move("", wrong),))])

@@ -1,12 +1,11 @@
 """Published data sets to try. Their names, lessons and credits are in the locale files' example.toml."""
 
 import csv
-from collections.abc import Callable
 from pathlib import Path
 
 from lsq.core.errors import DataError, excerpt
 from lsq.data.table import Table
-from lsq.locales import say
+from lsq.locales import Say, say
 
 EXAMPLES = (
     "japan",
@@ -30,5 +29,5 @@ def example(name: str, lang: str) -> Table:
     return Table.of(named, name)
 
 
-def credit(name: str | None, t: Callable[..., str]) -> str:
+def credit(name: str | None, t: Say) -> str:
     return t("data.credit", credit=t(f"example.credit_{name.partition('-')[0]}")) if name else ""

@@ -10,7 +10,7 @@ from lsq.data.reading import cells, text, workbook
 from lsq.data.reading.dates import Order
 from lsq.data.reading.grid import Grid, Question
 from lsq.data.reading.layout import Layout, find_table, is_laid_along_rows
-from lsq.data.table import MAX_COLUMNS, MAX_ROWS, Column, Table, split_unit
+from lsq.data.table import MAX_COLUMNS, MAX_ROWS, MAX_TABLE, Column, Table, split_unit
 
 MAX_FILE = 20 * 2**20
 _COUNTERS = {"", "#", "no", "no.", "nr", "index", "id", "trial", "番号", "回"}
@@ -62,6 +62,9 @@ def interpret(grid: Grid, choices: Choices, lang: str = "en", max_rows: int = MA
     layout = cells.with_whole_dates(find_table(grid, choices.header))
     if len(layout.lines) > max_rows:
         raise DataError("too_many_rows", limit=max_rows)
+    # Before the slow work; saving a cell takes three bytes more than its text.
+    if sum(len("".join(column)) + 3 * len(column) for column in layout.columns) > MAX_TABLE:
+        raise DataError("too_large", limit=MAX_FILE // 2**20)
     x, y, sigma = _roles(layout, choices)
     read = cells.read_columns(layout, grid.separator, {x, y, sigma}, choices.decimal, choices.dates, lang)
     columns = tuple(Column(name, texts) for name, texts in read)

@@ -8,9 +8,10 @@ from fractions import Fraction
 
 from lsq.core.numbers import Mark, fold, spell
 from lsq.core.rounding import significant
-from lsq.data.reading.dates import COMPACT, ORDERS, Order, clock, is_clock, is_date, moment
+from lsq.data.reading.dates import COMPACT, ORDERS, Order, clock, day_of, is_clock, is_date, moment
 from lsq.data.reading.grid import MEASURE, Question, is_number
 from lsq.data.reading.layout import Layout
+from lsq.data.table import split_unit
 from lsq.locales import say
 
 Cells = tuple[str, ...]
@@ -51,7 +52,7 @@ def read_columns(
             names[k] = say(lang, key, name=names[k], first=first)
         else:
             columns[k], unit = _without_unit(columns[k])
-            names[k] += f" ({unit})" if unit and unit not in names[k] else ""
+            names[k] += f" ({unit})" if unit and not split_unit(names[k])[1] else ""
             numbers.append(k)
 
     # Without a comma anywhere, only a semicolon, or 950 above 1.900, hints that points might mark thousands.
@@ -92,7 +93,7 @@ def _without_unit(cells: Cells) -> tuple[Cells, str]:
 
 def _mixes_whole_and_dotted(cells: Cells) -> bool:
     shapes = {cell.lstrip("-").translate(_SHAPES).replace("0", "1") for cell in cells[:: len(cells) // 500 | 1]}
-    return "111" in shapes and "1.111" in shapes
+    return ("111" in shapes and "1.111" in shapes) or any(shape.endswith(".111.111") for shape in shapes)
 
 
 def _marks_shown(cells: Cells) -> set[Mark]:
@@ -135,11 +136,7 @@ def _plain(cells: Cells, marks: set[Mark], answer: Mark | None, separator: str, 
 
 
 def _date_order(cells: Cells, used: bool) -> Order | None:
-    days = list(
-        dict.fromkeys(
-            cell.split(" ")[0] if cell[:1].isdigit() and is_date(cell.split(" ")[0]) else cell for cell in cells
-        )
-    )
+    days = list(dict.fromkeys(map(day_of, cells)))
     readings = [[moment(day, order) for order in ORDERS] for day in days]
     counts = [sum(map(bool, column)) for column in zip(*readings)]
     best = [k for k, count in enumerate(counts) if count == max(counts)]

@@ -22,13 +22,10 @@ _CLOCK = re.compile(r"[0-9]{1,3}(?::[0-5][0-9]){1,2}(?:\.[0-9]{1,9})?")
 COMPACT = re.compile(r"((?:19|20)[0-9]{2})(0[1-9]|1[0-2])([0-2][0-9]|3[01])")
 """20250130, which is a date only if the whole column is."""
 _HALF_DAY = re.compile(r"([0-9]+)(:[0-9:.]+) ?([ap])m", re.IGNORECASE)
-_PLAIN_FORMS = ("%Y %m %d", "%Y %m", "%d %b %Y", "%d %B %Y", "%d %b %y", "%b %d %Y", "%B %d %Y")
-_FORMS: dict[Order, tuple[str, ...]] = {
-    "day": (*_PLAIN_FORMS, "%d %m %Y", "%d %m %y"),
-    "month": (*_PLAIN_FORMS, "%m %d %Y", "%m %d %y"),
-    "year": (*_PLAIN_FORMS, "%y %m %d"),
-}
-ORDERS = tuple(_FORMS)
+_NAMED_FORMS = ("%d %b %Y", "%d %B %Y", "%d %b %y", "%b %d %Y", "%B %d %Y")
+_PLACES: dict[Order, tuple[int, int, int]] = {"day": (2, 1, 0), "month": (2, 0, 1), "year": (0, 1, 2)}
+"""Where the year, month and day are."""
+ORDERS = tuple(_PLACES)
 
 
 def clock(cell: str) -> Decimal | None:
@@ -44,6 +41,12 @@ def is_clock(cell: str) -> bool:
 
 def is_date(cell: str) -> bool:
     return any(moment(cell, order) for order in ORDERS)
+
+
+def day_of(cell: str) -> str:
+    """A date without its time of day."""
+    parts = _DATE.fullmatch(fold(cell))
+    return parts["date"] if parts else ""
 
 
 def moment(cell: str, order: Order) -> datetime | None:
@@ -63,11 +66,24 @@ def moment(cell: str, order: Order) -> datetime | None:
 
 @lru_cache(maxsize=64)
 def _day(text: str, order: Order) -> datetime | None:
-    # Nobody writes the month first with dots.
-    if order == "month" and re.fullmatch(r"[0-9]{1,2}\.[0-9.]+", text):
+    parts = re.sub(r"[-/.,年月日 ]+", " ", text).split()
+    if not all(map(str.isdecimal, parts)):
+        for form in _NAMED_FORMS:
+            with suppress(ValueError):
+                found = datetime.strptime(" ".join(parts), form)
+                return found.replace(year=_full_year(parts[-1]))
         return None
-    spaced = re.sub(r"[-/.,年月日 ]+", " ", text).strip()
-    for form in _FORMS[order]:
-        with suppress(ValueError):
-            return datetime.strptime(spaced, form)
+    if len(parts[0]) == 4:
+        order = "year"
+    # Nobody writes the month first with dots.
+    elif order == "month" and "." in text:
+        return None
+    year, month, day = ([*parts, "1"][k] for k in _PLACES[order])
+    with suppress(ValueError):
+        return datetime(_full_year(year), int(month), int(day)) if len(year) in (2, 4) and len(day) < 3 else None
     return None
+
+
+def _full_year(text: str) -> int:
+    """Two digits are 1950 to 2049."""
+    return int(text) if len(text) > 2 else 1950 + (int(text) + 50) % 100

@@ -18,7 +18,8 @@ _SUMMARY = re.compile(
     r"|Σ|[合総小]?計|平均値?|標準偏差)\s*[:：]?",
     re.IGNORECASE,
 )
-_WORDS = re.compile(r"(?!(?:nan|na|n/a|null|none)$)[^\W\d][^\d]+", re.IGNORECASE)
+_WORDS = re.compile(r"[^\W\d][^\d]+", re.IGNORECASE)
+_MISSING = re.compile(r"nan|n/?a|null|none|err|inf|-+|[<>≤≥] ?[0-9.,]+|#[A-Z/0]{3,}[!?]?", re.IGNORECASE)
 _BRACKETED = re.compile(r"[(（\[]\s*(.*?)\s*[)）\]]")
 _BARE_UNIT = re.compile(rf"{UNIT}(?:/{UNIT}(?:\^?2)?)?|-")
 
@@ -108,13 +109,22 @@ def _largest_block(grid: Grid) -> tuple[int, int]:
         after_gap = k and (grid.lines[k] > grid.lines[k - 1] + 1 or sum(map(bool, grid.rows[k - 1])) == 1)
         if (after_gap or k < 30) and len(set(filter(None, row))) > 1 and not _is_comment(row) and not _values(row):
             has_data = any(len(_values(above)) > 1 for above in grid.rows[max(starts[-1], k - 5) : k])
-            if after_gap and has_data and tuple(row) not in headings and _heads(row, grid.rows[k + 1 : k + 3]):
+            # With no gap, the rows above must be too few to be a table: they are settings such as "10, 20".
+            is_new = after_gap or (
+                not starts[-1] and sum(len(_values(r)) > 1 for r in grid.rows[:k]) < 3 and not _is_spoilt(row)
+            )
+            if is_new and has_data and tuple(row) not in headings and _heads(row, grid.rows[k + 1 : k + 3]):
                 starts.append(k)
             headings.add(tuple(row))
     blocks = list(pairwise([*starts, len(grid.rows)]))
     if len(blocks) == 1:
         return blocks[0]
     return max(blocks, key=lambda block: sum(len(_values(row[:10])) > 1 for row in grid.rows[slice(*block)]))
+
+
+def _is_spoilt(row: list[str]) -> bool:
+    """Whether a row without values is a failed reading, as opposed to names."""
+    return any(_MISSING.fullmatch(cell) for cell in row)
 
 
 def _heads(row: list[str], below: list[list[str]]) -> bool:
@@ -124,11 +134,12 @@ def _heads(row: list[str], below: list[list[str]]) -> bool:
 def _first_row(rows: list[list[str]], dense: set[int], numeric: set[int]) -> int:
     """The first complete row, and then any rows just above it that are only partly spoilt."""
     start = next((k for k, row in enumerate(rows[:2000]) if len(found := _values(row)) > 1 and dense <= found), 0)
-    while (
-        start
-        and (found := _values(rows[start - 1])) & numeric
-        and (min(numeric) in found or not _is_label(rows, start, numeric))
-    ):
+    while start:
+        above = rows[start - 1]
+        found = _values(above) & numeric
+        has_failed = start > 1 and all(_is_spoilt(above[k : k + 1]) for k in numeric)
+        if not has_failed and not (found and (min(numeric) in found or not _is_label(rows, start, numeric))):
+            break
         start -= 1
     return start
 
@@ -145,7 +156,7 @@ def _end_of_data(rows: list[list[str]], numeric: list[int]) -> int:
     end = len(rows)
     for k in reversed(range(max(2, len(rows) - 8), len(rows))):
         label = rows[k][0]
-        is_labelled = 0 in numeric and _WORDS.fullmatch(label) and len(_values(rows[k])) > 1
+        is_labelled = 0 in numeric and _WORDS.fullmatch(label) and not _is_spoilt([label]) and len(_values(rows[k])) > 1
         if (is_labelled and end == k + 1) or (
             _SUMMARY.fullmatch(label) and not any(is_value(r[0]) for r in rows[k:]) and k + 4 >= len(rows)
         ):

@@ -16,7 +16,7 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp932", "cp1252")
 _MAX_LINES = 1_100_000
 """A spreadsheet may save its million blank rows."""
 _SAMPLE = 300
-_RULE = re.compile(r"[\s|:+=-]*(?:--|==)[\s|:+=-]*|```\w*")
+_RULE = re.compile(r"[\s|:+=-]{3,}|```\w*")
 """A ruled line, or the fence around a table copied from Markdown."""
 _LIST = re.compile(
     r"^ {0,9}(?:(\w{1,30}) ?= ?(?:np\.array\()?)?[\[(]([-+0-9.e ]+,[-+0-9.e, ]+)[\])]\)?,?(?=\s*$)", re.MULTILINE
@@ -61,18 +61,25 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]
     if separator == " ":
         lines = (line.translate(_SPACES).strip() + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    start = 1
+    start, seen_data = 1, False
     try:
         for row in reader:
             whole = "".join(row)
             # A quote that is never closed swallows the rows after it.
-            if "\n" in whole and any(_count_values(line.split(separator)) > 1 for line in whole.split("\n")[1:20]):
+            if "\n" in whole and any(_looks_like_data(line, separator) for line in whole.split("\n")[1:20]):
                 raise DataError("open_quote", line=start)
-            if whole.strip() and not _RULE.fullmatch(whole[:500]):
+            is_rule = _RULE.fullmatch(whole) and (len(row) == 1 or not seen_data)
+            if whole.strip() and not is_rule:
+                seen_data = seen_data or _count_values(row) > 1
                 yield start, list(map(str.strip, row))
             start = reader.line_num + 1
     except csv.Error:
         raise DataError("open_quote", line=start) from None
+
+
+def _looks_like_data(line: str, separator: str) -> bool:
+    cells = line.split(separator)
+    return _count_values(cells) > 1 or (separator != " " and len(cells) > 1 and is_value(cells[0]))
 
 
 def _count_values(row: list[str]) -> int:

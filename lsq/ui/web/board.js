@@ -4,11 +4,13 @@ import { html, set, write } from "./dom.js";
 import { panel } from "./panel.js";
 import { PICTURES } from "./pictures.js";
 import { Plot } from "./plot.js";
+import { isPresenting } from "./present.js";
 import { readout } from "./readout.js";
 import { linkRows } from "./rows.js";
 import { isSynced, settings, store, t } from "./store.js";
 import { EditableTable } from "./table.js";
 import { toolbar } from "./toolbar.js";
+import { trial } from "./trial.js";
 
 /** @returns {View} */
 export function board() {
@@ -16,6 +18,7 @@ export function board() {
   const plot = new Plot();
   const table = new EditableTable();
   const tools = toolbar(plot);
+  const experiment = trial();
   const below = panel();
   const remark = html("p", { class: "lsq-remark", role: "status" });
   const credit = html("p", { class: "lsq-remark credit" });
@@ -29,7 +32,14 @@ export function board() {
     remark,
     credit,
   );
-  const element = html("div", { class: "lsq-board", "data-lsq": "board" }, stage, tools.element, table.element);
+  const element = html(
+    "div",
+    { class: "lsq-board", "data-lsq": "board" },
+    stage,
+    tools.element,
+    table.element,
+    experiment.element,
+  );
   linkRows(plot);
 
   /** @param {Options} options `picture`; `explore` adds the table and the choice of one's own line. */
@@ -37,27 +47,33 @@ export function board() {
     const { picture, explore } = options;
     const chosen = settings();
     const showsMine = explore ? chosen.mine : Boolean(PICTURES[picture].mine);
-    const hidden = Boolean(explore && chosen.hidden);
+    const hidden = Boolean(options.blind || ((explore || isPresenting()) && chosen.hidden));
+    const asked = explore ? store.payload.trial : null;
     set(element, {
       "data-synced": `${isSynced()}`,
       "data-explore": Boolean(explore),
       "data-picture": picture,
+      "data-trial": Boolean(asked),
       inert: store.waiting && "",
     });
-    best.draw({ shown: true, hidden });
-    mine.draw({ shown: showsMine, hidden: false });
+    // A prediction comes before the try.
+    set(plot.canvas.element, { inert: asked?.stage === "ask" && "" });
+    best.draw({ shown: !options.blind, hidden });
+    mine.draw({ shown: showsMine && !options.blind, hidden: false });
     plot.draw({ picture, mine: showsMine, hidden, rival: options.rival });
     below.draw(options);
     if (explore) table.draw();
     if (store.draft) return;
     tools.draw(options);
-    table.element.hidden = !explore;
+    table.element.hidden = !explore || Boolean(asked);
+    experiment.draw(asked);
+    tools.element.hidden = store.payload.lent;
     write(
       remark,
       store.payload.remark ||
         options.caption ||
         (!showsMine && store.payload.example) ||
-        t(showsMine ? "hint_mine" : "hint"),
+        (asked ? "" : t(showsMine ? "hint_mine" : "hint")),
     );
     write(credit, store.payload.aside);
     set(remark, { "data-notable": Boolean(store.payload.remark) });

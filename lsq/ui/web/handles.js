@@ -9,7 +9,7 @@ import { store, t } from "./store.js";
 /** An edit that puts the line through a point. @param {string} x @param {string} y @param {string} slope @returns {Edit[]} */
 export function aim(x, y, slope) {
   const { origin } = store.payload.table;
-  return [{ type: "aim", x: add(origin.x, x), y: add(origin.y, y), slope }];
+  return [{ type: "aim", x: add(origin.x, x), y: add(origin.y, y), slope, lent: store.payload.lent }];
 }
 
 export class Handles {

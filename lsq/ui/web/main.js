@@ -16,7 +16,7 @@ const VIEWS = { board, bowl, exporter, printer, shell, stepper, stored };
 const mounted = new Map();
 
 await Promise.all(
-  ["page", "board", "plot", "steps"].map((name) => {
+  ["page", "board", "plot", "steps", "present"].map((name) => {
     const link = document.head.appendChild(
       html("link", { rel: "stylesheet", href: `${new URL(`${name}.css`, import.meta.url)}` }),
     );

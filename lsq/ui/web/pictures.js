@@ -160,6 +160,8 @@ export const PICTURES = /** @type {Record<string, { mine?: boolean, layers: Laye
   standard: { layers: [spread, crosshair, rise, mean] },
   parts: { mine: true, layers: [squares, residuals, mean] },
   explained: { layers: [crosshair, explained, residuals] },
+  eye: { mine: true, layers: [] },
+  eyeHinted: { mine: true, layers: [residuals, mean] },
   signedRival: { layers: [fan, arrows, mean] },
   absoluteRival: { layers: [residuals] },
   squaresRival: { layers: [squares, residuals] },

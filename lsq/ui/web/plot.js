@@ -5,7 +5,7 @@ import { html, set, write } from "./dom.js";
 import { draggable, nudgeable, REACH } from "./drag.js";
 import { Handles } from "./handles.js";
 import { fan, PICTURES } from "./pictures.js";
-import { Points } from "./points.js";
+import { isEditable, Points } from "./points.js";
 import { scene } from "./scene.js";
 import { redraw, store, t } from "./store.js";
 
@@ -39,6 +39,8 @@ export class Plot {
   #showsMine = false;
   /** The fit as it was before the latest drag. @type {Line | null} */
   #ghost = null;
+  /** @type {Line | null} */
+  #lastFit = null;
   #seen = { data: "", axes: "", drawn: false, payload: /** @type {Payload | null} */ (null) };
 
   constructor() {
@@ -50,7 +52,7 @@ export class Plot {
       (x, y, touch) => this.#gripAt(x, y, touch ? REACH : REACH * 0.6),
       (x, y) => {
         const { left, top, right, bottom } = canvas.box;
-        if (store.payload.table.draggable && x >= left && x <= right && y >= top && y <= bottom) points.add(x, y);
+        if (isEditable() && x >= left && x <= right && y >= top && y <= bottom) points.add(x, y);
       },
     );
     nudgeable(canvas, (target) => {
@@ -99,10 +101,9 @@ export class Plot {
       points.map(({ x }) => x),
       0.18,
     );
-    this.canvas.ySpan = roomFor(
-      points.map(({ y }) => y),
-      0.22,
-    );
+    // An experiment needs the origin in view, and room for a point that is to be raised.
+    const reach = store.payload.trial?.headroom ?? [];
+    this.canvas.ySpan = roomFor([...points.map(({ y }) => y), ...reach], reach.length ? 0.08 : 0.22);
   }
 
   /** Add a point by keyboard: below the middle, clear of the others, and focused for the arrow keys. */
@@ -122,7 +123,13 @@ export class Plot {
     const seen = this.#seen;
     const { points, previewing } = scene();
     const { table } = store.payload;
-    const axes = JSON.stringify([table.names.x, table.names.y, table.origin, table.example]);
+    const axes = JSON.stringify([
+      table.names.x,
+      table.names.y,
+      table.origin,
+      table.example,
+      store.payload.trial?.count,
+    ]);
     if (store.payload !== seen.payload && (!previewing || axes !== seen.axes)) {
       const data = `${table.points}`;
       const cramped = (/** @type {"x" | "y"} */ axis, /** @type {Span} */ span) => {
@@ -133,6 +140,9 @@ export class Plot {
       const unsuited = () =>
         points.some(({ x, y }) => !canvas.holds(x, y)) || cramped("x", canvas.xSpan) || cramped("y", canvas.ySpan);
       if (foreign || axes !== seen.axes) this.#ghost = null;
+      // The move that an experiment makes for the class leaves a ghost, as a drag would.
+      if (foreign && axes === seen.axes && store.payload.trial?.stage === "explain") this.#ghost = this.#lastFit;
+      this.#lastFit = scene().fit;
       if (axes !== seen.axes || (foreign && unsuited())) this.#fitAxes();
       this.#seen = { data, axes, drawn: false, payload: store.payload };
     }

@@ -9,6 +9,8 @@ import { commit, newId, redraw, store, t } from "./store.js";
 /** How far a drag may wander along an axis, in pixels, and still leave that coordinate's text alone. */
 const WANDER = 2;
 
+export const isEditable = () => store.payload.table.draggable && !store.payload.lent;
+
 export class Points {
   /** The point that the Delete button would remove. @type {number | null} */
   selected = null;
@@ -51,7 +53,7 @@ export class Points {
   /** The nearest point within reach. Of coincident points, the last. @param {number} x @param {number} y @param {number} reach */
   near(x, y, reach) {
     let best = null;
-    for (const point of store.payload.table.draggable ? scene().points : []) {
+    for (const point of isEditable() ? scene().points : []) {
       const away = Math.hypot(this.canvas.x(point.x) - x, this.canvas.y(point.y) - y);
       if (away <= reach) [best, reach] = [{ point, away }, away];
     }
@@ -112,7 +114,7 @@ export class Points {
     const rearranged = order !== this.#order;
     const old = this.#drawn;
     if (rearranged) this.#drawn = new Map();
-    const context = `${lang} ${table.names.x} ${table.names.y} ${table.draggable}`;
+    const context = `${lang} ${table.names.x} ${table.names.y} ${isEditable()}`;
     /** @type {Map<string, { count: number, x: number, y: number }>} */
     const stacks = new Map();
     points.forEach((point, index) => {
@@ -123,7 +125,7 @@ export class Points {
       const [x, y, selected] = [px(canvas.x(point.x)), px(canvas.y(point.y)), point.id === this.selected];
       const key = `${x} ${y} ${selected} ${index} ${context}`;
       if (key !== drawn.key) {
-        const [role, tabindex] = table.draggable ? ["button", 0] : ["img", null];
+        const [role, tabindex] = isEditable() ? ["button", 0] : ["img", null];
         set(drawn.circle, {
           cx: x,
           cy: y,

@@ -2,6 +2,7 @@
 
 import { button, html, isTyping, menu, set, write } from "./dom.js";
 import { languages, notations } from "./generated.js";
+import { present, presenter } from "./present.js";
 import { shareDialog } from "./share.js";
 import { drawSlots } from "./slots.js";
 import { choose, commit, isSynced, settings, store, t } from "./store.js";
@@ -26,16 +27,19 @@ export function shell() {
   set(language, { "data-lsq": "language" });
   const dialog = shareDialog();
   const [share, rescue] = [button(() => commit("share"), { "data-lsq": "share" }), button(() => commit("share"))];
+  const keys = presenter();
+  const start = button(() => present(true), { "data-lsq": "present" });
   const warning = html("span");
   const unsaved = html("p", { class: "lsq-refusal unsaved", role: "alert" }, warning, rescue);
   const refusal = html("p", { class: "lsq-refusal", role: "alert" });
   const element = html(
     "div",
     { "data-lsq": "shell" },
-    html("div", { class: "lsq-corner" }, notation, language, share),
+    html("div", { class: "lsq-corner" }, notation, language, start, share),
     refusal,
     unsaved,
     dialog.element,
+    keys.element,
   );
   document.addEventListener("keydown", undoByKey);
   // A cell that is still being typed in commits, and so is stored, before the page goes.
@@ -56,7 +60,10 @@ export function shell() {
     write(warning, t("unsaved"));
     write(rescue, t("save_file"));
     unsaved.hidden = !store.unsaved || Boolean(store.payload.refusal);
+    write(start, t("present"));
+    start.hidden = !store.payload.presentable;
     dialog.draw();
+    keys.draw();
     write(refusal, store.payload.refusal);
   }
   return { element, draw };

@@ -1,6 +1,7 @@
 // Back, Next and the progress strip.
 
 import { arrange, button, html, isTyping, set, write } from "./dom.js";
+import { isPresenting } from "./present.js";
 import { choose, settings, t } from "./store.js";
 
 /** @type {Record<string, number | undefined>} */
@@ -25,7 +26,7 @@ export function stepper() {
     const by = KEYS[event.key];
     const plain = !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
     // A focused point has already taken its arrow keys.
-    if (!by || !plain || !element.isConnected || event.defaultPrevented || isTyping(event)) return;
+    if (!by || !plain || !element.isConnected || event.defaultPrevented || isTyping(event) || isPresenting()) return;
     event.preventDefault();
     move(by);
   });

@@ -18,7 +18,9 @@ function attempt(action) {
 /** @param {string | null} text @returns {Stored | null} */
 function parse(text) {
   const record = attempt(() => JSON.parse(text ?? ""));
-  return typeof record?.saved === "string" ? record : null;
+  return typeof record?.saved === "string" && record.time > Number(attempt(() => localStorage.getItem(FORGET)) ?? 0)
+    ? record
+    : null;
 }
 
 /** Every tab's record, newest first. */
@@ -93,8 +95,8 @@ function leave() {
 /** Clear everything, and tell the other tabs to do the same. */
 export function forget() {
   for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) discard(key);
-  localStorage.setItem(FORGET, "now");
-  localStorage.removeItem(FORGET);
+  // It stays, for a closed tab that is reopened with its sessionStorage.
+  localStorage.setItem(FORGET, `${Date.now()}`);
   leave();
 }
 

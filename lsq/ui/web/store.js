@@ -69,8 +69,10 @@ function remember() {
     return;
   }
   record = { ...about, saved, time: Date.now(), gestures: [] };
+  // With edits that Python has not seen, it is no longer a copy of anything.
+  const unsent = gestures.length ? { gestures, digest: `${about.digest}+${client}`, own: true } : {};
   const state = JSON.stringify([about, gestures]) + saved;
-  if (state !== remembered) store.unsaved = !keep({ ...record, gestures });
+  if (state !== remembered) store.unsaved = !keep({ ...record, ...unsent });
   remembered = state;
 }
 
@@ -79,7 +81,14 @@ export function receive(payload, channel) {
   transmit = channel;
   greeted = payload.restored;
   // A server that has restarted knows nothing yet. Keep showing the work while it is told.
-  if (greeted && !store.waiting && store.payload?.record.own && isReplaced(store.payload.table, payload.table))
+  if (
+    greeted &&
+    !store.waiting &&
+    store.payload?.record.own &&
+    !store.payload.lent &&
+    !payload.lent &&
+    isReplaced(store.payload.table, payload.table)
+  )
     branch();
   if (greeted || !store.payload) store.payload = payload;
   if (greeted) {

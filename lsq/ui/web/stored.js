@@ -5,11 +5,11 @@ import { branch, discard, forget, isFirstOfItsKind, records } from "./storage.js
 import { commit, redraw, store, t } from "./store.js";
 
 /** @param {Stored & { key: string }} record */
-function entry({ label, time, saved, digest }) {
+function entry({ label, time, saved, digest, gestures }) {
   const when = new Date(time).toLocaleString(store.payload.lang, { dateStyle: "medium", timeStyle: "short" });
   const open = button(() => {
     branch();
-    commit([{ type: "open", saved }]);
+    commit([{ type: "open", saved }, ...gestures.flat()]);
   });
   const remove = button(() => {
     if (!confirm(t("discard_sure", { label }))) return;

@@ -26,6 +26,10 @@ export function toolbar(plot) {
     refit: [() => plot.refit(), () => ({})],
     clear: [() => commit([{ type: "clear" }]), ({ explore }) => ({ hidden: !explore })],
     restart: [() => commit([{ type: "restart" }]), ({ explore }) => ({ hidden: !explore })],
+    experiments: [
+      () => commit([{ type: "predict" }]),
+      ({ explore }) => ({ hidden: !explore || Boolean(store.payload.trial) }),
+    ],
   });
   const buttons = Object.entries(tools).map(([name, [action, state]]) => ({
     name,

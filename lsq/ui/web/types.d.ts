@@ -2,21 +2,34 @@
 
 type Role = "x" | "y" | "sigma";
 type Cells = Partial<Record<Role, string>>;
-type Settings = { lang: string | null; notation: string; step: string; mine: boolean; hidden: boolean };
+type Settings = {
+  lang: string | null;
+  notation: string;
+  step: string;
+  mine: boolean;
+  hidden: boolean;
+  whole: boolean;
+  operations: boolean;
+};
 
 type Edit =
   | { type: "put"; rows: [number, Cells][]; pin?: boolean }
   | { type: "remove"; id: number }
   | { type: "rename"; role: Role; name: string }
-  | { type: "aim"; x: string; y: string; slope: string }
+  | { type: "aim"; x: string; y: string; slope: string; lent: boolean }
   | { type: "flatten"; along: string }
   | { type: "set"; settings: Partial<Settings> }
   | { type: "example"; name: string; lang: string }
   | { type: "open"; saved: string }
-  | { type: "clear" | "restart" };
+  | { type: "clear" | "restart" | "finish" }
+  | { type: "predict"; guess?: number };
 
 /** One undo step. `drawn` edits were made on a plot, so their text is plain and can be previewed. */
-type Gesture = { number: number; edits: Edit[] | "undo" | "redo" | "share" | "unshare"; drawn: boolean };
+type Gesture = {
+  number: number;
+  edits: Edit[] | "undo" | "redo" | "share" | "unshare" | "next" | "back";
+  drawn: boolean;
+};
 
 /** Means are measured from the table's origin, like every coordinate in the browser. */
 type Sums = { n: number; mx: number; my: number; Cxx: number; Cxy: number; Cyy: number };
@@ -44,7 +57,7 @@ type Stored = {
   digest: string;
   own: boolean;
   time: number;
-  gestures: Gesture["edits"][];
+  gestures: Edit[][];
 };
 
 type Payload = {
@@ -52,6 +65,19 @@ type Payload = {
   record: { saved: string | null; link: string; label: string; digest: string; own: boolean; untouched: boolean };
   share: { url: string; qr: string; file: string; note: string } | null;
   example: string | null;
+  /** The board shows an exercise in place of the student's own work. */
+  lent: boolean;
+  presentable: boolean;
+  trial: {
+    stage: string;
+    guess: number | null;
+    right: number | null;
+    count: string;
+    question: string;
+    options: string[];
+    words: string;
+    headroom: number[];
+  } | null;
   token: string;
   restored: boolean;
   acknowledged: Record<string, number>;
@@ -79,6 +105,8 @@ type Options = {
   gauges?: boolean;
   caption?: string;
   rival?: Line;
+  /** No numbers and no fit, for guessing by eye. */
+  blind?: boolean;
   steps: [name: string, label: string, title: string][];
 };
 type View = { element: HTMLElement; draw: (options: Options) => void };

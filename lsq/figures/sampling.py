@@ -1,0 +1,76 @@
+"""Pictures of repeated samples."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from lsq.core.sampling import Floats, Samples
+from lsq.figures.style import Palette, blank, segments
+from lsq.locales import Say
+
+_ENDS = np.array([0.0, 10.0])
+_INTERVALS_SHOWN = 100
+
+
+def _with_truth(samples: Samples, say: Say, colours: Palette, height: int) -> go.Figure:
+    """The axes depend on the true line and noise alone, so that samples can be compared."""
+    truth = samples.intercept + samples.slope * _ENDS
+    figure = blank("x", "y", height).update_layout(
+        xaxis_range=_ENDS, yaxis_range=[truth.min() - 3.5 * samples.noise, truth.max() + 3.5 * samples.noise]
+    )
+    line = {"color": colours.soft, "dash": "dash", "width": 3}
+    return figure.add_scatter(x=_ENDS, y=truth, mode="lines", line=line, name=say("uncertainty.truth"), zorder=1)
+
+
+def one_sample(samples: Samples, say: Say, colours: Palette) -> go.Figure:
+    figure = _with_truth(samples, say, colours, 330)
+    fitted: Floats = samples.intercepts[0] + samples.slopes[0] * _ENDS
+    figure.add_scatter(x=_ENDS, y=fitted, mode="lines", line={"color": colours.ink}, name=say("board.best_line"))
+    x, y = samples.x, samples.y[0]
+    for name, drop, side, colour, dash in (
+        ("errors", samples.errors[0], -0.08, colours.soft, "dot"),
+        ("residuals", samples.residuals[0], 0.08, colours.residual, "solid"),
+    ):
+        line = {"color": colour, "dash": dash, "width": 3}
+        figure.add_scatter(**segments(x + side, y, x + side, y - drop), line=line, name=say(f"uncertainty.{name}"))
+    return figure.add_scatter(x=x, y=y, mode="markers", marker={"color": colours.ink, "size": 9}, showlegend=False)
+
+
+def side_by_side(samples: Samples, say: Say, colours: Palette) -> go.Figure:
+    figure, number = blank(say("uncertainty.point"), "", 330), np.arange(1, samples.n + 1)
+    hatched = {"color": colours.soft, "pattern": {"shape": "/"}}
+    figure.add_bar(x=number, y=samples.errors[0], marker=hatched, name=say("uncertainty.errors"))
+    return figure.add_bar(
+        x=number, y=samples.residuals[0], marker_color=colours.residual, name=say("uncertainty.residuals")
+    )
+
+
+def fan(samples: Samples, say: Say, colours: Palette) -> go.Figure:
+    """In ten traces, since overlaps within one do not darken."""
+    figure = _with_truth(samples, say, colours, 330)
+    for k in range(10):
+        start, slope = samples.intercepts[k::10], samples.slopes[k::10]
+        lines = segments(0 * start, start, 0 * start + _ENDS[1], start + slope * _ENDS[1])
+        figure.add_scatter(**lines, line={"color": colours.slope, "width": 0.5}, opacity=0.12, showlegend=False)
+    return figure
+
+
+def histogram(samples: Samples, say: Say, colours: Palette) -> go.Figure:
+    edges = samples.slope + samples.true_error * np.linspace(-4.5, 4.5, 37)
+    counts, width = np.histogram(samples.slopes, edges)[0], edges[1] - edges[0]
+    figure = blank(say("board.slope"), say("uncertainty.samples"), 330).update_layout(bargap=0.05)
+    figure.add_bar(
+        x=edges[:-1] + width / 2, y=counts, marker_color=colours.slope, opacity=0.7, name=say("uncertainty.slopes")
+    )
+    theory = samples.count * width * samples.density(edges)
+    line = {"color": colours.ink, "shape": "spline"}
+    return figure.add_scatter(x=edges, y=theory, mode="lines", line=line, name=say("uncertainty.theory"))
+
+
+def intervals(samples: Samples, say: Say, colours: Palette) -> go.Figure:
+    figure, number = blank(say("board.slope"), say("uncertainty.sample"), 330), np.arange(1.0, samples.count + 1)
+    for name, caught, colour, width in (("caught", True, colours.soft, 1), ("missed", False, colours.slope, 3)):
+        own = (samples.caught == caught) & (number <= _INTERVALS_SHOWN)
+        slope, margin = samples.slopes[own], samples.margins[own]
+        lines = segments(slope - margin, number[own], slope + margin, number[own])
+        figure.add_scatter(**lines, line={"color": colour, "width": width}, name=say(f"uncertainty.{name}"))
+    return figure.add_vline(samples.slope, line={"color": colours.ink, "dash": "dash"})

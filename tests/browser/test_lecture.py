@@ -1,0 +1,80 @@
+import pytest
+from playwright.sync_api import expect
+
+BOTTOM = """() => Math.max(...[...document.querySelectorAll('.lsq-stage, .stMain :is(li, p, .stPlotlyChart)')]
+    .map(element => element.getBoundingClientRect().bottom))"""
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_a_clicker_runs_the_whole_lesson_without_scrolling(visit, lang):
+    student = visit(f"/?present=1&lang={lang}")
+    for _ in range(39):
+        student.page.keyboard.press("PageDown")
+        student.settle().page.wait_for_function(f"({BOTTOM})() <= 700")
+        assert student.clipped() == []
+    assert student.page.url.endswith("/minimum")
+    expect(student.page.locator(".stAppHeader")).to_be_hidden()
+    student.page.keyboard.press("Escape")
+    expect(student.page.locator(".stAppHeader")).to_be_visible()
+
+
+def test_keys_hide_the_answer_and_show_the_code(visit):
+    student = visit("/derivation?step=7").press("present")
+    student.page.keyboard.press("h")
+    expect(student.part("fit-line")).to_be_hidden()
+    expect(student.page.locator(".st-key-moves-step .katex").first).to_be_hidden()
+    student.page.keyboard.press("h")
+    expect(student.part("fit-line")).to_be_visible()
+    student.page.keyboard.press("q")
+    expect(student.page.locator(".lsq-share img")).to_be_visible()
+    student.page.keyboard.press("q")
+    expect(student.page.locator(".lsq-share img")).to_be_hidden()
+
+
+def test_an_experiment_waits_for_a_prediction(visit):
+    student = visit("/?experiment=end")
+    student.drag(4, 0, -60)
+    assert student.settle().value("slope") == 0.6
+    student.part("prediction").nth(1).click()
+    student.settle().drag(4, 0, -60)
+    assert student.settle().value("slope") > 0.8
+    assert "long lever" in student.press("next-stage").text()
+
+
+def test_uncertainty(visit):
+    student = visit("/uncertainty").click("draw-many")
+    expect(student.page.locator(".js-plotly-plot")).to_have_count(3)
+    assert "of the 1,000 95% intervals catch" in student.text()
+    student.changing(student.page.get_by_text("The formula").click)
+    assert "0.2828" in student.text()
+    student.changing(student.page.get_by_text("Your data").click)
+    assert "Its leverage is 0.6" in student.text()
+
+
+def test_placing_a_line_by_eye_leaves_the_students_work_alone(visit):
+    student = visit("/practice?exercise=eye-1")
+    expect(student.part("fit-line")).to_be_hidden()
+    student.drag(0, 0, -100, "handle")
+    student.drag(2, 0, 50)
+    assert "out of 100" in student.settle().click("check").text()
+    student.click("hint").click("reveal")
+    score = int(100 * student.value("rss") / student.value("my-rss"))
+    assert f"{score} out of 100" in student.text()
+    assert student.go("Board").column("y") == list("24545")
+
+
+def test_a_slip_is_named_and_the_solution_opens_in_the_derivation(visit):
+    student = visit("/practice?exercise=sums-3")
+    student.page.locator("[class*=st-key-answer-sum_xx] input").fill("576")
+    assert "(Σx)² for Σx²" in student.click("check").text()
+    assert "Show the answer" not in student.text()
+    student.click("hint").click("reveal").click("worked")
+    expect(student.page.locator("h1")).to_have_text("5. The normal equations")
+    assert student.settle().value("slope") == 0.5
+
+
+def test_finding_the_mistake(visit):
+    student = visit("/practice?exercise=mistake-5")
+    student.page.get_by_text("Line (3)").click()
+    assert "✓ Right." in student.click("check").text()
+    assert "exercise=mistake-5" in student.press("share").part("link").input_value()
