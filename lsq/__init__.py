@@ -2,5 +2,6 @@
 
 from lsq.core.errors import DataError
 from lsq.core.line import LineFit, fit_line
+from lsq.core.linear import LinearFit, fit_linear, fit_polynomial
 
-__all__ = ["DataError", "LineFit", "fit_line"]
+__all__ = ["DataError", "LineFit", "LinearFit", "fit_line", "fit_linear", "fit_polynomial"]

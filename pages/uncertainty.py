@@ -8,4 +8,4 @@ VIEWS = {"repeated": uncertainty.repeated, "derived": uncertainty.derived, "own"
 
 text.title(t("uncertainty.title"), t("uncertainty.lead"))
 VIEWS[view_switch("uncertainty", {name: t(f"uncertainty.view_{name}") for name in VIEWS})]()
-text.onward("data")
+text.onward("beyond")

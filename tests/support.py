@@ -8,9 +8,12 @@ from pathlib import Path
 
 import pytest
 
+import lsq
+
 ROOT = Path(__file__).parent.parent
 OUTSIDE = ROOT.parent / "shared" / "outside"
 CASES = json.loads((ROOT / "tests" / "cases.json").read_text(encoding="utf-8"))
+NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley", *(f"Wampler{k}" for k in range(1, 6))]
 D = ([1, 2, 3, 4, 5], [2, 4, 5, 4, 5])
 
 needs_outside = pytest.mark.skipif(not OUTSIDE.is_dir(), reason="../shared/outside (other people's files) is absent")
@@ -26,6 +29,14 @@ def certified(name):
         _, *rows = csv.reader(file)
     description = json.loads((OUTSIDE / "certified" / f"{name}.json").read_text(encoding="utf-8"))
     return [list(column) for column in zip(*rows)], description
+
+
+def nist_fit(name):
+    """Our fit to one of NIST's linear sets, and its certified values."""
+    (*xs, y), about = certified(name)
+    if about["intercept"] and about["degree"]:
+        return lsq.fit_polynomial(xs[0], y, about["degree"]), about["certified"]
+    return lsq.fit_linear(xs, y, through_origin=not about["intercept"]), about["certified"]
 
 
 def to_last_digit(value, published):

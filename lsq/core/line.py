@@ -166,7 +166,7 @@ def read_columns(**columns: Iterable[Number]) -> list[list[Exact]]:
     """Equally long columns of exact numbers; a bad value is named by its column and position."""
     result: list[list[Exact]] = []
     for name, column in columns.items():
-        if isinstance(column, str):
+        if isinstance(column, str) or not isinstance(column, Iterable):
             raise DataError("not_a_column", column=name)
         values: list[Exact] = []
         for value in column:

@@ -64,6 +64,10 @@ class Shown:
         return digits + (rf"{{\times}}10^{{{power}}}" if power else "")
 
     @property
+    def stated(self) -> str:
+        return f"{'=' if self.exact else '≈'} {self.text}"
+
+    @property
     def marked(self) -> str:
         """The text, with ≈ if it was rounded."""
         return self.text if self.exact else f"≈ {self.text}"

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from lsq.core.inference import Coverage
 from lsq.core.line import LineFit, digits_to_redraw
+from lsq.core.linear import MAX_TERMS
 from lsq.core.rounding import DIGITS, significant, to_place
 from lsq.core.sums import Line
 from lsq.core.transforms import TransformName
@@ -38,6 +39,9 @@ class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     hidden: bool = False
     view: ViewName = "map"
     """What is beside the board on /minimum."""
+    beyond: Literal["curve", "columns"] = "curve"
+    degree: Annotated[int, Meta(ge=1, le=MAX_TERMS)] = 2
+    predictors: Annotated[tuple[int, ...], Meta(max_length=MAX_TERMS)] = ()
     exercise: Annotated[str, Meta(pattern=r"^(eye|sums|missing|mistake)-[0-9]{1,9}\Z")] = "eye-1"
 
 
@@ -107,7 +111,9 @@ class Workspace(Struct, frozen=True, dict=True):
 
     def load(self, table: Table) -> "Workspace":
         """New data, without the choices that were made for the old."""
-        return Workspace(table, settings=replace(self.settings, hidden=self.settings.hidden and not self.trial))
+        return Workspace(
+            table, settings=replace(self.settings, hidden=self.settings.hidden and not self.trial, predictors=())
+        )
 
 
 def worked_example() -> Workspace:

@@ -83,7 +83,8 @@ def brackets(latex: str) -> str:
     if r"\frac" in latex or r"\sum" in latex:
         return rf"\Bigl({latex}\Bigr)"
     # Braces keep a short bracket on one line.
-    return rf"\bigl[{latex}\bigr]" if "(" in latex else f"({latex})" if "⟪" in latex else f"{{({latex})}}"
+    is_long = "⟪" in latex or latex.count(" - ") + latex.count(" + ") > 2
+    return rf"\bigl[{latex}\bigr]" if "(" in latex else f"({latex})" if is_long else f"{{({latex})}}"
 
 
 class TeachingPrinter(LatexPrinter):  # type: ignore[misc]

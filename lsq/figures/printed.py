@@ -1,13 +1,15 @@
 """The figure to hand in: black on white, with a residual panel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, SupportsFloat
 
+import numpy as np
 import plotly.graph_objects as go
+from numpy.typing import NDArray
 
-from lsq.core.rounding import as_float
+from lsq.core.rounding import WORKING_DIGITS, as_float, significant
 from lsq.core.transforms import TRANSFORMS, working
 from lsq.data.analysis import Analysis, Measurement
 from lsq.data.table import Role
@@ -18,6 +20,11 @@ _AXIS = {
     **{"showline": True, "mirror": "ticks", "ticks": "inside", "linecolor": "black", "tickcolor": "black"},
     **{"showgrid": False, "zeroline": False, "exponentformat": "power", "automargin": True, "fixedrange": True},
 }
+
+
+def _floats(values: Iterable[SupportsFloat]) -> NDArray[np.float64]:
+    """Plotly checks a list value by value, and an array at once."""
+    return np.array(list(map(float, values)))
 
 
 class _Axis:
@@ -51,9 +58,12 @@ def figure(analysis: Analysis, words: dict[str, str]) -> go.Figure:
     """`words` names the measured and excluded points, the line, a residual and a row."""
     fit, x, y = analysis.fit, _Axis(analysis, "x"), _Axis(analysis, "y")
 
+    context = working()
+    slope, intercept = (significant(value, WORKING_DIGITS) for value in (fit.slope, fit.intercept))
+
     def bars(values: Sequence[Decimal | None]) -> dict[str, object]:
         return {
-            "array": [float(v or 0) for v in values],
+            "array": _floats(v or 0 for v in values) if fit.weights else None,
             "visible": fit.weights is not None,
             "color": "black",
             "thickness": 1,
@@ -62,17 +72,17 @@ def figure(analysis: Analysis, words: dict[str, str]) -> go.Figure:
 
     def points(group: list[Measurement], name: str, symbol: str) -> list[go.Scatter]:
         style = {
-            "x": [x.of_row(m.row, m.x) for m in group],
+            "x": _floats(x.of_row(m.row, m.x) for m in group),
             "mode": "markers",
             "marker": {"symbol": symbol, "color": "black", "size": 8 if fit.n <= 60 else 4},
-            "customdata": [m.row + 1 for m in group],
+            "customdata": np.array([m.row + 1 for m in group]),
             "hovertemplate": f"{words['row']} %{{customdata}}: %{{x}}, %{{y}}<extra></extra>",
         }
         sigma = [m.sigma for m in group]
         given = [analysis.table.column("sigma").values[m.row] for m in group] if y.is_log and fit.weights else sigma
-        residuals = [as_float(Fraction(m.y) - fit.line.at(m.x)) for m in group]
+        residuals = _floats(context.subtract(m.y, context.fma(slope, m.x, intercept)) for m in group)
         return [
-            go.Scatter(y=[y.of_row(m.row, m.y) for m in group], error_y=bars(given), name=words[name], **style),
+            go.Scatter(y=_floats(y.of_row(m.row, m.y) for m in group), error_y=bars(given), name=words[name], **style),
             go.Scatter(y=residuals, error_y=bars(sigma), xaxis="x2", yaxis="y2", showlegend=False, **style),
         ]
 

@@ -77,9 +77,14 @@ def sums(step: Step, numbers: Typesetter) -> None:
 
 
 def calculation(frame: pd.DataFrame, key: str) -> None:
-    """A table of sums, in Markdown for the sake of its LaTeX headings."""
-    lines = [[f"${heading}$" for heading in frame.columns], ["--:"] * frame.shape[1], *frame.to_numpy()]
-    st.container(key=f"sums-{key}").markdown("\n".join(f"|{'|'.join(cells)}|" for cells in lines))
+    """A table of sums: numbers under LaTeX headings."""
+    markdown_table(frame.rename(columns="${}$".format), f"sums-{key}")
+
+
+def markdown_table(frame: pd.DataFrame, key: str) -> None:
+    """For a table with mathematics in it. Its cells are Markdown."""
+    lines = [list(frame.columns), ["--:"] * frame.shape[1], *frame.to_numpy().tolist()]
+    st.container(key=f"table-{key}").markdown("\n".join(f"|{'|'.join(cells)}|" for cells in lines))
 
 
 def _in_numbers(numbers: Typesetter, equation: Statement) -> str:

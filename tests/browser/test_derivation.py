@@ -82,7 +82,7 @@ def test_only_the_fit_makes_both_derivatives_zero(visit):
 
 def test_points_and_rows_light_each_other_and_a_sigma_opens(visit):
     student = visit("/derivation?step=5")
-    rows = student.page.locator(".st-key-sums-5 tbody tr")
+    rows = student.page.locator(".st-key-table-sums-5 tbody tr")
     rows.nth(3).hover()
     expect(student.part("point").nth(3)).to_have_class("lit")
     student.page.mouse.move(*student.centre("point", 1))

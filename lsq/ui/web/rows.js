@@ -5,7 +5,7 @@ import { scene } from "./scene.js";
 import { store } from "./store.js";
 
 /** The rows of a table of sums start with their point's number. */
-const SUMS = '[class*="st-key-sums"]';
+const SUMS = '[class*="st-key-table-sums"]';
 const sumRows = () => [...document.querySelectorAll(`${SUMS} tbody tr`)];
 
 /** @param {import("./plot.js").Plot} plot */

@@ -56,6 +56,9 @@ export function shell() {
     set(notation, { "aria-label": t("notation"), title: t("notation") });
     set(language, { "aria-label": t("language") });
     [notation.value, language.value] = [chosen.notation, chosen.lang ?? store.payload.lang];
+    // Two labels that Streamlit has only in English, or not at all.
+    for (const key of ["menu", "upload"])
+      document.documentElement.style.setProperty(`--lsq-${key}`, JSON.stringify(t(key)));
     write(share, t("share"));
     write(warning, t("unsaved"));
     write(rescue, t("save_file"));

@@ -1,0 +1,99 @@
+"""Curves, planes and the price of a high degree."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+import plotly.graph_objects as go
+from numpy.typing import NDArray
+
+from lsq.core.linear import LinearFit
+from lsq.core.overfitting import Errors
+from lsq.core.rounding import as_float
+from lsq.figures.style import Palette, blank, label, segments
+from lsq.locales import Say
+
+_DRAWN = 500
+_HEIGHT = 400
+
+
+def _points(fit: LinearFit) -> NDArray[np.float64]:
+    """For an even sample of rows: the columns of X after the constant, y, and the fitted value."""
+    rows = map(fit.row, range(0, fit.n, -(-fit.n // _DRAWN)))
+    return np.array([list(map(as_float, [*row[1:], fit.at(row)])) for row in rows]).T
+
+
+def _with_residuals(
+    figure: go.Figure,
+    x: NDArray[np.float64],
+    y: NDArray[np.float64],
+    fitted: NDArray[np.float64],
+    say: Say,
+    colours: Palette,
+) -> go.Figure:
+    figure.add_scatter(**segments(x, y, x, fitted), line={"color": colours.residual}, name=say("uncertainty.residuals"))
+    marker = {"color": colours.ink, "size": 8 if len(x) < 100 else 4}
+    return figure.add_scatter(x=x, y=y, mode="markers", marker=marker, showlegend=False, hoverinfo="x+y")
+
+
+def curve(fit: LinearFit, names: Sequence[str], say: Say, colours: Palette) -> go.Figure:
+    x, *_, y, fitted = _points(fit)
+    units, scale = fit.columns[1]
+    low, high = Fraction(min(units), scale), Fraction(max(units), scale)
+    grid = [low + (high - low) * Fraction(k, 200) for k in range(-4, 205)]
+    heights = [as_float(fit.at(v**k for k in range(fit.size))) for v in grid]
+    # A wild curve may leave the picture; the points must stay legible.
+    margin = np.ptp(y) * 0.3 or 1
+    figure = blank(names[0], names[1], _HEIGHT).update_layout(yaxis_range=[y.min() - margin, y.max() + margin])
+    figure.add_scatter(
+        x=list(map(float, grid)), y=heights, mode="lines", line={"color": colours.ink}, name=say("beyond.fit")
+    )
+    return _with_residuals(figure, x, y, fitted, say, colours)
+
+
+def plane(fit: LinearFit, names: Sequence[str], say: Say, colours: Palette) -> go.Figure:
+    u, v, y, fitted = _points(fit)
+    us, vs = [u.min(), u.max()], [v.min(), v.max()]
+    corners = [[as_float(fit.at(map(Fraction, (1, a, b)))) for a in us] for b in vs]
+    figure = blank(height=_HEIGHT)
+    figure.add_surface(
+        x=us,
+        y=vs,
+        z=corners,
+        opacity=0.35,
+        showscale=False,
+        colorscale=[[0, colours.soft], [1, colours.soft]],
+        hoverinfo="skip",
+    )
+    stems = {**segments(u, v, u, v), "z": segments(u, y, u, fitted)["y"]}
+    figure.add_scatter3d(**stems, line={"color": colours.residual, "width": 5}, name=say("uncertainty.residuals"))
+    figure.add_scatter3d(
+        x=u, y=v, z=y, mode="markers", marker={"color": colours.ink, "size": 3}, showlegend=False, hoverinfo="x+y+z"
+    )
+    scene = {f"{axis}axis": {"title": {"text": label(name), "font": {"size": 12}}} for axis, name in zip("xyz", names)}
+    camera = {"eye": {"x": 1.15, "y": -1.75, "z": 0.5}, "center": {"z": -0.15}}
+    return figure.update_layout(scene={**scene, "aspectmode": "cube", "camera": camera}, uirevision="plane")
+
+
+def against_fitted(fit: LinearFit, names: Sequence[str], say: Say, colours: Palette) -> go.Figure:
+    """With three predictors or more, no picture holds them all."""
+    *_, y, fitted = _points(fit)
+    ends = [fitted.min(), fitted.max()]
+    figure = blank(say("beyond.fitted_value"), names[-1], _HEIGHT)
+    figure.add_scatter(x=ends, y=ends, mode="lines", line={"color": colours.ink}, name=say("beyond.fit"))
+    return _with_residuals(figure, fitted, y, fitted, say, colours)
+
+
+def by_degree(errors: Sequence[Errors], degree: int, say: Say, colours: Palette) -> go.Figure:
+    """The axis stops where the left-out error has plainly run away."""
+    fitted, left_out = [as_float(e.fitted) for e in errors], [e.left_out and as_float(e.left_out) for e in errors]
+    figure = blank(say("beyond.degree"), say("beyond.typical_error"), 250).update_xaxes(dtick=1)
+    figure.update_yaxes(range=[0, 2.2 * fitted[0] or 1]).add_vline(degree, line={"color": colours.soft, "width": 1})
+    for name, values, colour, dash in (
+        ("on_given", fitted, colours.residual, "solid"),
+        ("on_left_out", left_out, colours.ink, "dash"),
+    ):
+        figure.add_scatter(
+            y=values, mode="lines+markers", line={"color": colour, "dash": dash}, name=say(f"beyond.{name}")
+        )
+    return figure

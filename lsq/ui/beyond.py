@@ -1,0 +1,115 @@
+"""The parts of the page on more coefficients."""
+
+from contextlib import suppress
+
+import pandas as pd
+import streamlit as st
+
+from lsq.core.errors import DataError, excerpt
+from lsq.core.linear import MAX_TERMS, LinearFit
+from lsq.core.overfitting import errors_by_degree
+from lsq.core.rounding import root, show
+from lsq.data import predictors
+from lsq.data.examples import example
+from lsq.derivation.matrices import system
+from lsq.derivation.typeset import symbols
+from lsq.figures import beyond as figures
+from lsq.ui import steps, text
+from lsq.ui.session import change, choose, lang, notation, remembered, t, work
+from lsq.ui.widgets import bound, chart, one_of, palette
+
+LESSONS: dict[str, dict[str, object]] = {
+    "cars": {"beyond": "curve", "degree": 2},
+    "japan": {"beyond": "columns", "predictors": (0, 2)},
+    "anscombe-1": {"beyond": "curve", "degree": 7},
+}
+
+
+def _open_lesson(name: str) -> None:
+    change(lambda now: now.load(example(name, lang())))
+    choose(**LESSONS[name])
+
+
+def lessons() -> None:
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+        for name in LESSONS:
+            st.button(t(f"beyond.lesson_{name}"), key=f"lesson-{name}", on_click=_open_lesson, args=(name,))
+
+
+def lesson_remark() -> str:
+    name, settings = work().table.example or "", work().settings
+    return t(f"beyond.look_{name}") if name in LESSONS and LESSONS[name]["beyond"] == settings.beyond else ""
+
+
+def chosen_fit() -> tuple[LinearFit, list[str]]:
+    """Ask for the model and fit it; also the names of its variables, y last. Raises DataError."""
+    table, settings = work().table, work().settings
+    kinds = {name: t(f"beyond.{name}") for name in ("curve", "columns")}
+    choice = one_of("beyond", kinds, settings.beyond, lambda name: choose(beyond=name))
+    st.segmented_control(t("minimum.view"), required=True, label_visibility="collapsed", **choice)
+    if settings.beyond == "curve":
+        st.slider(
+            t("beyond.degree"), 1, MAX_TERMS, **bound("degree", settings.degree, lambda degree: choose(degree=degree))
+        )
+        fit = remembered("beyond", (table, settings.degree), lambda: predictors.curve(table, settings.degree))
+        return fit, [table.column("x").name, table.column("y").name]
+    labels = {k: f"{k + 1}. {excerpt(table.columns[k].name, 40)}" for k in predictors.candidates(table)}
+    chosen = [k for k in dict.fromkeys(settings.predictors) if k in labels] or list(labels)[:2]
+    choice = one_of("predictors", labels, chosen, lambda columns: choose(predictors=columns))
+    st.multiselect(t("beyond.predictors"), max_selections=MAX_TERMS, **choice)
+    fit = remembered("beyond", (table, chosen), lambda: predictors.plane(table, chosen))
+    if len(labels) == 1:
+        text.paragraph(t("beyond.one_column"), "quiet")
+    return fit, [table.columns[k].name for k in (*chosen, table.y)]
+
+
+def picture(fit: LinearFit, names: list[str]) -> None:
+    draw = {2: figures.curve, 3: figures.plane}.get(len(names), figures.against_fitted)
+    chart(draw(fit, names, t, palette()), draw.__name__, t("beyond.fit"))
+
+
+def coefficients(fit: LinearFit, names: list[str]) -> None:
+    model = system(notation(), fit.size - 1, len(names) == 2)
+    rows = [
+        [
+            f"${model.latex(b)}$",
+            text.markdown_text(t("beyond.constant"))
+            if term == 1
+            else f"${model.latex(term)}$" + ("" if len(names) == 2 else f" {text.markdown_text(excerpt(name, 20))}"),
+            show(value, fit.digits).marked,
+            "—" if variance is None else show(root(variance), 2, 0).text,
+        ]
+        for b, term, name, value, variance in zip(
+            model.unknowns, model.terms, fit.names, fit.coefficients, fit.variances
+        )
+    ]
+    headings = [text.markdown_text(t(f"beyond.{name}")) for name in ("coefficient", "multiplies", "value", "error")]
+    steps.markdown_table(pd.DataFrame(rows, columns=headings), "coefficients")
+    unused = len(work().table.ids) - fit.n
+    sentences = [t("beyond.score", rss=show(fit.rss).stated, n=fit.n)]
+    sentences += [t("beyond.no_freedom")] * (not fit.dof) + [t("beyond.unused", count=unused)] * bool(unused)
+    text.paragraph(t("report.space").join(sentences), "quiet")
+
+
+def overfitting() -> None:
+    table = work().table
+    with suppress(DataError):  # Too long a calculation for an aside.
+        predictors.check_effort([table.points.x], 2 * MAX_TERMS)
+        errors = remembered("by-degree", table, lambda: errors_by_degree(table.points.x, table.points.y))
+        chart(figures.by_degree(errors, work().settings.degree, t, palette()), "by-degree", t("beyond.about_degree"))
+        text.paragraph(t("beyond.about_degree"), "quiet")
+
+
+def derivation(fit: LinearFit, is_polynomial: bool) -> None:
+    model = system(notation(), fit.size - 1, is_polynomial)
+    squares, *derivatives = (steps.maths(symbols(e, notation())) for e in (model.squares, *model.derivatives))
+    gathered = text.markdown_text(t("beyond.gathered")) + f" ${model.matrix_form()}$"
+    text.section(t("beyond.same_idea"), t("beyond.known" if fit.size == 2 else "beyond.general"))
+    steps.rows(
+        [
+            [text.markdown_text(t("rule.summary_aim")), squares],
+            [text.markdown_text(t("beyond.one_each")), "\\\n  ".join(derivatives)],
+            [gathered, steps.maths(model.in_symbols()), steps.maths(model.in_numbers(fit))],
+        ],
+        "matrices",
+    )

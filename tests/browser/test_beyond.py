@@ -1,0 +1,19 @@
+from playwright.sync_api import expect
+
+
+def test_the_lessons(visit):
+    student = visit("/beyond").click("lesson-cars")
+    assert "≈ 0.09996" in student.text()
+    student.click("lesson-japan")
+    expect(student.page.locator(".st-key-plane canvas").first).to_be_visible()
+    assert "altitude (m)" in student.page.locator(".st-key-table-coefficients").inner_text()
+    student.click("lesson-anscombe-1").page.locator(".st-key-degree input").focus()
+    student.changing(lambda: student.page.keyboard.press("End"))
+    assert "S = 0 over 11 points" in student.text()
+    assert student.clipped() == []
+
+
+def test_dependent_columns_are_named(visit):
+    student = visit("/data").paste("C,y,F\n0,1,32\n10,3,50\n20,4,68\n30,8,86").use_data().go("Beyond")
+    student.changing(student.page.get_by_text("Several predictors").click)
+    assert "“F” is an exact linear function of “C”" in student.text()
