@@ -86,7 +86,10 @@ def against_fitted(fit: LinearFit, names: Sequence[str], say: Say, colours: Pale
 
 def by_degree(errors: Sequence[Errors], degree: int, say: Say, colours: Palette) -> go.Figure:
     """The axis stops where the left-out error has plainly run away."""
-    fitted, left_out = [as_float(e.fitted) for e in errors], [e.left_out and as_float(e.left_out) for e in errors]
+    fitted, left_out = (
+        [as_float(e.fitted) for e in errors],
+        [None if e.left_out is None else as_float(e.left_out) for e in errors],
+    )
     figure = blank(say("beyond.degree"), say("beyond.typical_error"), 250).update_xaxes(dtick=1)
     figure.update_yaxes(range=[0, 2.2 * fitted[0] or 1]).add_vline(degree, line={"color": colours.soft, "width": 1})
     for name, values, colour, dash in (

@@ -50,9 +50,10 @@ def repeated() -> None:
         st.button(
             t("uncertainty.draw_many", count=_MANY), key="draw-many", on_click=_draw, args=(_MANY,), type="primary"
         )
-        text.paragraph(t("uncertainty.seed"), "quiet", width="content")
         st.session_state.setdefault("seed", 1)
-        seed = st.number_input(t("uncertainty.seed"), 0, 10**6, key="seed", width=130, label_visibility="collapsed")
+        with st.container(horizontal=True, vertical_alignment="center", width="content", wrap=False):
+            text.paragraph(t("uncertainty.seed"), "quiet", width="content")
+            seed = st.number_input(t("uncertainty.seed"), 0, 10**6, key="seed", width=130, label_visibility="collapsed")
     samples = Samples(n=int(chosen.pop("n")), seed=seed, count=st.session_state.get("count", 1), **chosen)
     if samples.count == 1:
         errors, residuals = map(_number, samples.squares)

@@ -7,6 +7,8 @@ import tempfile
 import time
 import urllib.request
 
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
 from tests.support import ROOT
 
 DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
@@ -61,12 +63,21 @@ class Student:
         self.errors, self.requests = [], []
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("request", lambda request: self.requests.append(request.url))
+        self.reruns = 0
+        self.page.on("websocket", lambda socket: socket.on("framereceived", self._count_rerun))
+
+    def _count_rerun(self, frame):
+        message = ForwardMsg.FromString(frame)
+        self.reruns += (
+            message.HasField("script_finished") and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY
+        )
 
     def open(self, path="/"):
         self.page.goto(self.url + path)
         return self.settle()
 
     def settle(self):
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done, 40)))")
         self.page.wait_for_selector("[data-lsq=shell][data-synced=true]", state="attached")
         self.page.wait_for_selector("[data-test-script-state=notRunning]")
         self.page.wait_for_function("!document.querySelector('[data-testid=stSkeleton], .lsq-plot:not(:has(.frame))')")
@@ -108,14 +119,11 @@ class Student:
 
     def changing(self, action):
         """Use a Streamlit widget, and wait for the rerun that it causes."""
-        self.page.evaluate("""() => {
-            const app = document.querySelector('.stApp');
-            window.ran = false;
-            const note = () => { window.ran = true; };
-            new MutationObserver(note).observe(app, { attributeFilter: ['data-test-script-state'] });
-        }""")
+        before, deadline = self.reruns, time.monotonic() + 30
         action()
-        self.page.wait_for_function("window.ran")
+        while self.reruns == before:
+            assert time.monotonic() < deadline, "There was no rerun"
+            self.page.wait_for_timeout(20)
         return self.settle()
 
     def toggle(self, key):
