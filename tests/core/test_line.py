@@ -56,7 +56,7 @@ def test_every_kind_of_number_means_its_decimal():
         ([1, 2], [1], "differ in length"),
         ([1, 2], [1, float("nan")], "Value 2 of y"),
         ([1, None], [1, 2], "Value 2 of x"),
-        ("123", "456", "not one string"),
+        ("123", "456", "x must be a list"),
     ],
 )
 def test_bad_input_is_named(x, y, cause):

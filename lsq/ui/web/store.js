@@ -53,11 +53,14 @@ function send(patience = RESEND_MS) {
   timer = window.setTimeout(() => (store.pending.length || !greeted) && send(patience * 2), patience);
 }
 
-/** Whether most rows have gone, as when an example is loaded. Undo would not outlive a reload. @param {Table} before @param {Table} after */
+/** Whether most rows have gone, as when an example is loaded. Undo would not outlive a reload. @param {Payload} before @param {Payload} after */
 function isReplaced(before, after) {
-  const pairs = (/** @type {Table} */ { ids, cells }) => ids.map((_, k) => `${cells.x?.[k]} ${cells.y?.[k]}`);
-  const kept = new Set(pairs(after));
-  return pairs(before).filter((pair) => !kept.has(pair)).length > Math.max(1, before.ids.length / 2);
+  if (before.lent || after.lent) return false;
+  const [old, now] = [before, after].map(({ table: { ids, cells } }) =>
+    ids.map((_, k) => `${cells.x?.[k]} ${cells.y?.[k]}`),
+  );
+  const kept = new Set(now);
+  return old.filter((pair) => !kept.has(pair)).length > Math.max(1, old.length / 2);
 }
 
 function remember() {
@@ -80,16 +83,12 @@ function remember() {
 export function receive(payload, channel) {
   transmit = channel;
   greeted = payload.restored;
-  // A server that has restarted knows nothing yet. Keep showing the work while it is told.
-  if (
-    greeted &&
-    !store.waiting &&
-    store.payload?.record.own &&
-    !store.payload.lent &&
-    !payload.lent &&
-    isReplaced(store.payload.table, payload.table)
-  )
+  if (greeted && !store.waiting && record?.own && isReplaced(store.payload, payload)) {
+    // Stored again without its pending edits, one of which is the replacement.
+    keep(record);
     branch();
+  }
+  // A server that has restarted knows nothing yet. Keep showing the work while it is told.
   if (greeted || !store.payload) store.payload = payload;
   if (greeted) {
     // What could not be opened stays stored.
