@@ -8,7 +8,7 @@ from lsq.core.errors import DataError
 from lsq.figures.bowl import bowl
 from lsq.ui import rivals, text
 from lsq.ui.component import mount
-from lsq.ui.payload import for_board
+from lsq.ui.drawn import line_for_board
 from lsq.ui.session import choose, t, work
 from lsq.ui.widgets import chart, one_of, palette
 
@@ -28,7 +28,7 @@ with beside:
         rival = rivals.compare(fit, shown)
         drawn = {"picture": "fit", "caption": t("minimum.look_rival")}
         if not isinstance(rival, DataError):
-            drawn |= {"picture": shown + "Rival", "rival": for_board(work().table, rival.line)}
+            drawn |= {"picture": shown + "Rival", "rival": line_for_board(work().table, rival.line)}
     else:
         if view == "map":
             mount("bowl")

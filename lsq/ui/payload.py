@@ -1,26 +1,22 @@
 """What the browser is told after each rerun; web/types.d.ts gives its shape."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from decimal import Decimal
-from fractions import Fraction
 from hashlib import sha256
 from itertools import islice
 
-import msgspec
 from msgspec.structs import asdict, replace
 
 from lsq.core.errors import DataError, excerpt
-from lsq.core.rounding import DIGITS, as_float, show, significant, to_place
-from lsq.core.sums import Line, scaled
+from lsq.core.rounding import DIGITS, show, significant
 from lsq.data import saved
 from lsq.data.examples import credit, example
 from lsq.data.experiments import EXPERIMENTS
-from lsq.data.table import DRAGGABLE, Points, Table
+from lsq.data.table import DRAGGABLE, Points
 from lsq.data.workspace import Model, Settings, Trial, Workspace, worked_example
 from lsq.derivation.course import HEADLINES
 from lsq.derivation.numbers import Numbers
 from lsq.derivation.symbols import expression
+from lsq.ui.drawn import line_for_board, table_for_board
 from lsq.ui.session import lang, log, notation, reason, remembered, t
 from lsq.ui.sharing import share
 
@@ -54,13 +50,13 @@ def payload() -> dict[str, object]:
         "canUndo": bool(visitor.history.past),
         "canRedo": bool(visitor.history.future),
         "refusal": reason(visitor.refusal) if visitor.refusal else "",
-        "table": _encoded(table)[0],
+        "table": table_for_board(table),
         "faults": [
             (table.ids[row], role, t("page.row_fault", row=row + 1, cause=reason(fault)))
             for row, (role, fault) in islice(table.faults.items(), _FAULTS_SENT)
         ],
         "faultCount": len(table.faults),
-        "mine": for_board(table, work.my_line),
+        "mine": line_for_board(table, work.my_line),
         "numbers": _headlines(work),
         "digits": work.digits,
         "remark": _remark(table.points),
@@ -110,11 +106,6 @@ def _is_own(work: Workspace) -> bool:
     return bool(table.ids) and not work.trial and (edited or work.model != Model())
 
 
-def for_board(table: Table, line: Line) -> dict[str, float]:
-    _, x0, y0 = _encoded(table)
-    return {"x": 0, "y": as_float(line.at(x0) - y0), "slope": as_float(line.slope)}
-
-
 def _headlines(work: Workspace) -> dict[str, object]:
     points = work.table.points
     if not points.rows:
@@ -137,49 +128,3 @@ def _remark(points: Points) -> str:
     if not points.sums.syy:
         return t("page.same_y")
     return t("page.two_points") if len(points.rows) == 2 else ""
-
-
-def _encoded(table: Table) -> tuple[msgspec.Raw, Fraction, Fraction]:
-    """The table as JSON, and its origin. Kept until the table changes, since it may be large."""
-    return remembered("encoded", table, lambda: _encode(table))
-
-
-def _encode(table: Table) -> tuple[msgspec.Raw, Fraction, Fraction]:
-    points, sums = table.points, table.points.sums
-    drawn = points.sample()
-    origin = {"x": _origin(points.x), "y": _origin(points.y)}
-    x0, y0 = Fraction(origin["x"]), Fraction(origin["y"])
-    xs, ys = _from(x0, [points.x[k] for k in drawn]), _from(y0, [points.y[k] for k in drawn])
-    centred = sums.n and {
-        "n": sums.n,
-        "mx": float(sums.mean_x - x0),
-        "my": float(sums.mean_y - y0),
-        **{"Cxx": float(sums.sxx), "Cxy": float(sums.sxy), "Cyy": float(sums.syy)},
-    }
-    fields = {
-        "names": {role: table.column(role).name for role in table.roles},
-        "ids": table.ids,
-        "cells": {role: table.column(role).cells for role in table.roles},
-        "points": [(table.ids[points.rows[k]], x, y) for k, x, y in zip(drawn, xs, ys)],
-        "draggable": len(points.rows) <= DRAGGABLE,
-        "origin": {axis: f"{value:f}" for axis, value in origin.items()},
-        "example": table.example,
-        "sums": centred or None,
-        "far": bool(sums.n) and sums.is_far_from_zero,
-    }
-    return msgspec.Raw(msgspec.json.encode(fields)), x0, y0
-
-
-def _origin(values: Sequence[Decimal]) -> Decimal:
-    """0, or a round number near values that differ only in their last digits, as timestamps do."""
-    if not values:
-        return Decimal(0)
-    low, high = Fraction(min(values)), Fraction(max(values))
-    if low == high or abs(low) < 100_000 * (high - low):
-        return Decimal(0)
-    return to_place(low, significant(high - low, 1).adjusted() + 2)
-
-
-def _from(origin: Fraction, values: Sequence[Decimal]) -> list[float]:
-    (start, *units), scale = scaled([origin, *values])
-    return [(value - start) / scale for value in units]
