@@ -28,6 +28,8 @@ _FOLD = str.maketrans(
 _SWAP_MARKS = str.maketrans(".,", ",.")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 _PLAIN = re.compile(r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,6})?")
+_EVERYDAY = re.compile(r"-?[0-9]{1,20}(?:\.[0-9]{1,20})?")
+"""Within every limit, so most cells need no other check."""
 _PARTS = re.compile(
     r"""(?P<sign>[+-]?)\ ?(?P<digits>[0-9.,]+(?:[\ '][0-9.,]+)*)
     (?: [eE](?P<e>[+-]?[0-9]+)
@@ -67,6 +69,8 @@ def spell(text: str, mark: Mark) -> str | None:
 
 def parse_number(text: str) -> Decimal:
     """One typed cell, exactly. A point is decimal; a comma is too, unless it could mark thousands."""
+    if _EVERYDAY.fullmatch(text):
+        return Decimal(text) or Decimal(0)
     plain = spell(text, ".")
     if plain is None or "," in text or "，" in text:
         with_comma = spell(text, ",")

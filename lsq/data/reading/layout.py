@@ -165,12 +165,13 @@ def _end_of_data(rows: list[list[str]], numeric: list[int]) -> int:
 
 
 def _not_data(row: list[str], numeric: list[int], width: int, separator: str) -> DataError | None:
-    if _is_comment(row) or not any(is_value(row[k]) for k in numeric if k < len(row)):
+    # From the right, since dates come first and are slow to read.
+    if _is_comment(row) or not any(is_value(row[k]) for k in reversed(numeric) if k < len(row)):
         return DataError("note_row", text=excerpt(" ".join(filter(None, row))))
-    if any(_SUMMARY.fullmatch(cell) for cell in row[:2]):
+    if any(map(_SUMMARY.fullmatch, row[:2])):
         return DataError("summary_row")
     # With cells missing or split, the rest would slide into the wrong columns.
-    if any(map(is_value, row[width:][:1])) or (separator == " " and len(row) < width):
+    if (len(row) > width and is_value(row[width])) or (separator == " " and len(row) < width):
         return DataError("ragged_row", cells=len(row), width=width)
     return None
 

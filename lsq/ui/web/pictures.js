@@ -7,9 +7,15 @@ import { store, t } from "./store.js";
 /** @typedef {{ canvas: import("./canvas.js").Canvas, points: Point[], sums: Sums, line: Line }} Subject */
 /** @typedef {(subject: Subject) => void} Layer */
 
-/** Each point's residual in pixels. @param {Subject} subject */
-const drops = ({ canvas, points, line }) =>
-  points.map((p) => ({ x: px(canvas.x(p.x)), from: px(canvas.y(heightAt(line, p.x))), to: px(canvas.y(p.y)) }));
+/** Each point's residual in pixels; in a crowd, whole pixels, which are far quicker to spell. @param {Subject} subject */
+function drops({ canvas, points, line }) {
+  const round = points.length > 200 ? (/** @type {number} */ value) => Math.round(px(value)) : px;
+  return points.map((p) => ({
+    x: round(canvas.x(p.x)),
+    from: round(canvas.y(heightAt(line, p.x))),
+    to: round(canvas.y(p.y)),
+  }));
+}
 
 /** @type {Layer} */
 function residuals(subject) {

@@ -11,14 +11,28 @@ const WANDER = 2;
 
 export const isEditable = () => store.payload.table.draggable && !store.payload.lent;
 
+/** Each place that holds more than one point, with their count. @param {Point[]} points */
+function stacks(points) {
+  /** @type {Map<number, Map<number, { x: number, y: number, count: number }>>} */
+  const columns = new Map();
+  const found = [];
+  for (const { x, y } of points) {
+    const column = columns.get(x) ?? new Map();
+    const stack = column.get(y) ?? { x, y, count: 0 };
+    columns.set(x, column.set(y, stack));
+    if (++stack.count === 2) found.push(stack);
+  }
+  return found;
+}
+
 export class Points {
   /** The point that the Delete button would remove. @type {number | null} */
   selected = null;
   /** Whether the student's line is on show, and so must not jump when the data move. */
   pin = false;
-  /** @type {Map<number, { circle: SVGCircleElement, key: string }>} */
-  #drawn = new Map();
-  #order = "";
+  /** @type {{ id: number, circle: SVGCircleElement, x: number, y: number, selected: boolean }[]} */
+  #drawn = [];
+  #context = "";
   #dots = svg("g");
   #counts = svg("g", { class: "counts", "aria-hidden": "true" });
 
@@ -84,7 +98,7 @@ export class Points {
   }
 
   /** @param {number} id */
-  focus = (id) => this.#drawn.get(id)?.circle.focus({ preventScroll: true });
+  focus = (id) => this.#drawn.find((drawn) => drawn.id === id)?.circle.focus({ preventScroll: true });
 
   /** Add a point at a pixel. @param {number} left @param {number} top */
   add(left, top) {
@@ -105,48 +119,36 @@ export class Points {
     return t("point", { number, xName: names.x ?? "", x, yName: names.y ?? "", y });
   }
 
+  /** This runs over every point on each move of a drag, so it compares numbers and builds no text. */
   draw() {
     const { canvas } = this;
     const { points } = scene();
     const { table, lang } = store.payload;
     if (!points.some(({ id }) => id === this.selected)) this.selected = null;
-    const order = `${points.map(({ id }) => id)}`;
-    const rearranged = order !== this.#order;
-    const old = this.#drawn;
-    if (rearranged) this.#drawn = new Map();
     const context = `${lang} ${table.names.x} ${table.names.y} ${isEditable()}`;
-    /** @type {Map<string, { count: number, x: number, y: number }>} */
-    const stacks = new Map();
-    points.forEach((point, index) => {
-      const drawn = old.get(point.id) ?? {
-        circle: svg("circle", { "data-lsq": "point", "data-id": point.id }),
-        key: "",
-      };
-      const [x, y, selected] = [px(canvas.x(point.x)), px(canvas.y(point.y)), point.id === this.selected];
-      const key = `${x} ${y} ${selected} ${index} ${context}`;
-      if (key !== drawn.key) {
-        const [role, tabindex] = isEditable() ? ["button", 0] : ["img", null];
-        set(drawn.circle, {
-          cx: x,
-          cy: y,
-          class: selected && "selected",
-          role,
-          tabindex,
-          "aria-label": this.describe(point, index + 1),
-        });
-        drawn.key = key;
-      }
-      if (rearranged) this.#drawn.set(point.id, drawn);
-      const place = `${point.x} ${point.y}`;
-      stacks.set(place, { count: (stacks.get(place)?.count ?? 0) + 1, x, y });
-    });
-    if (rearranged)
+    const old = this.#drawn;
+    if (points.length !== old.length || points.some(({ id }, k) => id !== old[k].id) || context !== this.#context) {
+      const circles = new Map(old.map(({ id, circle }) => [id, circle]));
+      this.#drawn = points.map(({ id }) => {
+        const circle = circles.get(id) ?? svg("circle", { "data-lsq": "point", "data-id": id });
+        return { id, circle, x: NaN, y: NaN, selected: false };
+      });
       arrange(
         this.#dots,
-        [...this.#drawn.values()].map(({ circle }) => circle),
+        this.#drawn.map(({ circle }) => circle),
       );
-    this.#order = order;
-    this.#drawCounts(table.draggable ? [...stacks.values()].filter(({ count }) => count > 1) : []);
+    }
+    this.#context = context;
+    const [role, tabindex] = isEditable() ? ["button", 0] : ["img", null];
+    points.forEach((point, index) => {
+      const drawn = this.#drawn[index];
+      const [x, y, selected] = [canvas.x(point.x), canvas.y(point.y), point.id === this.selected];
+      if (x === drawn.x && y === drawn.y && selected === drawn.selected) return;
+      Object.assign(drawn, { x, y, selected });
+      const look = { cx: px(x), cy: px(y), class: selected && "selected" };
+      set(drawn.circle, { ...look, role, tabindex, "aria-label": this.describe(point, index + 1) });
+    });
+    this.#drawCounts(table.draggable ? stacks(points) : []);
   }
 
   /** @param {{ count: number, x: number, y: number }[]} stacks */
@@ -155,7 +157,7 @@ export class Points {
     stacks.forEach(({ count, x, y }, k) => {
       const badge = this.#counts.children[k] ?? this.#counts.appendChild(svg("g"));
       if (!badge.firstChild) badge.append(svg("circle"), svg("text"));
-      set(badge, { transform: `translate(${x} ${y})` });
+      set(badge, { transform: `translate(${this.canvas.xy(x, y)})` });
       write(badge.children[1], `${count}`);
     });
   }
