@@ -1,6 +1,7 @@
 """`lsq fit FILE`: the app's reader and core, without the app."""
 
 import argparse
+import gc
 import json
 from collections.abc import Callable
 from dataclasses import replace
@@ -39,6 +40,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace, refuse: Callable[[str], NoReturn]) -> None:
+    gc.set_threshold(100_000)  # A long file makes many objects and no garbage.
     o, lang = options, options.lang
     choices = Choices(o.x, o.y, o.sigma, o.sheet, _MARKS.get(o.decimal), o.dates, o.variables, o.header)
     try:

@@ -7,7 +7,6 @@ import tempfile
 import time
 from datetime import datetime
 from pathlib import Path
-from statistics import median
 
 import xlsxwriter
 from playwright.sync_api import sync_playwright
@@ -66,13 +65,14 @@ def timed(action):
 
 
 def main():
-    print_head("Input", "Outcome", "Time", "Peak memory")
+    print_head("Input", "Outcome", "Time, in five runs", "Peak memory")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "input"
         for name, write in INPUTS.items():
             write(path)
-            seconds, memory, code = map(median, zip(*(run(path) for _ in range(3))))
-            print_row(name, {0: "fitted", 2: "refused"}.get(code, "CRASHED"), f"{seconds:.2f} s", f"{memory:.0f} MB")
+            seconds, memory, codes = zip(*(run(path) for _ in range(5)))
+            outcome = " or ".join({{0: "fitted", 2: "refused"}.get(code, "CRASHED") for code in codes})
+            print_row(name, outcome, f"{min(seconds):.1f} to {max(seconds):.1f} s", f"{max(memory):.0f} MB")
     print()
     print_head("In the app, 20,000 rows", "Time")
     with Server() as server, sync_playwright() as playwright:
