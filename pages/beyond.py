@@ -9,7 +9,8 @@ from lsq.ui.session import reason, t, work
 
 text.title(t("beyond.title"), beyond.lesson_remark() or t("beyond.lead"))
 beyond.lessons()
-left, right = st.container(key="report").columns([54, 46], gap="medium")
+is_curve = work().settings.beyond == "curve"
+left, right = st.container(key="report").columns([38, 62] if is_curve else [54, 46], gap="medium")
 try:
     with right:
         fit, names = beyond.chosen_fit()
@@ -17,14 +18,14 @@ except DataError as error:
     with left:
         text.paragraph(reason(error), "notice")
 else:
-    is_curve = work().settings.beyond == "curve"
     with left:
         beyond.picture(fit, names)
         text.paragraph(credit(work().table.example, t), "quiet")
-    with right:
+    table, *aside = right.columns([55, 45] if is_curve else 1)
+    with table:
         beyond.coefficients(fit, names)
-    with left if fit.size > 4 else right:
-        if is_curve:
+    for column in aside:
+        with column:
             beyond.overfitting()
     beyond.derivation(fit, is_curve)
 text.onward("data")

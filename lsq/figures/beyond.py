@@ -70,8 +70,11 @@ def plane(fit: LinearFit, names: Sequence[str], say: Say, colours: Palette) -> g
     figure.add_scatter3d(
         x=u, y=v, z=y, mode="markers", marker={"color": colours.ink, "size": 3}, showlegend=False, hoverinfo="x+y+z"
     )
-    scene = {f"{axis}axis": {"title": {"text": label(name), "font": {"size": 12}}} for axis, name in zip("xyz", names)}
-    camera = {"eye": {"x": 1.15, "y": -1.75, "z": 0.5}, "center": {"z": -0.15}}
+    scene = {
+        f"{axis}axis": {"title": {"text": label(name), "font": {"size": 12}}, "nticks": 5}
+        for axis, name in zip("xyz", names)
+    }
+    camera = {"eye": {"x": 1.4, "y": -1.6, "z": 0.5}, "center": {"z": -0.15}}
     return figure.update_layout(scene={**scene, "aspectmode": "cube", "camera": camera}, uirevision="plane")
 
 
