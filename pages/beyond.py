@@ -3,8 +3,8 @@
 import streamlit as st
 
 from lsq.core.errors import DataError
-from lsq.data.examples import credit
 from lsq.ui import beyond, text
+from lsq.ui.payload import aside
 from lsq.ui.session import reason, t, work
 
 text.title(t("beyond.title"), beyond.lesson_remark() or t("beyond.lead"))
@@ -20,11 +20,11 @@ except DataError as error:
 else:
     with left:
         beyond.picture(fit, names)
-        text.paragraph(credit(work().table.example, t), "quiet")
-    table, *aside = right.columns([55, 45] if is_curve else 1)
+        text.paragraph(aside(work(), fit.n), "quiet")
+    table, *beside = right.columns([55, 45] if is_curve else 1)
     with table:
         beyond.coefficients(fit, names)
-    for column in aside:
+    for column in beside:
         with column:
             beyond.overfitting()
     beyond.derivation(fit, is_curve)

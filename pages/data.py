@@ -28,4 +28,4 @@ with understood:
             )
         text.section(t("data.stored"), t("data.stored_lead"))
         mount("stored")
-text.onward("report")
+        text.onward("report")

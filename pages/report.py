@@ -4,22 +4,19 @@ import streamlit as st
 
 from lsq.core.errors import DataError
 from lsq.report import document
+from lsq.report.prediction import predicted
 from lsq.report.results import Results
 from lsq.ui import report, steps, text
 from lsq.ui.report_options import entry, options
-from lsq.ui.session import lang, notation, reason, speaker, t
+from lsq.ui.session import lang, notation, reason, speaker, t, work
 from lsq.ui.widgets import chart
 
 text.title(t("report.heading"), t("report.lead"))
 options()
 analysis = report.analysis()
-if analysis.unusable:
-    row = min(analysis.unusable)
-    text.paragraph(
-        t("report.unusable", count=len(analysis.unusable), row=row + 1, cause=reason(analysis.unusable[row])), "fault"
-    )
+report.cautions(analysis)
 try:
-    results = Results(analysis, notation(), speaker())
+    results = Results(analysis, work().model, notation(), speaker())
 except DataError as error:
     text.paragraph(reason(error), "notice")
 else:
@@ -28,7 +25,7 @@ else:
     with left:
         chart(figure, "figure", t("report.figure"), themed=False)
     with right:
-        report.state(results.coefficients, results.restated, results.predicted)
+        report.state(results.coefficients, results.restated, lambda: predicted(results))
         text.paragraph(t("report.space").join([results.meaning_of_uncertainty(), *results.quality()]), "quiet")
         with st.container(horizontal=True, gap="xsmall"):
             entry("formula", placeholder=t("report.formula_example"), help=text.markdown_text(t("report.formula_help")))

@@ -9,7 +9,7 @@ from math import lcm
 
 from lsq.core.errors import DataError
 from lsq.core.numbers import Exact, Number, exact
-from lsq.core.rounding import DIGITS, WORKING_DIGITS, root, significant
+from lsq.core.rounding import DIGITS, WORKING_DIGITS, net, root, significant
 from lsq.core.sums import Line, Sums
 
 
@@ -54,7 +54,10 @@ class LineFit:
     @cached_property
     def line(self) -> Line:
         s = self.sums
-        return s.best_slope(Fraction(0)) if self.through_origin else s.best_intercept(s.sxy / s.sxx)
+        if self.through_origin:
+            return s.best_slope(Fraction(0))
+        slope = s.sxy / s.sxx
+        return Line(net([s.mean_y, -slope * s.mean_x], self.exact), slope)
 
     @property
     def slope(self) -> Fraction:

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
+from numbers import Integral
 from typing import Any
 
 from lsq.core.errors import DataError
 from lsq.core.line import read_columns
 from lsq.core.numbers import Exact, Number
-from lsq.core.rounding import DIGITS, root, significant
+from lsq.core.rounding import DIGITS, as_float, root, significant
 from lsq.core.sums import dot, scaled
 
 MAX_TERMS = 10
@@ -108,7 +109,7 @@ class LinearFit:
     @property
     def standard_errors(self) -> list[float | None]:
         """None where the fit uses up every point."""
-        return [None if variance is None else float(root(variance)) for variance in self.variances]
+        return [None if variance is None else as_float(root(variance)) for variance in self.variances]
 
     @property
     def r_squared(self) -> float | None:
@@ -151,8 +152,9 @@ def powers(x: Sequence[Exact], degree: int) -> list[Column]:
 
 
 def polynomial(x: Sequence[Exact], y: Sequence[Exact], degree: int) -> LinearFit:
-    if not isinstance(degree, int) or not 0 <= degree <= MAX_TERMS:
+    if not isinstance(degree, Integral) or not 0 <= degree <= MAX_TERMS:
         raise DataError("degree", limit=MAX_TERMS)
+    degree = int(degree)
     if len(x) > degree >= len(set(x)):
         raise DataError("too_few_x", degree=degree, count=degree + 1, distinct=len(set(x)))
     return LinearFit([*powers(x, degree), scaled(y)], ["", *(f"x^{k}" for k in range(1, degree + 1))])
@@ -175,6 +177,8 @@ def fit_polynomial(x: Iterable[Number], y: Iterable[Number], degree: int) -> Lin
 
 def fit_linear(predictors: Iterable[Iterable[Number]], y: Iterable[Number], through_origin: bool = False) -> LinearFit:
     """Fit y = c₀ + c₁x₁ + c₂x₂ + …, given a list of columns."""
+    if not isinstance(predictors, Iterable):
+        raise DataError("predictors", limit=MAX_TERMS)
     named = {f"x{k}": column for k, column in enumerate(predictors, 1)}
     *xs, ys = read_columns(**named, y=y)
     return several(list(zip(named, xs)), ys, through_origin)

@@ -1,5 +1,6 @@
 """Round once, for display: from the exact value, half up, by significant digits."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
@@ -26,6 +27,12 @@ def to_place(value: Fraction, exponent: int) -> Decimal:
 def as_float(value: Fraction) -> float:
     """For drawing: infinite where `float` would raise."""
     return float(significant(value, 17))
+
+
+def net(terms: Sequence[Fraction], exact: bool) -> Fraction:
+    """The sum; but 0 if rounded terms, such as logarithms, leave only their last digits."""
+    total = sum(terms, Fraction(0))
+    return total if exact or abs(total) * 10 ** (WORKING_DIGITS - 6) > max(map(abs, terms)) else Fraction(0)
 
 
 def root(value: Fraction) -> Fraction:

@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from lsq.core.errors import DataError
+from lsq.core.errors import DataError, excerpt
 from lsq.core.line import LineFit
 from lsq.core.numbers import parse_number
 from lsq.core.sums import Sums
@@ -45,6 +45,15 @@ def fault_in(cell: str) -> DataError | None:
     except DataError as error:
         return error.with_traceback(None)
     return None
+
+
+def sample(columns: Sequence[Sequence[Decimal | int]]) -> Sequence[int]:
+    """Which rows to draw: all, or an even sample and the outermost."""
+    every = range(len(columns[0]))
+    if len(every) <= DRAGGABLE:
+        return every
+    extremes = {pick(every, key=values.__getitem__) for pick in (min, max) for values in columns}
+    return sorted({*every[:: -(-len(every) // DRAGGABLE)], *extremes})
 
 
 class Column(Struct, frozen=True, dict=True):
@@ -85,12 +94,7 @@ class Points:
             return error.with_traceback(None)
 
     def sample(self) -> Sequence[int]:
-        """Which points to draw: all, or an even sample and the outermost."""
-        every = range(len(self.rows))
-        if len(every) <= DRAGGABLE:
-            return every
-        extremes = {pick(every, key=values.__getitem__) for pick in (min, max) for values in (self.x, self.y)}
-        return sorted({*every[:: -(-len(every) // DRAGGABLE)], *extremes})
+        return sample([self.x, self.y])
 
 
 class Table(Struct, frozen=True, dict=True):
@@ -115,6 +119,13 @@ class Table(Struct, frozen=True, dict=True):
 
     def column(self, role: Role) -> Column:
         return self.columns[self.roles[role]]
+
+    def pair(self, row: int) -> tuple[str, str]:
+        return self.column("x").cells[row], self.column("y").cells[row]
+
+    def label(self, row: int) -> str:
+        """A point as a menu lists it."""
+        return "{}: ({}, {})".format(row + 1, *map(excerpt, self.pair(row)))
 
     @cached_property
     def points(self) -> Points:

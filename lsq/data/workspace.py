@@ -75,6 +75,10 @@ class Model(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     predict: Text = ""
     title: Text = ""
 
+    def fitting(self) -> "Model":
+        """Only what the fit and its figure depend on."""
+        return Model(self.through_origin, self.scaled, self.x, self.y, self.log_axes, self.excluded)
+
 
 class Workspace(Struct, frozen=True, dict=True):
     table: Table
@@ -114,6 +118,16 @@ class Workspace(Struct, frozen=True, dict=True):
         return Workspace(
             table, settings=replace(self.settings, hidden=self.settings.hidden and not self.trial, predictors=())
         )
+
+    def revise(self, table: Table) -> "Workspace":
+        """As `load`, but data that are mostly the old ones, corrected or added to, keep the report's model."""
+        old = self.table
+        ids = {table.pair(row): table.ids[row] for row in table.points.rows}
+        same = {old.ids[row]: ids[old.pair(row)] for row in old.points.rows if old.pair(row) in ids}
+        if 2 * len(same) <= len(old.points.rows):
+            return self.load(table)
+        excluded = {same[row_id]: why for row_id, why in self.model.excluded.items() if row_id in same}
+        return replace(self.load(table), model=replace(self.model, excluded=excluded))
 
 
 def worked_example() -> Workspace:

@@ -37,9 +37,16 @@ def _with_values(expr: Expr) -> Expr:
 
 
 def table_of_sums(
-    summands: Sequence[str], typesetter: Typesetter, most_rows: int = 50, digits: int = DIGITS
+    summands: Sequence[str],
+    typesetter: Typesetter,
+    most_rows: int = 50,
+    digits: int = DIGITS,
+    rows_used: Sequence[int] = (),
 ) -> pd.DataFrame:
-    """A row for each point and one of totals, as text, under LaTeX headings. Long tables lose their middle."""
+    """A row for each point and one of totals, as text, under LaTeX headings. Long tables lose their middle.
+
+    Points are numbered in order, or by their `rows_used` in the student's table.
+    """
     numbers = typesetter.numbers
     expressions = [expression(text) for text in ("X", "Y", *summands)]
 
@@ -54,7 +61,7 @@ def table_of_sums(
 
     def point(row: int) -> list[str]:
         return [
-            str(row + 1),
+            str((rows_used[row] if rows_used else row) + 1),
             datum(numbers.x[row]),
             datum(numbers.y[row]),
             *(cell(numbers.of(e, row)) for e in expressions[2:]),

@@ -125,7 +125,7 @@ class Typesetter:
         shown = show(result, least, _SPARE).value
         place = shown.adjusted() + 1 - max(least, len(shown.as_tuple().digits))
         tolerance = Fraction(51, 100) * Fraction(10) ** place
-        for digits in range(least, _MOST_DIGITS):
+        for digits in range(least, max(least + 1, _MOST_DIGITS)):
             # Too few digits can make a difference vanish or change sign.
             with suppress(ZeroDivisionError, ValueError):
                 if not result or all(abs(self._on_calculator(m, digits) - result) <= tolerance for m in workings):

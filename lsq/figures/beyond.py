@@ -10,16 +10,16 @@ from numpy.typing import NDArray
 from lsq.core.linear import LinearFit
 from lsq.core.overfitting import Errors
 from lsq.core.rounding import as_float
+from lsq.data.table import sample
 from lsq.figures.style import Palette, blank, label, segments
 from lsq.locales import Say
 
-_DRAWN = 500
 _HEIGHT = 400
 
 
 def _points(fit: LinearFit) -> NDArray[np.float64]:
-    """For an even sample of rows: the columns of X after the constant, y, and the fitted value."""
-    rows = map(fit.row, range(0, fit.n, -(-fit.n // _DRAWN)))
+    """For the rows that are drawn: the columns of X after the constant, y, and the fitted value."""
+    rows = map(fit.row, sample([units for units, _ in fit.columns[1:]]))
     return np.array([list(map(as_float, [*row[1:], fit.at(row)])) for row in rows]).T
 
 

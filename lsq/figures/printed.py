@@ -9,7 +9,7 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
-from lsq.core.rounding import WORKING_DIGITS, as_float, significant
+from lsq.core.rounding import WORKING_DIGITS, as_float, show, significant
 from lsq.core.transforms import TRANSFORMS, working
 from lsq.data.analysis import Analysis, Measurement
 from lsq.data.table import Role
@@ -25,6 +25,15 @@ _AXIS = {
 def _floats(values: Iterable[SupportsFloat]) -> NDArray[np.float64]:
     """Plotly checks a list value by value, and an array at once."""
     return np.array(list(map(float, values)))
+
+
+def _log_ticks(low: Decimal, high: Decimal) -> dict[str, object]:
+    """Decades; or, over a short range, 1, 2 and 5 of each, since Plotly's own labels there would collide."""
+    if high / low > 300:
+        return {"dtick": 1} if high / low < 10**9 else {}
+    steps = (1, 2, 5) if high / low > 8 else (1, Fraction(3, 2), 2, 3, 4, 5, 7)
+    values = [step * Fraction(10) ** k for k in range(low.adjusted() - 1, high.adjusted() + 2) for step in steps]
+    return {"tickvals": _floats(values), "ticktext": [show(v).text for v in values]} if high / low > 3 else {}
 
 
 class _Axis:
@@ -49,8 +58,7 @@ class _Axis:
         scale: dict[str, object] = {"type": "linear"}
         if self.is_log:
             sizes = [value for value in self.column.values if value and value > 0]
-            labels = {"dtick": 1} if 30 < max(sizes) / min(sizes) < 10**9 else {"minorloglabels": "complete"}
-            scale = {"type": "log", "minor": {"ticks": "inside", "dtick": "D1"}, **labels}
+            scale = {"type": "log", "minor": {"ticks": "inside", "dtick": "D1"}, **_log_ticks(min(sizes), max(sizes))}
         return {**_AXIS, **scale, **more}
 
 

@@ -16,6 +16,7 @@ from lsq.derivation.sums import table_of_sums
 from lsq.derivation.symbols import NAMES, statement
 from lsq.derivation.typeset import Typesetter, symbols
 from lsq.derivation.working import Working, working
+from lsq.report.prediction import predicted
 from lsq.report.results import Result, Results
 
 MOST_ROWS = 500
@@ -46,6 +47,8 @@ class Listing:
     """A table of text."""
 
     frame: pd.DataFrame
+    prose: bool = True
+    """Whether its last column holds sentences."""
 
 
 @dataclass(frozen=True)
@@ -67,30 +70,33 @@ def summary(results: Results) -> Iterator[Block]:
     """The results. One that the page has refused, such as a bad formula, is left out."""
     say = results.say
     found: list[Result] = []
-    for part in (results.coefficients, results.restated, results.derived, results.compared, results.predicted):
+    for part in (results.coefficients, results.restated, results.derived, results.compared, lambda: predicted(results)):
         with suppress(DataError):
             found += part()
     yield Heading(say("report.results"))
     yield Listing(
         pd.DataFrame([(r.name, r.value) for r in found], columns=[say("report.quantity"), say("report.value")])
     )
-    remarks = [r.remark for r in found if r.remark and r.remark != say("report.unit_unknown")]
-    yield Paragraph(say("report.space").join([results.meaning_of_uncertainty(), *results.quality(), *remarks]))
+    yield Paragraph(say("report.space").join([results.meaning_of_uncertainty(), *results.quality()]))
+    yield from (Paragraph(say("report.about", name=r.name, remark=r.remark)) for r in found if r.remark)
 
 
 def workings(results: Results, lang: str, most_rows: int = MOST_ROWS) -> Iterator[Block]:
     say, fit, formulas = results.say, results.fit, formulas_for(results)
     yield Heading(say("report.method"))
     yield Paragraph(say("report.space").join([*results.method(), credit(results.analysis.table.example, say)]))
-    yield from _left_out(results, lang, most_rows)
+    yield from left_out(results, lang, most_rows)
 
-    page = _typesetter(results, formulas)
+    page, used = _typesetter(results, formulas), [m.row for m in results.analysis.used]
+    if fit.weights or (results.model.x, results.model.y) != ("none", "none"):
+        yield Heading(say("report.measurements"))
+        yield _measurements(results, [None if k is None else used[k] for k in page.numbers.rows(most_rows)])
     yield Heading(say("report.working"))
     yield Paragraph(say("report.letters", x=results.x, y=results.y))
-    yield Calculation(table_of_sums(formulas.sums, page, most_rows, max(_TABLE_DIGITS, fit.digits)))
+    yield Calculation(table_of_sums(formulas.sums, page, most_rows, max(_TABLE_DIGITS, fit.digits), used))
     yield from _equations(formulas.coefficients, page, results)
     yield Heading(say("report.uncertainties"))
-    yield Calculation(table_of_sums(formulas.residuals, page, most_rows, max(_TABLE_DIGITS, fit.digits)))
+    yield Calculation(table_of_sums(formulas.residuals, page, most_rows, max(_TABLE_DIGITS, fit.digits), used))
     if fit.noise is None:
         yield Paragraph(say("report.no_uncertainty"))
         return
@@ -99,7 +105,15 @@ def workings(results: Results, lang: str, most_rows: int = MOST_ROWS) -> Iterato
         yield from _propagation(results, formulas)
 
 
-def _left_out(results: Results, lang: str, most_rows: int) -> Iterator[Block]:
+def _measurements(results: Results, rows: list[int | None]) -> Listing:
+    """As they were typed, since the working shows them transformed or as weights."""
+    table = results.analysis.table
+    columns = [table.column(role) for role in table.roles]
+    cells = [["⋮"] * (len(columns) + 1) if k is None else [str(k + 1), *(c.cells[k] for c in columns)] for k in rows]
+    return Listing(pd.DataFrame(cells, columns=[results.say("report.row"), *(c.name for c in columns)]), prose=False)
+
+
+def left_out(results: Results, lang: str, most_rows: int) -> Iterator[Block]:
     analysis, say = results.analysis, results.say
     table = analysis.table
     reasons = {row: error.message(lang) for row, error in analysis.unusable.items()}
@@ -122,7 +136,7 @@ def _left_out(results: Results, lang: str, most_rows: int) -> Iterator[Block]:
 def _typesetter(results: Results, formulas: Working, **others: Fraction) -> Typesetter:
     fit = results.fit
     known = {NAMES[name]: value for name, value in others.items()}
-    numbers = Numbers(fit.x, fit.y, fit.sums, fit.line, formulas.coefficients.algebra, fit.weights, known)
+    numbers = Numbers(fit.x, fit.y, fit.sums, fit.line, formulas.coefficients.algebra, fit.weights, known, fit.exact)
     return Typesetter(numbers, results.notation, digits=fit.digits)
 
 

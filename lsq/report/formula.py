@@ -56,6 +56,8 @@ _FUNCTIONS: dict[str, Any] = {
 _TEN_TO: Any = _inert("10", 10**_U, lambda u: _TEN_TO(u) * _FUNCTIONS["ln"](10))
 _NAMES = {"slope": h2, "傾き": h2, "intercept": h1, "切片": h1, "pi": pi, "π": pi}
 _SPELLINGS = str.maketrans({"×": "*", "·": "*", "÷": "/", "²": "^2", "³": "^3"})
+_TIMES_PI = re.compile(r"((?:^|(?<![/^*])[-+*]|\() *[0-9]+) *(?=pi|π)")
+"""4π, but not 1/2π, which could be read two ways."""
 
 
 @dataclass(frozen=True)
@@ -70,8 +72,9 @@ class Formula:
         name, _, right = fold(text).rpartition("=")
         if re.search(r"\blog\s*\(", right):
             raise DataError("formula_log")
+        right = _TIMES_PI.sub(r"\1*", right.translate(_SPELLINGS))
         try:
-            return cls(name.strip() or "f", _tamed(read(right.translate(_SPELLINGS), _NAMES, _FUNCTIONS), Fraction(1)))
+            return cls(name.strip() or "f", _tamed(read(right, _NAMES, _FUNCTIONS), Fraction(1)))
         except RecursionError:
             raise DataError("formula_syntax") from None
 
@@ -117,6 +120,8 @@ class Formula:
             if expr.is_Atom:
                 pure = expr == pi or (expr.is_Integer and abs(expr) < 10)
                 return {h1: intercept, h2: slope}.get(expr, Unit() if pure else None)
+            if expr.func == _TEN_TO and not expr.has(h1, h2):
+                return None
             if expr.is_Pow:
                 base = walk(expr.base)
                 return base and base ** Fraction(expr.exp.p, expr.exp.q)

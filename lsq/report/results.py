@@ -8,13 +8,17 @@ from functools import cached_property
 from lsq.core.errors import DataError
 from lsq.core.inference import Estimate, chance_of_chi_squared, coverage_factor
 from lsq.core.numbers import parse_number
-from lsq.core.rounding import WORKING_DIGITS, root, show, significant
-from lsq.core.transforms import TRANSFORMS, working
+from lsq.core.rounding import root, show, significant
+from lsq.core.transforms import TRANSFORMS
 from lsq.data.analysis import Analysis
 from lsq.data.units import Unit, enclosed
+from lsq.data.workspace import Model
 from lsq.derivation.notation import Notation
+from lsq.derivation.symbols import h1
 from lsq.locales import Say
 from lsq.report.formula import Formula
+
+_RAISED = dict(zip("pnm", "ᵖⁿᵐ"))
 
 
 @dataclass(frozen=True)
@@ -22,20 +26,22 @@ class Result:
     name: str
     value: str
     remark: str = ""
+    hint: str = ""
+    """For the page, not the files."""
 
 
 class Results:
     """Raises DataError if there is no fit."""
 
-    def __init__(self, analysis: Analysis, notation: Notation, say: Say) -> None:
+    def __init__(self, analysis: Analysis, model: Model, notation: Notation, say: Say) -> None:
         self.analysis, self.notation, self.say = analysis, notation, say
-        self.fit, self.model = analysis.fit, analysis.model
+        self.fit, self.model = analysis.fit, model
         self.x, self.y = analysis.fitted("x"), analysis.fitted("y")
         self.slope_unit = self.y.unit * self.x.unit**-1
         self.factor = coverage_factor(self.fit, self.model.coverage)
 
     def stated(self, estimate: Estimate, unit: Unit | str = "") -> str:
-        return _with_unit(estimate.text(self.model.digits, self.factor), unit)
+        return with_unit(estimate.text(self.model.digits, self.factor), unit)
 
     def coefficients(self) -> list[Result]:
         fit = self.fit
@@ -57,7 +63,7 @@ class Results:
                 return [say("report.no_r_squared")]
             # Enough digits to tell it from 1.
             digits = 4 if fit.r_squared == 1 else max(4, 1 - significant(1 - Fraction(fit.r_squared), 1).adjusted())
-            value = show(Fraction(fit.r_squared), digits).marked.replace("≈ ", "")
+            value = show(Fraction(fit.r_squared), digits).text
             return [
                 say("report.r_squared_uncentred" if fit.through_origin else "report.r_squared", value=value, n=fit.n)
             ]
@@ -95,9 +101,11 @@ class Results:
             to_ln = {"ln": "1", "log10": "ln(10)"}
             size = Formula.read("exp(intercept)" if model.y == "ln" else "10^intercept")
             rate = Formula.read(f"slope*{to_ln[model.y]}/{to_ln.get(model.x, 1)}")
-            pure_x = enclosed(f"{x.quantity} / {enclosed(str(x.unit))}" if x.unit.powers else x.quantity)
-            law = f"A {pure_x}^p" if logs[0] else f"A exp(k {enclosed(x.quantity)})"
-            constants = [("A", size, y.unit), ("p", rate, Unit()) if logs[0] else ("k", rate, x.unit**-1)]
+            a, k, p = (
+                next(c for c in letters if c not in (x.quantity, y.quantity)) for letters in ("ACB", "kcb", "pnm")
+            )
+            law = f"{a} {x.pure}{_RAISED[p]}" if logs[0] else f"{a} exp({k} {enclosed(x.quantity)})"
+            constants = [(a, size, y.unit), (p, rate, Unit()) if logs[0] else (k, rate, x.unit**-1)]
             try:
                 stated = [Result(name, self.stated(self.estimate(formula), unit)) for name, formula, unit in constants]
                 return [Result(self.say("report.law"), f"{y.quantity} = {law}"), *stated]
@@ -120,16 +128,33 @@ class Results:
         """The student's own quantity. Raises DataError if its formula cannot be used."""
         if not self.formula:
             return []
-        unit = self.model.unit.strip() or self.formula.unit(self.y.unit, self.slope_unit)
-        remark = "" if unit else self.say("report.unit_unknown") if self.y.unit.powers or self.x.unit.powers else ""
-        return [Result(self.formula.name, self.stated(self.estimate(self.formula), unit or ""), remark)]
+        typed, (unit, factor), say = self.model.unit.strip(), self._conversion(), self.say
+        remarks = [say("report.intercept_forced")] if self.fit.through_origin and self.formula.typed.has(h1) else []
+        remarks += [say("report.converted", unit=unit)] if factor and factor != 1 else []
+        hint = ""
+        if typed and unit and unit.powers and not factor:
+            hint = say("report.not_converted", unit=unit)
+        elif not typed and not unit and (self.y.unit.powers or self.x.unit.powers):
+            hint = say("report.unit_unknown")
+        value = self.stated(self._wanted(), typed or unit or "")
+        return [Result(self.formula.name, value, say("report.space").join(remarks), hint)]
+
+    def _conversion(self) -> tuple[Unit | None, Fraction | None]:
+        """The unit that the formula comes out in, and the factor from it to the one that was typed."""
+        unit = self.formula.unit(self.y.unit, self.slope_unit) if self.formula else None
+        typed = "·".join(self.model.unit.split()).replace("·/·", "/")
+        return unit, unit.to(Unit.read(typed)) if unit and unit.powers and typed else None
+
+    def _wanted(self) -> Estimate:
+        """The derived quantity in the student's unit, or else the slope."""
+        estimate, factor = self.estimate(self.formula or Formula.read("slope")), self._conversion()[1] or 1
+        return Estimate(estimate.value * factor, estimate.variance and estimate.variance * factor**2)
 
     def compared(self) -> list[Result]:
         """How far the derived quantity, or else the slope, is from the reference value."""
         if not self.model.reference.strip():
             return []
-        formula = self.formula or Formula.read("slope")
-        reference, estimate = _typed(self.model.reference, "reference"), self.estimate(formula)
+        reference, estimate = typed_number(self.model.reference, "reference"), self._wanted()
         gap = estimate.value - Fraction(reference)
         value, remark = show(gap, 2, 0).text, ""
         if reference:
@@ -138,43 +163,16 @@ class Results:
             distance = abs(gap) / root(estimate.variance)
             verdict = "agrees" if distance <= coverage_factor(self.fit, "95") else "disagrees"
             remark = self.say(f"report.{verdict}", distance=show(distance, 2, 0).text)
-        name = formula.name if self.formula else self.say("board.slope")
+        name = self.formula.name if self.formula else self.say("board.slope")
         return [Result(f"{name} − {f'({reference})' if reference < 0 else reference}", value, remark)]
 
-    def predicted(self) -> list[Result]:
-        """y at the student's x, in the measured variables, with uncertainties carried back to first order."""
-        if not self.model.predict.strip():
-            return []
-        fit, context, typed = self.fit, working(), _typed(self.model.predict, "predict")
-        forward, back = TRANSFORMS[self.model.x], TRANSFORMS[self.model.y]
-        try:
-            x = Fraction(forward.apply(context, typed))
-            y = back.undo(context, significant(fit.line.at(x), WORKING_DIGITS))
-            stretch = Fraction(back.rate(context, y)) ** -2
-        except (ArithmeticError, ValueError):
-            raise DataError("no_prediction") from None
-        if self.model.y == "square" and max(self.analysis.table.points.y) <= 0:
-            y = y.copy_negate()
-        line, typical = fit.variance(1, x), fit.n / fit.sums.w
-        variances = [None, None] if line is None or fit.noise is None else [line, line + fit.noise * typical]
-        names = self.analysis.original("x"), self.analysis.original("y")
-        at = _with_unit(f"{names[0].quantity} = {typed}", names[0].unit)
-        values = [self.stated(Estimate(Fraction(y), v and v * stretch), names[1].unit) for v in variances]
-        remarks = [self.say("report.typical_sigma")] if fit.weights else []
-        if not Fraction(min(fit.x)) <= x <= Fraction(max(fit.x)):
-            remarks.append(self.say("report.extrapolation"))
-        return [
-            Result(self.say("report.line_at", at=at), values[0]),
-            Result(self.say("report.new_at", at=at), values[1], " ".join(remarks)),
-        ]
 
-
-def _with_unit(number: str, unit: Unit | str) -> str:
+def with_unit(number: str, unit: Unit | str) -> str:
     """A unit such as 10⁶ km is multiplied, so that its digits do not run into the number's."""
     return f"{number} {'× ' if str(unit)[:1].isdigit() else ''}{unit}".strip()
 
 
-def _typed(text: str, field: str) -> Decimal:
+def typed_number(text: str, field: str) -> Decimal:
     try:
         return parse_number(text)
     except DataError as error:

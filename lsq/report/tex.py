@@ -21,7 +21,7 @@ _ESCAPES = str.maketrans(
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "−": r"\ensuremath{-}", "“": "``", "”": "''"}
     | {"ŷ": r"\^{y}", "Ŷ": r"\^{Y}", "℃": "°C"}
 )
-_SCRIPTS = re.compile("([⁰¹²³⁴-⁹⁻]+)|([₀-₉ᵢ]+)")
+_SCRIPTS = re.compile("([⁰¹²³⁴-⁹⁻ᵖⁿᵐ]+)|([₀-₉ᵢ]+)")
 _PLAIN = (
     "% !TEX program = pdflatex\n\\documentclass[a4paper]{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n"
 )
@@ -51,11 +51,9 @@ def _table(frame: pd.DataFrame, headings: Iterable[str], layout: str, totals: bo
     rows = [" & ".join(map(_text, row)) + r" \\" for row in frame.to_numpy()]
     if totals:
         rows.insert(-1, r"\hline")
-    head = " & ".join(headings) + r" \\ \hline"
+    head = " & ".join(headings) + r" \\ \hline \endhead \hline \endfoot"
     size = r"\scriptsize\setlength{\tabcolsep}{3pt}" if frame.shape[1] > 7 else r"\small"
-    return "\n".join(
-        [rf"{{{size}\begin{{longtable}}{{{layout}}}", r"\hline", head, *rows, r"\hline", r"\end{longtable}}"]
-    )
+    return "\n".join([rf"{{{size}\begin{{longtable}}{{{layout}}}", r"\hline", head, *rows, r"\end{longtable}}"])
 
 
 def _block(block: Block) -> str:
@@ -68,7 +66,8 @@ def _block(block: Block) -> str:
             left, *right = formula.split(" = ", 1)
             members = " \\\\\n&".join([*(f"= {side}" for side in right), *numbers])
             return f"{_text(caption)}\n\\begin{{align*}}\n{left} &{members}\n\\end{{align*}}"
-        case Listing(frame):
-            return _table(frame, map(_text, frame.columns), "l" * (frame.shape[1] - 1) + "p{7cm}", False)
+        case Listing(frame, prose):
+            layout = "l" * (frame.shape[1] - 1) + "p{7cm}" if prose else "r" * frame.shape[1]
+            return _table(frame, map(_text, frame.columns), layout, False)
         case Calculation(frame):
             return _table(frame, (f"${heading}$" for heading in frame.columns), "r" * frame.shape[1], True)

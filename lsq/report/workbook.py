@@ -2,7 +2,9 @@
 
 import io
 import re
+from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
 import xlsxwriter
 from xlsxwriter.utility import xl_col_to_name
@@ -10,7 +12,7 @@ from xlsxwriter.utility import xl_col_to_name
 from lsq.core.rounding import as_float, root
 from lsq.derivation.numbers import Numbers
 from lsq.derivation.symbols import expression
-from lsq.report.document import formulas_for
+from lsq.report.document import Listing, Paragraph, formulas_for, left_out, summary
 from lsq.report.results import Results
 
 _TRANSFORMS = {
@@ -28,7 +30,7 @@ _HEAD = 12
 """The row, from 1, of the table's headings. The results are above it."""
 
 
-def as_xlsx(results: Results) -> bytes:
+def as_xlsx(results: Results, lang: str) -> bytes:
     fit, analysis, formulas = results.fit, results.analysis, formulas_for(results)
     raw = {f"raw{role}": analysis.table.column(role) for role in analysis.table.roles}
     computed = {
@@ -39,23 +41,22 @@ def as_xlsx(results: Results) -> bytes:
         computed["w"] = f"1/({_TRANSFORMS[results.model.y][1].format('rawy', 'rawsigma')})^2"
     computed |= {text: _DEFINITIONS.get(text, text) for text in (*formulas.sums, *formulas.residuals) if text != "w"}
     letters = {name: xl_col_to_name(k) for k, name in enumerate([*raw, *computed], 1)}
-    summary = _summary(results)
-    cells = {name: f"$B${row}" for row, name in enumerate(summary, 1)}
+    totals = _totals(results)
+    cells = {name: f"$B${row}" for row, name in enumerate(totals, 1)}
     first, last = _HEAD + 1, _HEAD + fit.n
 
-    def formula(text: str, row: int | None = None) -> str:
-        """A column's name is its cell in this row, or else the whole column."""
-        span = f"{{0}}{row}" if row else f"{{0}}{first}:{{0}}{last}"
+    def formula(text: str, span: str = f"{{0}}{first}:{{0}}{last}") -> str:
+        """A column's name becomes this span of it."""
         return "=" + _NAME.sub(lambda m: cells.get(m[0]) or span.format(letters[m[0]]), text).replace(" ", "")
 
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True, "nan_inf_to_errors": True}) as book:
-        sheet, bold = book.add_worksheet(), book.add_format({"bold": True})
+        sheet, bold = book.add_worksheet(results.say("report.working")), book.add_format({"bold": True})
         sheet.set_landscape()
         sheet.fit_to_pages(1, 0)
         sheet.set_column(0, 0, 44)
-        sheet.set_column(1, len(letters), 14)
-        for row, (key, text, value) in enumerate(summary.values()):
+        sheet.set_column(1, len(letters), 20)
+        for row, (key, text, value) in enumerate(totals.values()):
             sheet.write_string(row, 0, results.say(key), bold)
             sheet.write_formula(row, 1, formula(text), None, as_float(value))
         headings = [
@@ -70,14 +71,29 @@ def as_xlsx(results: Results) -> bytes:
             sheet.write_row(_HEAD + k, 0, [measurement.row + 1, *(c.values[measurement.row] for c in raw.values())])
         sheet.write_string(last, 0, "Σ", bold)
         for column, (name, text) in enumerate(computed.items(), 1 + len(raw)):
-            values = [as_float(value) for value in numbers.column(expression(name))]
+            values, in_row = numbers.column(expression(name)), formula(text, "{0}#")
             for row, number in enumerate(values, first):
-                sheet.write_formula(row - 1, column, formula(text, row), None, number)
+                sheet.write_formula(row - 1, column, in_row.replace("#", str(row)), None, number)
             sheet.write_formula(last, column, f"=SUM({letters[name]}{first}:{letters[name]}{last})", bold, sum(values))
+        _write_results(book.add_worksheet(results.say("report.results")), results, lang)
     return file.getvalue()
 
 
-def _summary(results: Results) -> dict[str, tuple[str, str, Fraction]]:
+def _write_results(sheet: Any, results: Results, lang: str) -> None:
+    """What the report states, with units, and the rows that it leaves out."""
+    rows: list[Iterable[object]] = [[results.say("report.as_stated")]]
+    for block in (*summary(results), *left_out(results, lang, len(results.analysis.table.ids))):
+        if isinstance(block, Paragraph):
+            rows.append([block.text])
+        elif isinstance(block, Listing):
+            rows += [[], block.frame.columns, *block.frame.to_numpy(), []]
+    sheet.set_column(0, 3, 36)
+    for row, cells in enumerate(rows):
+        for column, cell in enumerate(cells):
+            sheet.write_string(row, column, str(cell))
+
+
+def _totals(results: Results) -> dict[str, tuple[str, str, Fraction]]:
     """Each result's label, formula and value. Deviations are used, since a spreadsheet's floats lose the short form."""
     fit, s = results.fit, results.fit.sums
     w, size = ("w*", "SUM(w)") if fit.weights else ("", "n")

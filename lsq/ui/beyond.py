@@ -1,7 +1,5 @@
 """The parts of the page on more coefficients."""
 
-from contextlib import suppress
-
 import pandas as pd
 import streamlit as st
 
@@ -65,7 +63,8 @@ def chosen_fit() -> tuple[LinearFit, list[str]]:
 
 def picture(fit: LinearFit, names: list[str]) -> None:
     draw = {2: figures.curve, 3: figures.plane}.get(len(names), figures.against_fitted)
-    chart(draw(fit, names, t, palette()), draw.__name__, t("beyond.fit"))
+    figure = remembered("beyond-figure", (fit, names, lang(), palette()), lambda: draw(fit, names, t, palette()))
+    chart(figure, draw.__name__, t("beyond.fit"))
 
 
 def coefficients(fit: LinearFit, names: list[str]) -> None:
@@ -93,8 +92,11 @@ def coefficients(fit: LinearFit, names: list[str]) -> None:
 
 def overfitting() -> None:
     table = work().table
-    with suppress(DataError):  # Too long a calculation for an aside.
+    try:
         predictors.check_effort([table.points.x], 2 * MAX_TERMS)
+    except DataError:
+        text.paragraph(t("beyond.no_comparison"), "quiet")
+    else:
         errors = remembered("by-degree", table, lambda: errors_by_degree(table.points.x, table.points.y))
         chart(figures.by_degree(errors, work().settings.degree, t, palette()), "by-degree", t("beyond.about_degree"))
         text.paragraph(t("beyond.about_degree"), "quiet")

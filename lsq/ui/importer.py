@@ -22,7 +22,7 @@ _TYPES = ["csv", "tsv", "txt", "dat", "xlsx", "xls", "ods", "json"]
 
 
 def ask_for_source() -> str | bytes | None:
-    """Whichever of the paste and the upload was given last."""
+    """Whichever of the paste and the upload was given last, until it has been used."""
 
     def given(kind: str) -> None:
         st.session_state["source"] = kind
@@ -39,7 +39,9 @@ def ask_for_source() -> str | bytes | None:
     )
     st.button(t("data.read"), key="read", on_click=given, args=("paste",))
     file = st.file_uploader(t("data.upload"), _TYPES, key="upload", on_change=given, args=("upload",))
-    if file and (st.session_state.get("source") == "upload" or not pasted.strip()):
+    if "source" not in st.session_state:
+        return None
+    if file and (st.session_state["source"] == "upload" or not pasted.strip()):
         return file.getvalue()
     return pasted if pasted.strip() else None
 
@@ -85,7 +87,7 @@ def _preview_table(source: str | bytes) -> None:
         _amend(**{role: None if index is None else index + 1 for role, index in roles.items()})
 
     column_pickers(reading.table, "preview", pick)
-    _offer(work().load(reading.table), len(reading.skipped))
+    _offer(work().revise(reading.table), len(reading.skipped))
     _left_out(reading)
 
 
@@ -129,6 +131,7 @@ def _offer(new: Workspace, left_out: int = 0) -> None:
                     new, settings=msgspec.structs.replace(new.settings, lang=old.settings.lang)
                 )
             )
+            del st.session_state["source"]
             st.switch_page("pages/board.py")
         text.paragraph(t("data.count", points=len(table.points.rows), left_out=left_out), "quiet")
 

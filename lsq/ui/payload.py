@@ -77,10 +77,11 @@ def _trial(trial: Trial) -> dict[str, object]:
     }
 
 
-def aside(work: Workspace) -> str:
+def aside(work: Workspace, plotted: int = 0) -> str:
     """The small print under the plain fit: that the report's line is another, and whose data these are."""
     other = "" if work.reports_plain_fit else t("page.other_model")
-    return f"{other} {credit(work.table.example, t)}".strip()
+    sampled = t("page.sampled", count=plotted) if plotted > DRAGGABLE else ""
+    return " ".join(filter(None, (sampled, other, credit(work.table.example, t))))
 
 
 def _record(work: Workspace) -> dict[str, object]:

@@ -1,13 +1,15 @@
 """Lay the report out on the page, and offer its files."""
 
+import re
 from collections.abc import Callable, Iterable
 from html import escape
 from itertools import groupby
+from secrets import token_hex
 
 import plotly.graph_objects as go
 import streamlit as st
 
-from lsq.core.errors import DataError
+from lsq.core.errors import DataError, excerpt
 from lsq.data.analysis import Analysis
 from lsq.figures import printed
 from lsq.report import document
@@ -19,10 +21,25 @@ from lsq.ui import steps, text
 from lsq.ui.component import mount
 from lsq.ui.session import lang, reason, remembered, t, work
 
+_LIKE_SIGMA = re.compile(r"[σδΔ±]|(?i:sigma|\berr|uncert)|^[du][ _(]?[A-Z]\b|誤差|不確か")
+
 
 def analysis() -> Analysis:
     now = work()
-    return remembered("analysis", (now.table, now.model), lambda: Analysis(now.table, now.model))
+    model = now.model.fitting()
+    return remembered("analysis", (now.table, model), lambda: Analysis(now.table, model))
+
+
+def cautions(found: Analysis) -> None:
+    """Rows that cannot be used, and a column that looks like σ and is not."""
+    table = found.table
+    if found.unusable:
+        row = min(found.unusable)
+        cause = reason(found.unusable[row])
+        text.paragraph(t("report.unusable", count=len(found.unusable), row=row + 1, cause=cause), "fault")
+    spare = [c.name for k, c in enumerate(table.columns) if k not in (table.x, table.y) and _LIKE_SIGMA.search(c.name)]
+    if spare and table.sigma is None:
+        text.paragraph(t("report.spare_sigma", column=excerpt(spare[0]), menu=t("report.group_model")), "notice")
 
 
 def figure(results: Results) -> go.Figure:
@@ -41,39 +58,33 @@ def state(*parts: Callable[[], list[Result]]) -> None:
     except DataError as error:
         refusal = reason(error)
     if found:
-        items = (f"<dt>{escape(r.name)}</dt><dd>{escape(r.value)}<small>{escape(r.remark)}</small></dd>" for r in found)
+        items = (
+            f"<dt>{escape(r.name)}</dt><dd>{escape(r.value)}<small>{escape(r.remark + r.hint)}</small></dd>"
+            for r in found
+        )
         st.html(f'<dl class="lsq-results">{"".join(items)}</dl>')
     if refusal:
         text.paragraph(refusal, "fault")
 
 
 def downloads(results: Results, plot: go.Figure) -> None:
-    """Each file is made only when it is asked for, outside this rerun."""
-    language, title = lang(), results.model.title.strip() or t("report.default_title")
-    files: dict[str, tuple[str, Callable[[], str | bytes]]] = {
-        "html": (
-            "text/html",
-            lambda: as_html(title, language, document.summary(results), plot, document.workings(results, language)),
-        ),
-        "tex": (
-            "application/x-tex",
-            lambda: as_latex(title, [*document.summary(results), *document.workings(results, language)]),
-        ),
-        "xlsx": ("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", lambda: as_xlsx(results)),
+    """Each file is made in the rerun that asks for it. A download button's would miss text typed just before."""
+    title = results.model.title.strip() or t("report.default_title")
+    summary, workings = document.summary(results), document.workings(results, lang())
+    files: dict[str, Callable[[], bytes]] = {
+        "html": lambda: as_html(title, lang(), summary, plot, workings).encode(),
+        "tex": lambda: as_latex(title, [*summary, *workings]).encode(),
+        "xlsx": lambda: as_xlsx(results, lang()),
     }
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
-        for kind, (mime, make) in files.items():
-            label, name = t(f"report.download_{kind}"), f"report.{kind}"
-            st.download_button(
-                label,
-                make,
-                name,
-                mime,
-                f"download-{kind}",
-                on_click="ignore",
-                type="primary" if kind == "html" else "secondary",
+        asked = [
+            kind
+            for kind in files
+            if st.button(
+                t(f"report.download_{kind}"), f"download-{kind}", type="primary" if kind == "html" else "secondary"
             )
-        mount("exporter", width="content")
+        ]
+        mount("exporter", "content", files=[(token_hex(8), f"report.{kind}", files[kind]()) for kind in asked])
 
 
 def show(blocks: Iterable[document.Block]) -> None:
@@ -85,8 +96,8 @@ def show(blocks: Iterable[document.Block]) -> None:
                     text.section(heading)
                 case document.Paragraph(words):
                     text.paragraph(words)
-                case document.Listing(frame):
-                    text.table(frame, "prose")
+                case document.Listing(frame, prose):
+                    text.table(frame, "prose" if prose else "")
                 case document.Calculation(frame):
                     steps.calculation(frame, f"report-{index}")
                 case document.Equation(caption, formula, numbers):

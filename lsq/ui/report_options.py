@@ -5,7 +5,6 @@ from typing import Any
 
 import streamlit as st
 
-from lsq.core.errors import excerpt
 from lsq.core.transforms import TRANSFORMS
 from lsq.data.edits import Amend
 from lsq.data.table import MAX_CELL, Role
@@ -65,8 +64,7 @@ def _model() -> None:
 
 def _exclude() -> None:
     table, excluded = work().table, work().model.excluded
-    x, y = table.column("x").cells, table.column("y").cells
-    labels = {table.ids[row]: f"{row + 1}: ({excerpt(x[row])}, {excerpt(y[row])})" for row in table.points.rows}
+    labels = {table.ids[row]: table.label(row) for row in table.points.rows}
 
     def exclude() -> None:
         row, why = st.session_state["exclude-row"], st.session_state["exclude-why"].strip()

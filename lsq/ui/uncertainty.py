@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import streamlit as st
 
-from lsq.core.errors import DataError, excerpt
+from lsq.core.errors import DataError
 from lsq.core.influence import leverage, without
 from lsq.core.line import LineFit
 from lsq.core.rounding import show
@@ -101,8 +101,8 @@ def own() -> None:
     if isinstance(fit, DataError) or fit.n < 3:
         text.paragraph(t("uncertainty.need_three"), "notice")
         return
-    drawn, x, y = points.sample(), table.column("x").cells, table.column("y").cells
-    labels = {k: f"{points.rows[k] + 1}: ({excerpt(x[points.rows[k]])}, {excerpt(y[points.rows[k]])})" for k in drawn}
+    drawn = points.sample()
+    labels = {k: table.label(points.rows[k]) for k in drawn}
     left, right = st.columns([3, 2], gap="medium")
     with right:
         strongest = max(drawn, key=lambda k: abs(Fraction(fit.x[k]) - fit.sums.mean_x))
@@ -113,7 +113,7 @@ def own() -> None:
     with left:
         text.paragraph(t("uncertainty.about_bands"))
         chart(influence.bands(table, fit, chosen, rest, t, palette()), "bands", t("uncertainty.about_bands"))
-        text.paragraph(aside(work()), "quiet")
+        text.paragraph(aside(work(), fit.n), "quiet")
 
 
 def _rest(fit: LineFit, chosen: int) -> LineFit | None:

@@ -48,12 +48,13 @@ def setting_toggle(name: str) -> None:
 def column_pickers(table: Table, key: str, store: Callable[[dict[Role, int | None]], None]) -> None:
     """Menus for x, y and σ, and a button that swaps x and y."""
     roles: dict[Role, int | None] = {"x": table.x, "y": table.y, "sigma": table.sigma}
+    without_sigma: dict[Role, int | None] = {**roles, "sigma": None}  # A σ belongs to its y.
     # Numbered, since a menu tells its entries apart by their text.
     names = {k: f"{k + 1}. {excerpt(column.name, 40)}" for k, column in enumerate(table.columns)}
 
     def picker(role: Role, labels: dict[int, str]) -> None:
         def pick(index: int) -> None:
-            store(roles | {role: None if index < 0 else index})
+            store((without_sigma if role == "y" else roles) | {role: None if index < 0 else index})
 
         chosen = roles[role]
         st.selectbox(
@@ -64,7 +65,9 @@ def column_pickers(table: Table, key: str, store: Callable[[dict[Role, int | Non
         picker("x", names)
         picker("y", names)
         picker("sigma", {-1: t("data.no_sigma")} | names)
-        st.button(t("data.swap"), key=f"{key}-swap", on_click=store, args=(roles | {"x": table.y, "y": table.x},))
+        st.button(
+            t("data.swap"), key=f"{key}-swap", on_click=store, args=(without_sigma | {"x": table.y, "y": table.x},)
+        )
 
 
 def workspace_columns() -> None:

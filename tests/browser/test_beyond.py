@@ -17,3 +17,12 @@ def test_dependent_columns_are_named(visit):
     student = visit("/data").paste("C,y,F\n0,1,32\n10,3,50\n20,4,68\n30,8,86").use_data().go("Beyond")
     student.changing(student.page.get_by_text("Several predictors").click)
     assert "“F” is an exact linear function of “C”" in student.text()
+
+
+def test_a_long_table_keeps_its_outlier_and_says_what_is_drawn(visit):
+    rows = "\n".join(f"{k},{999 if k == 77 else k % 3}" for k in range(2500))
+    student = visit("/data").paste(rows).use_data().go("Report").click("group-model").toggle("model-through_origin")
+    text = student.go("Beyond").text()
+    assert "a sample of them is drawn" in text
+    assert "your report uses another model" in text
+    expect(student.page.locator(".st-key-curve .ytick").last).to_contain_text("00")

@@ -17,7 +17,8 @@ def test_the_pendulum_from_paste_to_download(visit, tmp_path):
     expect(student.page.locator(".lsq-results").last).to_contain_text("9.816 ± 0.065 m/s²")
     assert download(student, "[data-lsq=download-png]").startswith(b"\x89PNG")
     assert "長さ (m)" in download(student, "[data-lsq=download-svg]").decode()
-    assert b"9.816" in download(student, ".st-key-download-tex button")
+    student.page.locator(".st-key-model-reference input").fill("9.7979")  # Not yet entered.
+    assert b"9.7979" in download(student, ".st-key-download-tex button")
     assert download(student, ".st-key-download-xlsx button").startswith(b"PK")
     (tmp_path / "report.html").write_bytes(download(student, ".st-key-download-html button"))
     assert "your report uses another model" in student.go("Board").text()
@@ -39,6 +40,18 @@ def test_an_excluded_point_is_hollow_listed_and_kept(visit):
     assert "excluded: <b>knocked</b>" in student.settle().text()
     expect(student.page.locator(".lsq-results")).to_contain_text("0.20 ± 0.28")
     expect(student.page.locator(".scatterlayer .point[style*='fill: none']")).to_have_count(2)
+
+
+def test_corrected_data_keep_the_model_and_sigma_stays_with_its_y(visit):
+    rows = "t,N,σ\n1,2,1\n2,4,1\n3,5,1\n4,4,1\n5,{},1"
+    student = visit("/data").paste(rows.format(50))
+    assert "Next:" not in student.text()  # It would report on the old data.
+    assert "“σ” is not used" in student.use_data().go("Report").enter("model-formula", "2*slope").text()
+    assert "Next:" in student.go("Data").text()
+    student.paste(rows.format(5)).page.locator("[class*=st-key-preview-sigma] input").click()
+    student.changing(student.page.get_by_role("option", name="3. σ").click)
+    assert "1.20 ± 0.63" in student.use_data().go("Report").text()
+    assert "χ² =" not in student.click("group-model").click("columns-swap").text()
 
 
 def test_a_bad_formula_is_refused_and_the_rest_stands(visit):

@@ -48,6 +48,7 @@ def test_residuals_are_orthogonal_to_every_column(seed):
         (lambda: lsq.fit_linear([1, 2, 3], [1, 2, 3]), "x1 must be a list"),
         (lambda: lsq.fit_polynomial([1, 1, 2, 2], [1, 2, 3, 4], 2), "3 different x"),
         (lambda: lsq.fit_polynomial([], [], 1), "at least 2 points"),
+        (lambda: lsq.fit_linear(5, [1]), "predictors"),
         (lambda: lsq.fit_polynomial(*D, 11), "from 0 to 10"),
     ],
 )
@@ -59,6 +60,11 @@ def test_what_has_no_answer_is_named(fit, cause):
 def test_nearly_dependent_columns_are_not_dependent():
     fit = lsq.fit_linear([[1, 2, 3], [1, 2, "3.000000000000000000000000001"]], [1, 2, 4])
     assert (fit.coefficients[2], fit.standard_errors) == (10**27, [None] * 3)
+
+
+def test_a_numpy_degree_and_errors_beyond_a_float():
+    fit = lsq.fit_polynomial([f"{k}e-90" for k in range(1, 8)], [3, 1, 4, 1, 5, 9, 2], np.int64(4))
+    assert fit.standard_errors[-1] == float("inf")
 
 
 def test_overfitting():

@@ -13,7 +13,7 @@ from lsq.data import links, saved
 from lsq.data.examples import EXAMPLES, example
 from lsq.data.reading import read
 from lsq.data.table import Table
-from lsq.data.workspace import Workspace, worked_example
+from lsq.data.workspace import Model, Workspace, worked_example
 
 SAMPLE = (Path(__file__).parent / "version-1.lsq.json").read_bytes()
 
@@ -71,3 +71,9 @@ def test_examples_give_their_published_figures(lang):
     }
     assert (fits["galton"].n, round(fits["forbes"].r_squared, 3)) == (928, 0.994)
     assert fits["cars"].intercept < 0 > fits["stars"].slope
+
+
+def test_an_exclusion_follows_its_point_into_corrected_data():
+    old = Workspace(Table.of([("x", "1234"), ("y", "5678")]), model=Model(y="ln", excluded={1: "wet", 3: "typo"}))
+    assert old.revise(Table.of([("x", "01234"), ("y", "45679")])).model == Model(y="ln", excluded={2: "wet"})
+    assert old.revise(Table.of([("x", "1234"), ("y", "1111")])).model == Model()

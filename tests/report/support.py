@@ -21,7 +21,9 @@ def results(columns, lang="en", **model):
         sigma=2 if len(columns) > 2 else None,
     )
     notation = NOTATIONS["beta"]
-    return Results(Analysis(table, Model(**model)), notation, partial(say, lang, **notation.words))
+    return Results(
+        Analysis(table, Model(**model).fitting()), Model(**model), notation, partial(say, lang, **notation.words)
+    )
 
 
 def values(found):

@@ -46,7 +46,7 @@ def test_hostile_names_stay_text():
     assert r"\input" not in latex
     assert r"\textbackslash{}input\{a\}\&\%" in latex
     assert r"=1+1 \$a\_1\$" in latex
-    sheet = openpyxl.load_workbook(io.BytesIO(as_xlsx(found))).active
+    sheet = openpyxl.load_workbook(io.BytesIO(as_xlsx(found, "en"))).active
     assert [(cell.value, cell.data_type) for cell in sheet[12][1:4]] == [(name, "s") for name in HOSTILE]
 
 
@@ -66,7 +66,7 @@ def test_the_latex_compiles(columns, model, tmp_path):
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
 def test_the_workbooks_formulas_agree_with_our_values(tmp_path):
-    ours = {name: as_xlsx(results(columns, **model)) for name, (columns, model) in MODELS.items()}
+    ours = {name: as_xlsx(results(columns, **model), "en") for name, (columns, model) in MODELS.items()}
     for name, data in ours.items():
         # Saving through openpyxl drops the stored values, so that they have to be recalculated.
         openpyxl.load_workbook(io.BytesIO(data)).save(tmp_path / f"{name}.xlsx")

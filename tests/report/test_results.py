@@ -1,5 +1,7 @@
 import math
 import random
+import re
+from decimal import Decimal
 from fractions import Fraction
 from itertools import product
 
@@ -13,6 +15,8 @@ from lsq.core.sums import Line
 from lsq.data.units import Unit
 from lsq.report import document
 from lsq.report.formula import Formula
+from lsq.report.prediction import predicted
+from lsq.report.tex import as_latex
 from tests.derivation.reader import Reader
 from tests.report.support import PENDULUM, G, results, values
 from tests.support import CASES, D, certified, needs_outside, random_points, to_last_digit
@@ -73,8 +77,8 @@ def test_gum_thermometer():
     found = results({"t": t, "b": b}, formula="intercept + 20*slope", predict="30")
     assert values(found.coefficients())[0] == f"{published['y2']} ± {published['u_y2']}"
     assert values(found.derived()) == [f"{published['y1']} ± {published['u_y1']}"]
-    assert values(found.predicted())[0] == f"{published['b_at_30']} ± {published['u_b_at_30']}"
-    assert "extrapolation" in found.predicted()[1].remark
+    assert values(predicted(found))[0] == f"{published['b_at_30']} ± {published['u_b_at_30']}"
+    assert "extrapolation" in predicted(found)[1].remark
     assert to_last_digit(found.fit.rss, published["sse"])
 
 
@@ -97,7 +101,7 @@ def test_agreement_with_statsmodels(seed):
 
 def test_prediction_and_intervals_on_the_worked_example():
     columns = dict(zip("xy", D))
-    assert values(results(columns, predict="3").predicted()) == ["4.00 ± 0.40", "4.00 ± 0.98"]
+    assert values(predicted(results(columns, predict="3"))) == ["4.00 ± 0.40", "4.00 ± 0.98"]
     assert values(results(columns, coverage="95").coefficients())[0] == "0.60 ± 0.90"
     assert values(results(columns, coverage="probable").coefficients())[0] == "0.60 ± 0.19"
 
@@ -108,15 +112,55 @@ def test_sigma_is_carried_through_and_bad_rows_are_named():
     assert [float(w) for w in found.fit.weights] == pytest.approx([100, 121, 90.25])
     assert [str(found.analysis.unusable[row]) for row in (3, 4, 5)] == [
         "N: -1 is not positive, and has no logarithm",
-        "σ: σ must be greater than 0",
+        "σ: an uncertainty must be greater than 0",
         "σ: the cell is empty",
     ]
     with pytest.raises(lsq.DataError, match="Value 2 of sigma"):
         lsq.fit_line([1, 2], [1, 2], [1, -1])
 
 
-def test_an_exact_power_law_has_no_rounding_noise():
-    assert results({"x": [2, 3, 7], "y": [12, 27, 147]}, x="ln", y="ln").fit.rss == 0
+@pytest.mark.parametrize(("y", "x"), [([2, 4, 8, 16], "none"), ([1, 4, 9, 16], "ln"), ([1, 4, 9, 16], "log10")])
+def test_an_exact_law_has_no_rounding_noise(y, x):
+    found = results({"x": [1, 2, 3, 4], "y": y}, x=x, y="ln", formula="exp(slope)")
+    assert (found.fit.rss, values(found.coefficients())[1]) == (0, "0 ± 0")
+    latex = as_latex("", [*document.summary(found), *document.workings(found, "en")])
+    assert not re.search(r"-[3-9][0-9]\}|[0-9]{12}", latex)
+
+
+@pytest.mark.parametrize("unit", ["m/s^2", "m s⁻²", "N/kg"])
+def test_a_result_is_converted_to_the_unit_that_is_typed(unit):
+    columns = {"L (cm)": [100 * Decimal(v) for v in PENDULUM["L (m)"]], "T (s)": PENDULUM["T (s)"]}
+    found = results(columns, y="square", formula="g = 4π²/slope", unit=unit, reference="9.8")
+    assert values(found.derived()) == [f"{EXPECTED['g']} {unit}"]
+    assert "inside" in found.compared()[0].remark
+    for by_hand in ("/100", "*10^-2"):
+        assert values(results(columns, y="square", formula=G + by_hand, unit=unit).derived()) == values(found.derived())
+    assert "cm/s²" in results(columns, y="square", formula=G, unit="kg").derived()[0].hint
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "factor"),
+    [("V/mA", "kΩ", 1), ("g/mL", "kg/m3", 1000), ("km/h", "m/s", Fraction(5, 18)), ("m", "s", None), ("°C", "K", None)],
+)
+def test_conversion_factors(old, new, factor):
+    assert Unit.read(old).to(Unit.read(new)) == factor
+
+
+def test_a_lopsided_prediction_gives_its_ends():
+    x, y = [1, 2, 3, 4], [2, 9, 7, 40]
+    theirs = sm.OLS(np.log(y), sm.add_constant(x)).fit().get_prediction([1, 3])
+    middle, (low, high) = np.exp(theirs.predicted_mean[0]), np.exp(theirs.conf_int()[0])
+    found = predicted(results({"x": x, "y": y}, y="ln", predict="3", coverage="95"))
+    assert found[0].value == f"{middle:#.3g} (from {low:.3g} to {high:.3g})"
+    assert "extrapolation" in predicted(results({"x": x, "y": y}, x="square", predict="-3"))[1].remark
+
+
+def test_the_working_keeps_the_tables_row_numbers_and_measurements():
+    found = results({"t": [1, 2, 3, 4], "A": [2, 9, 7, 40]}, y="ln", excluded={1: "knocked"})
+    _, measured, *working = [b.frame for b in document.workings(found, "en") if hasattr(b, "frame")]
+    assert measured.to_numpy().tolist() == [["1", "1", "2"], ["3", "3", "7"], ["4", "4", "40"]]
+    assert [list(frame["i"]) for frame in working] == [["1", "3", "4", "Σ"]] * 2
+    assert found.restated()[0].value == "A = C exp(k t)"
 
 
 @pytest.mark.parametrize(
@@ -143,6 +187,11 @@ def test_a_value_is_rounded_with_its_uncertainty(value, width, digits, text):
         ("日", "10⁶ km", "日/(10⁶ km)"),
         ("°C", "°N", "°C/°N"),
         ("N", "m^2", "N/m²"),
+        ("W/m²K", "s", "(W/m²K)/s"),
+        ("cmH2O", "", "cmH2O"),
+        ("mol/mol", "s", "(mol/mol)/s"),
+        ("m", "ms⁻¹", "m/(ms⁻¹)"),
+        ("J", "kgm²", "J/(kgm²)"),
     ],
 )
 def test_units(y, x, slope):
@@ -198,7 +247,8 @@ def test_a_formula_and_its_derivatives(text, function):
         ),
         *(
             "log(2)",
-            "4 pi",
+            "1/2pi",
+            "sqrt(-slope)*sqrt(-slope-1)",
             "1/0",
             "(slope-slope)/(slope-slope)",
             "sqrt(-slope)",

@@ -9,10 +9,10 @@ from lsq.core.errors import DataError
 from lsq.core.numbers import Mark, fold, spell
 from lsq.data.reading.dates import is_clock, is_date
 from lsq.data.table import MAX_COLUMNS
+from lsq.data.units import UNIT
 
 SPARE_ROWS = 1_000
 """Room past the row limit for titles and notes."""
-UNIT = r"(?:[pnµμumcdhkMG]?(?:m|g|s|A|V|W|N|J|K|L|Hz|Pa|Ω|eV|mol|rad)[²³]?|min|sec|h|deg|°[CF]?|℃|%|秒|円)"
 MEASURE = re.compile(rf"(?P<before>[$€£¥]?)\s*(?P<number>.*?[0-9])\s*(?P<after>{UNIT}(?:/{UNIT})?|[$€£¥]|)")
 """A number with its unit in the same cell."""
 

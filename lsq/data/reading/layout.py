@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
 from lsq.core.errors import DataError, excerpt
-from lsq.data.reading.grid import UNIT, Grid, is_value
+from lsq.data.reading.grid import Grid, is_value
 from lsq.data.table import split_unit
+from lsq.data.units import UNIT
 
 _SAMPLE_CELLS = 20_000
 _COMMENT = re.compile(r"(?:#+|//|%)(?:\s|$)|#(?![0-9]|[A-Z/0]+[!?]?$)")

@@ -108,6 +108,7 @@ type Options = {
   /** No numbers and no fit, for guessing by eye. */
   blind?: boolean;
   steps: [name: string, label: string, title: string][];
+  files: [id: string, name: string, base64: string][];
 };
 type View = { element: HTMLElement; draw: (options: Options) => void };
 type Formula = (sums: Sums & { gap: number; b2: number }) => number;
