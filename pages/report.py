@@ -8,7 +8,7 @@ from lsq.report.prediction import predicted
 from lsq.report.results import Results
 from lsq.ui import report, steps, text
 from lsq.ui.report_options import entry, options
-from lsq.ui.session import lang, notation, reason, speaker, t, work
+from lsq.ui.session import lang, notation, reason, t, work
 from lsq.ui.widgets import chart
 
 text.title(t("report.heading"), t("report.lead"))
@@ -16,7 +16,7 @@ options()
 analysis = report.analysis()
 report.cautions(analysis)
 try:
-    results = Results(analysis, work().model, notation(), speaker())
+    results = Results(analysis, work().model, notation(), t)
 except DataError as error:
     text.paragraph(reason(error), "notice")
 else:

@@ -13,7 +13,7 @@ from lsq.core.rounding import WORKING_DIGITS, significant
 from lsq.core.sums import Line
 from lsq.data import saved
 from lsq.data.examples import example
-from lsq.data.experiments import EXPERIMENTS, at_stage, finished
+from lsq.data.experiments import EXPERIMENTS, at_stage
 from lsq.data.table import Role, Table
 from lsq.data.workspace import Language, Settings, Workspace, worked_example
 
@@ -155,7 +155,7 @@ class Predict(Edit, frozen=True):
 
 class Finish(Edit, frozen=True):
     def apply(self, work: Workspace) -> Workspace:
-        return finished(work)
+        return work.given_back()
 
 
 AnyEdit: TypeAlias = Put | Remove | Rename | Aim | Flatten | Clear | Restart | Example | Open | Set | Predict | Finish

@@ -43,7 +43,7 @@ def at_stage(work: Workspace, name: ExperimentName, stage: Stage, guess: int | N
     experiment = EXPERIMENTS[name]
     if stage == "ask" or not work.trial or work.trial.name != name:
         line = Line(*map(Fraction, experiment.line)) if experiment.line else None
-        work = replace(work.load(experiment.table()), line=line)
+        work = replace(work.borrow(experiment.table()), line=line)
     if stage == "explain" and work.table == experiment.table():
         work = replace(work, table=experiment.table(raised=True))
     if guess is None and work.trial:
@@ -51,7 +51,3 @@ def at_stage(work: Workspace, name: ExperimentName, stage: Stage, guess: int | N
     hidden = stage != "explain" and experiment.raised is None
     settings = replace(work.settings, mine=bool(experiment.line), hidden=hidden)
     return replace(work, trial=Trial(name, stage, guess), settings=settings)
-
-
-def finished(work: Workspace) -> Workspace:
-    return replace(work, trial=None, settings=replace(work.settings, hidden=False))

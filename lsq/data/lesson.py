@@ -4,9 +4,9 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from lsq.data.edits import Restart, Set
-from lsq.data.experiments import EXPERIMENTS, at_stage, finished
-from lsq.data.workspace import Stage, Workspace, worked_example
+from lsq.data.edits import Set
+from lsq.data.experiments import EXPERIMENTS, at_stage
+from lsq.data.workspace import Stage, Workspace
 
 _SLIDES = [
     ("board", None),
@@ -17,21 +17,19 @@ _SLIDES = [
 
 
 def advance(work: Workspace, page: str, by: int) -> tuple[Workspace, str]:
-    """The work and the page one slide on, or back. Data of one's own skip the experiments, which replace data."""
+    """The work and the page one slide on, or back."""
     place: dict[str, Any] = {
         "board": work.trial and (work.trial.name, work.trial.stage),
         "derivation": {"r2": "summary", "likelihood": "summary"}.get(work.settings.step, work.settings.step),
         "minimum": work.settings.view.replace("squares", "absolute"),
     }
-    own_data = not work.trial and work.table != worked_example().table
-    slides = [slide for slide in _SLIDES if not (own_data and isinstance(slide[1], tuple))]
-    position = slides.index((page, place[page])) + by if page in place else -1
-    if not 0 <= position < len(slides):
+    position = _SLIDES.index((page, place[page])) + by if page in place else -1
+    if not 0 <= position < len(_SLIDES):
         return work, page
-    page, slide = slides[position]
+    page, slide = _SLIDES[position]
     if isinstance(slide, tuple):
         return at_stage(work, *slide), page
-    work = finished(Restart().apply(work) if work.trial else work)
+    work = work.given_back() if work.trial else work
     if slide is None:
         return replace(work, settings=replace(work.settings, mine=False)), page
     return Set({"step" if page == "derivation" else "view": slide}).apply(work), page

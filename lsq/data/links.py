@@ -25,6 +25,8 @@ def follow(query: Mapping[str, str], work: Workspace, lang: str) -> Workspace:
     """The workspace that a link asks for. Its settings override the student's; unknown names are ignored."""
     if "w" in query:
         work = saved.load(_unpacked(query["w"]))
+    elif work.trial and query.keys() & {"step", "view"}:
+        work = work.given_back()
     for name in SETTINGS:
         if name in query:
             try:

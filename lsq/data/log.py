@@ -84,6 +84,12 @@ class Log:
             if self.refusal:
                 self.refusal = DataError("link", cause=self.refusal)
 
+    def has_news(self, sent: object) -> bool:
+        return bool(sent and self._new(msgspec.convert(sent, Message)))
+
+    def _new(self, message: Message) -> list[tuple[int, Any]]:
+        return [item for item in message.gestures if item[0] > self.acknowledged.get(message.client, 0)]
+
     def receive(self, sent: object) -> None:
         message = msgspec.convert(sent, Message)
         if message.token != self.token:
@@ -91,7 +97,7 @@ class Log:
         if message.stored and not self.restored:
             self._restore(message.stored)
         self.restored = True
-        new = [item for item in message.gestures if item[0] > self.acknowledged.get(message.client, 0)]
+        new = self._new(message)
         # A refusal stands until the student does something after having been shown it.
         if new and self.refusal is self.told:
             self.refusal = None

@@ -44,13 +44,18 @@ class _Saved(_Envelope, omit_defaults=True, forbid_unknown_fields=True):
     settings: Settings = field(default_factory=Settings)
     model: Model = field(default_factory=Model)
     trial: Trial | None = None
+    kept: "_Saved | None" = None
 
 
 def save(work: Workspace, ids: bool = False) -> bytes:
     """Browser storage keeps the row ids too, for the edits that are stored beside it."""
+    return msgspec.json.encode(_saved(work, ids))
+
+
+def _saved(work: Workspace, ids: bool) -> _Saved:
     table = work.table
     line = _SavedLine(str(work.line.intercept), str(work.line.slope)) if work.line else None
-    saved = _Saved(
+    return _Saved(
         "lsq",
         VERSION,
         table.columns,
@@ -63,8 +68,8 @@ def save(work: Workspace, ids: bool = False) -> bytes:
         work.settings,
         _rekeyed(work.model, zip(table.ids, range(len(table.ids)))),
         work.trial,
+        _saved(work.kept, ids) if work.kept else None,
     )
-    return msgspec.json.encode(saved)
 
 
 def _rekeyed(model: Model, keys: Iterable[tuple[int, int]]) -> Model:
@@ -87,6 +92,10 @@ def load(data: bytes) -> Workspace:
         saved = msgspec.json.decode(data, type=_Saved)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         raise DataError("saved_damaged") from None
+    return _opened(saved)
+
+
+def _opened(saved: _Saved) -> Workspace:
     rows = len(saved.columns[0].cells)
     if rows > MAX_ROWS:
         raise DataError("too_many_rows", limit=MAX_ROWS)
@@ -96,6 +105,7 @@ def load(data: bytes) -> Workspace:
         {len(ids), len(set(ids)), *(len(column.cells) for column in saved.columns)} != {rows}
         or max(saved.x, saved.y, saved.sigma or 0) >= len(saved.columns)
         or (line and max(abs(line.intercept), abs(line.slope)) > 10**300)
+        or (saved.kept and saved.kept.kept)
     ):
         raise DataError("saved_damaged")
     example = saved.example if saved.example in EXAMPLES else None
@@ -105,6 +115,7 @@ def load(data: bytes) -> Workspace:
         saved.settings,
         _rekeyed(saved.model, enumerate(ids)),
         saved.trial,
+        _opened(saved.kept) if saved.kept else None,
     )
 
 

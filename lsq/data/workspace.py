@@ -87,6 +87,8 @@ class Workspace(Struct, frozen=True, dict=True):
     settings: Settings = field(default_factory=Settings)
     model: Model = field(default_factory=Model)
     trial: Trial | None = None
+    kept: "Workspace | None" = None
+    """The student's own work, set aside while an experiment or a worked solution has the board."""
 
     @property
     def reports_plain_fit(self) -> bool:
@@ -119,15 +121,26 @@ class Workspace(Struct, frozen=True, dict=True):
             table, settings=replace(self.settings, hidden=self.settings.hidden and not self.trial, predictors=())
         )
 
+    def borrow(self, table: Table) -> "Workspace":
+        own = self.given_back()
+        return replace(self.load(table), kept=Workspace(own.table.bare(), own.line, model=own.model))
+
+    def given_back(self) -> "Workspace":
+        """The work from before the board was borrowed. An experiment that came in a link has none."""
+        if not (self.kept or self.trial):
+            return self
+        return replace(self.kept or worked_example(), settings=replace(self.settings, hidden=False))
+
     def revise(self, table: Table) -> "Workspace":
         """As `load`, but data that are mostly the old ones, corrected or added to, keep the report's model."""
-        old = self.table
+        own = self.given_back()
+        old = own.table
         ids = {table.pair(row): table.ids[row] for row in table.points.rows}
         same = {old.ids[row]: ids[old.pair(row)] for row in old.points.rows if old.pair(row) in ids}
         if 2 * len(same) <= len(old.points.rows):
             return self.load(table)
-        excluded = {same[row_id]: why for row_id, why in self.model.excluded.items() if row_id in same}
-        return replace(self.load(table), model=replace(self.model, excluded=excluded))
+        excluded = {same[row_id]: why for row_id, why in own.model.excluded.items() if row_id in same}
+        return replace(self.load(table), model=replace(own.model, excluded=excluded))
 
 
 def worked_example() -> Workspace:

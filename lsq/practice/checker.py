@@ -8,7 +8,6 @@ from fractions import Fraction
 from lsq.core.errors import DataError
 from lsq.core.line import LineFit
 from lsq.core.numbers import fold, parse_number
-from lsq.core.rounding import to_place
 
 FIELDS = ("sum_x", "sum_y", "sum_xx", "sum_xy", "slope", "intercept")
 
@@ -29,8 +28,10 @@ class Answer:
         return cls(Fraction(parse_number(top)) / Fraction(parse_number(bottom)), None)
 
     def rounds(self, right: Fraction) -> bool:
-        """Whether it is `right`, rounded at the last digit typed."""
-        return self.decimal is not None and to_place(right, int(self.decimal.as_tuple().exponent)) == self.decimal
+        """Whether it is `right`, rounded at the last digit typed. A tie may go either way."""
+        return self.decimal is not None and 2 * abs(right - self.value) <= Fraction(10) ** int(
+            self.decimal.as_tuple().exponent
+        )
 
     def means(self, right: Fraction) -> bool:
         """Exactly, or honestly rounded to at least two significant digits."""
@@ -60,7 +61,7 @@ def slips(fit: LineFit) -> dict[str, list[tuple[str, Fraction]]]:
         "sum_y": [("x_on_y", s.x)],
         "sum_xx": [("square_of_sum", s.x**2), ("x_on_y", s.yy)],
         "sum_xy": [("product_of_sums", s.x * s.y)],
-        "slope": [("swapped", fit.intercept), *slopes],
+        "slope": [("swapped", fit.intercept), *slopes, ("slope_sign", -fit.slope)],
         "intercept": [("swapped", fit.slope), *intercepts],
     }
 

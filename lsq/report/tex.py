@@ -29,6 +29,8 @@ _JAPANESE = "% !TEX program = lualatex\n\\documentclass[a4paper]{article}\n\\use
 # One chunk, so that a table's columns line up on the first run.
 _PACKAGES = "\\usepackage{amsmath,longtable}\n\\usepackage[margin=18mm]{geometry}\n\\setlength{\\parindent}{0pt}\n"
 _PACKAGES += "\\setcounter{LTchunksize}{1000}\n\\renewcommand{\\arraystretch}{1.3}\n"
+# Unlike \hline, it allows no page break, which would strand a heading.
+_PACKAGES += "\\newcommand{\\rowrule}[1]{\\noalign{\\nobreak}\\cline{1-#1}\\noalign{\\nobreak\\vskip0.4pt}}\n"
 
 
 def as_latex(title: str, blocks: Iterable[Block]) -> str:
@@ -49,11 +51,12 @@ def _text(text: object) -> str:
 
 def _table(frame: pd.DataFrame, headings: Iterable[str], layout: str, totals: bool) -> str:
     rows = [" & ".join(map(_text, row)) + r" \\" for row in frame.to_numpy()]
+    rule = rf"\rowrule{{{frame.shape[1]}}}"
     if totals:
-        rows.insert(-1, r"\hline")
-    head = " & ".join(headings) + r" \\ \hline \endhead \hline \endfoot"
+        rows.insert(-1, rule)
+    head = " & ".join(headings) + r" \\* " + rule
     size = r"\scriptsize\setlength{\tabcolsep}{3pt}" if frame.shape[1] > 7 else r"\small"
-    return "\n".join([rf"{{{size}\begin{{longtable}}{{{layout}}}", r"\hline", head, *rows, r"\end{longtable}}"])
+    return "\n".join([rf"{{{size}\begin{{longtable}}{{{layout}}}", rule, head, *rows, rule, r"\end{longtable}}"])
 
 
 def _block(block: Block) -> str:

@@ -88,6 +88,7 @@ def _write_results(sheet: Any, results: Results, lang: str) -> None:
         elif isinstance(block, Listing):
             rows += [[], block.frame.columns, *block.frame.to_numpy(), []]
     sheet.set_column(0, 3, 36)
+    sheet.fit_to_pages(1, 0)
     for row, cells in enumerate(rows):
         for column, cell in enumerate(cells):
             sheet.write_string(row, column, str(cell))

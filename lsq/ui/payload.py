@@ -34,6 +34,7 @@ def payload() -> dict[str, object]:
     table = work.table
     return {
         "lent": bool(on_loan),
+        "borrowed": bool(own.kept) and visitor.page != "practice" and not (own.trial and visitor.page == "board"),
         "presentable": visitor.page in ("board", "derivation", "minimum"),
         "trial": own.trial and _trial(own.trial),
         "token": visitor.token,
@@ -89,7 +90,7 @@ def _record(work: Workspace) -> dict[str, object]:
     table = work.table
     x, y = (excerpt(table.column(role).name) for role in ("x", "y"))
     label = t("data.label", x=x, y=y, rows=len(table.ids))
-    if sum(column.size for column in table.columns) > _STORABLE:
+    if sum(column.size for part in (work, work.kept) if part for column in part.table.columns) > _STORABLE:
         return {"saved": None, "digest": "", "label": label, "own": True}
     digest = sha256(saved.save(replace(work, settings=Settings()))).hexdigest()[:16]
     return {"saved": saved.save(work, ids=True).decode(), "digest": digest, "label": label, "own": _is_own(work)}
@@ -97,6 +98,7 @@ def _record(work: Workspace) -> dict[str, object]:
 
 def _is_own(work: Workspace) -> bool:
     """Whether there is anything in it that loading an example would not bring back."""
+    work = work.given_back()
     table = work.table
     stock = (
         remembered("stock", table.example, lambda: example(table.example or "", "en"))
@@ -104,7 +106,7 @@ def _is_own(work: Workspace) -> bool:
         else worked_example().table
     )
     edited = [column.cells for column in table.columns[:2]] != [column.cells for column in stock.columns[:2]]
-    return bool(table.ids) and not work.trial and (edited or work.model != Model())
+    return bool(table.ids) and (edited or work.model != Model())
 
 
 def _headlines(work: Workspace) -> dict[str, object]:

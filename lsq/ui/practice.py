@@ -45,7 +45,7 @@ def _help(hint: str, step: str, table: Table | None = None) -> None:
         st.button(t("practice.reveal"), key="reveal", on_click=setattr, args=(progress, "revealed", True))
     elif st.button(t("practice.worked"), key="worked"):
         if table:
-            change(lambda now: now.load(table))
+            change(lambda now: now.borrow(table))
         choose(step=step, operations=table is None, whole=False)
         st.switch_page("pages/derivation.py")
 
@@ -106,9 +106,16 @@ def sums(seed: int) -> None:
                 with st.container(horizontal=True):
                     for name in names:
                         st.text_input(
-                            labels[name], key=f"answer-{name}-{seed}", max_chars=40, width=150, autocomplete="off"
+                            labels[name],
+                            key=f"answer-{name}-{seed}",
+                            max_chars=40,
+                            width=150,
+                            autocomplete="off",
+                            persist_state="session",
                         )
             st.form_submit_button(t("practice.check"), key="check", type="primary", on_click=mark)
+        if set(progress.verdicts.values()) == {"blank"} and not progress.revealed:
+            text.paragraph(t("practice.type_first"), "quiet")
         st.container(key="verdicts").markdown("\n".join(_remarks(fit, labels)))
         _help(t("practice.sums_hint"), "5", table)
 
@@ -118,8 +125,10 @@ def _remarks(fit: LineFit, labels: dict[str, str]) -> Iterator[str]:
     for name, right in checker.right_answers(fit).items():
         verdict = progress.verdicts.get(name, "blank")
         words = "" if verdict == "blank" else text.markdown_text(t(f"practice.verdict_{verdict}"))
-        if words or progress.revealed:
-            yield f"- {labels[name]}{f' = {show(right).text}' if progress.revealed else ''}&emsp;{words}"
+        if progress.revealed and verdict != "right":
+            words += " " + text.markdown_text(t("practice.answer_is", value=show(right).text))
+        if words:
+            yield f"- {labels[name]}&emsp;{words}"
 
 
 def _choose_among(labels: list[str], right: int, explanation: str, seed: int) -> None:
@@ -147,9 +156,9 @@ def _rule(gap: Gap) -> str:
     return t(f"rule.{course()[gap.site.step].moves[gap.site.move].rule}")
 
 
-def _solution(gap: Gap) -> str:
+def _solution(gap: Gap, lead: str) -> str:
     equation = course()[gap.site.step].equations[gap.site.move]
-    return f"{text.markdown_text(t('practice.should_read'))} {steps.maths(symbols(equation, notation(), marks=True))}"
+    return f"{text.markdown_text(lead)} {steps.maths(symbols(equation, notation(), marks=True))}"
 
 
 def missing(seed: int) -> None:
@@ -167,7 +176,12 @@ def missing(seed: int) -> None:
             "gap",
         )
     with right:
-        _choose_among(list(map(_maths, gap.options)), gap.options.index(site.right), _solution(gap), seed)
+        _choose_among(
+            list(map(_maths, gap.options)),
+            gap.options.index(site.right),
+            _solution(gap, t("practice.should_read")),
+            seed,
+        )
         _help(_rule(gap), site.step)
 
 
@@ -185,5 +199,6 @@ def mistake(seed: int) -> None:
         )
     with right:
         labels = [t("practice.line", number=number) for number in range(1, len(gap.lines) + 1)]
-        _choose_among(labels, gap.lines.index(gap.site.move), _solution(gap), seed)
+        wrong = gap.lines.index(gap.site.move)
+        _choose_among(labels, wrong, _solution(gap, t("practice.line_should_read", number=wrong + 1)), seed)
         _help(t("practice.mistake_hint"), gap.site.step)

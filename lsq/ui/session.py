@@ -10,7 +10,7 @@ from lsq.data.edits import Set
 from lsq.data.log import Log
 from lsq.data.workspace import Workspace
 from lsq.derivation.notation import NOTATIONS, Notation
-from lsq.locales import LANGUAGES, Say, say
+from lsq.locales import LANGUAGES, say
 
 T = TypeVar("T")
 
@@ -43,15 +43,9 @@ def notation() -> Notation:
     return NOTATIONS[work().settings.notation]
 
 
-def speaker() -> Say:
-    """`t` for use after this rerun, as when a download is made."""
-    language, letters = lang(), notation().words
-    return lambda key, /, **arguments: say(language, key, **(letters | arguments))
-
-
 def t(key: str, /, **arguments: object) -> str:
     """A sentence as plain text. The notation's letters, such as {b1} and {S}, are always available to it."""
-    return speaker()(key, **arguments)
+    return say(lang(), key, **(notation().words | arguments))
 
 
 def reason(error: DataError) -> str:

@@ -1,5 +1,6 @@
 """Streamlit widgets that show and change the workspace."""
 
+from collections import deque
 from collections.abc import Callable, Mapping
 from typing import Any
 from zlib import crc32
@@ -12,14 +13,26 @@ from lsq.core.errors import excerpt
 from lsq.data.edits import Choose
 from lsq.data.table import Role, Table
 from lsq.figures.style import DARK, LIGHT, Palette
-from lsq.ui.session import change, choose, t, work
+from lsq.ui.component import sent_by_browser
+from lsq.ui.session import change, choose, log, t, work
 
 
 def bound(key: str, value: object, store: Callable[[Any], None]) -> dict[str, Any]:
     """Arguments that keep a widget showing `value`, which undo or a link may change, and report what is entered."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: store(st.session_state[key])}
+    state = st.session_state
+    if key not in state or state[key] != value:
+        state[key] = value
+    shown = state.setdefault(f"shown-{key}", deque(maxlen=10))
+    if value not in shown:
+        shown.append(value)
+
+    def entered() -> None:
+        # A quick gesture carries along a value that the widget had before the last one; nobody entered it.
+        if state[key] is not None and not (state[key] in shown and log().has_news(sent_by_browser())):
+            shown.clear()
+            store(state[key])
+
+    return {"key": key, "on_change": entered}
 
 
 def one_of(key: str, labels: Mapping[Any, str], value: object, store: Callable[[Any], None]) -> dict[str, Any]:

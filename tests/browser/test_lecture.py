@@ -1,5 +1,9 @@
+from urllib.parse import parse_qsl, urlsplit
+
 import pytest
 from playwright.sync_api import expect
+
+from lsq.data.links import follow
 
 BOTTOM = """() => Math.max(...[...document.querySelectorAll('.lsq-stage, .stMain :is(li, p, .stPlotlyChart)')]
     .map(element => element.getBoundingClientRect().bottom))"""
@@ -13,9 +17,20 @@ def test_a_clicker_runs_the_whole_lesson_without_scrolling(visit, lang):
         student.settle().page.wait_for_function(f"({BOTTOM})() <= 700")
         assert student.clipped() == []
     assert student.page.url.endswith("/minimum")
+    student.page.reload()
+    student.settle()
     expect(student.page.locator(".stAppHeader")).to_be_hidden()
     student.page.keyboard.press("Escape")
     expect(student.page.locator(".stAppHeader")).to_be_visible()
+
+
+def test_quick_presses_each_move_one_slide(visit):
+    student = visit("/minimum?present=1")
+    for pause in (10, 30, 60, 100):
+        for key in ["PageDown"] * 3 + ["PageUp"] * 3:
+            student.page.keyboard.press(key, delay=pause)
+        assert student.settle().page.url.endswith("/minimum?present=1")
+        expect(student.part("bowl-dot")).to_be_visible()
 
 
 def test_keys_hide_the_answer_and_show_the_code(visit):
@@ -64,13 +79,18 @@ def test_placing_a_line_by_eye_leaves_the_students_work_alone(visit):
 
 
 def test_a_slip_is_named_and_the_solution_opens_in_the_derivation(visit):
-    student = visit("/practice?exercise=sums-3")
+    student = visit("/practice?exercise=sums-3&x=1,2,3&y=7,9,8.5")
     student.page.locator("[class*=st-key-answer-sum_xx] input").fill("576")
     assert "(Σx)² for Σx²" in student.click("check").text()
     assert "Show the answer" not in student.text()
     student.click("hint").click("reveal").click("worked")
     expect(student.page.locator("h1")).to_have_text("5. The normal equations")
     assert student.settle().value("slope") == 0.5
+    assert "8.5" not in str(
+        follow(dict(parse_qsl(urlsplit(student.press("share").part("link").input_value()).query)), None, "en")
+    )
+    student.page.reload()
+    assert student.settle().press("give-back").go("Board").column("y") == ["7", "9", "8.5"]
 
 
 def test_finding_the_mistake(visit):

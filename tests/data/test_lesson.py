@@ -1,9 +1,13 @@
 from fractions import Fraction
 
-from lsq.data.edits import Put
+from msgspec.structs import replace
+
+from lsq.data import saved
+from lsq.data.edits import Put, Set
 from lsq.data.experiments import EXPERIMENTS, at_stage
 from lsq.data.lesson import advance
-from lsq.data.workspace import worked_example
+from lsq.data.links import follow
+from lsq.data.workspace import Model, worked_example
 from lsq.locales import catalogue
 
 
@@ -37,7 +41,15 @@ def test_the_lesson_runs_to_its_end_and_back():
     assert not any(work.settings.hidden for work, _ in there[22:])
 
 
-def test_a_teachers_own_data_go_straight_to_the_derivation():
-    work = Put([(0, {"y": "3"})]).apply(worked_example())
-    after, page = advance(work, "board", 1)
-    assert (after.table, page) == (work.table, "derivation")
+def test_own_work_outlasts_the_experiments_and_a_reload():
+    own = replace(Put([(0, {"y": "3"})]).apply(worked_example()), model=Model(excluded={2: "wet"}))
+    work, page = own, "board"
+    for _ in range(22):
+        work, page = advance(saved.load(saved.save(work)), page, 1)
+        assert replace(work.given_back(), settings=own.settings) == own
+    assert (work.table, work.kept, page) == (own.table, None, "derivation")
+    assert follow({"step": "5"}, advance(own, "board", 1)[0], "en").table == own.table
+
+
+def test_a_hidden_answer_stays_hidden_on_the_next_step():
+    assert advance(Set({"hidden": True}).apply(worked_example()), "derivation", 1)[0].settings.hidden

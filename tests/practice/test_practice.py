@@ -29,6 +29,7 @@ RIGHT = dict(zip(FIELDS, ("15", "20", "55", "66", "3/5", "2.2")))
         ("slope", "0.75", "mixed_divisors"),
         ("slope", "0.48", "mixed_divisors"),
         ("intercept", "5.8", "sign"),
+        ("slope", "-0.6", "slope_sign"),
         ("intercept", "2", "coarse"),
         ("slope", "0.61", "wrong"),
         ("sum_xy", "70", "wrong"),

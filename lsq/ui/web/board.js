@@ -35,10 +35,10 @@ export function board() {
   const element = html(
     "div",
     { class: "lsq-board", "data-lsq": "board" },
+    experiment.element,
     stage,
     tools.element,
     table.element,
-    experiment.element,
   );
   linkRows(plot);
 

@@ -2,7 +2,7 @@
 
 import { button, html, isTyping, menu, set, write } from "./dom.js";
 import { languages, notations } from "./generated.js";
-import { present, presenter } from "./present.js";
+import { isPresenting, present, presenter } from "./present.js";
 import { shareDialog } from "./share.js";
 import { drawSlots } from "./slots.js";
 import { choose, commit, isSynced, settings, store, t } from "./store.js";
@@ -31,11 +31,14 @@ export function shell() {
   const start = button(() => present(true), { "data-lsq": "present" });
   const warning = html("span");
   const unsaved = html("p", { class: "lsq-refusal unsaved", role: "alert" }, warning, rescue);
+  const [loan, giveBack] = [html("span"), button(() => commit([{ type: "finish" }]), { "data-lsq": "give-back" })];
+  const borrowed = html("p", { class: "lsq-refusal borrowed", role: "status" }, loan, giveBack);
   const refusal = html("p", { class: "lsq-refusal", role: "alert" });
   const element = html(
     "div",
     { "data-lsq": "shell" },
     html("div", { class: "lsq-corner" }, notation, language, start, share),
+    borrowed,
     refusal,
     unsaved,
     dialog.element,
@@ -63,6 +66,9 @@ export function shell() {
     write(warning, t("unsaved"));
     write(rescue, t("save_file"));
     unsaved.hidden = !store.unsaved || Boolean(store.payload.refusal);
+    write(loan, t("borrowed"));
+    write(giveBack, t("give_back"));
+    borrowed.hidden = !store.payload.borrowed || isPresenting();
     write(start, t("present"));
     start.hidden = !store.payload.presentable;
     dialog.draw();

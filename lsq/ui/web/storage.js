@@ -7,7 +7,7 @@ const [OWN, SLOT, PREFIX, FORGET] = ["lsq", "lsq-slot", "lsq:", "lsq-forget"];
 const KEPT = 20;
 
 /** The browser may refuse storage altogether, or be full. @template T @param {() => T} action */
-function attempt(action) {
+export function attempt(action) {
   try {
     return action();
   } catch {
@@ -40,8 +40,9 @@ export const isFirstOfItsKind = (record, index, all) =>
 const navigation = /** @type {PerformanceNavigationTiming | undefined} */ (
   performance.getEntriesByType("navigation")[0]
 );
+export const isReload = navigation?.type === "reload";
 const newSlot = () => `${PREFIX}${Date.now()}-${Math.random()}`;
-let slot = (navigation?.type === "reload" && attempt(() => sessionStorage.getItem(SLOT))) || newSlot();
+let slot = (isReload && attempt(() => sessionStorage.getItem(SLOT))) || newSlot();
 attempt(() => sessionStorage.setItem(SLOT, slot));
 let forgotten = false;
 

@@ -67,6 +67,8 @@ type Payload = {
   example: string | null;
   /** The board shows an exercise in place of the student's own work. */
   lent: boolean;
+  /** Whether to offer the student their own work back. */
+  borrowed: boolean;
   presentable: boolean;
   trial: {
     stage: string;
