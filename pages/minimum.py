@@ -34,6 +34,7 @@ with beside:
             mount("bowl")
         else:
             chart(bowl(fit, work().my_line, t, palette()), "surface", t("minimum.surface"))
+            drawn["caption"] = t("minimum.look_surface")
         if fit.sums.is_far_from_zero or view == "map":
             text.paragraph(t("minimum.far" if fit.sums.is_far_from_zero else "minimum.near"), "quiet")
 with board:

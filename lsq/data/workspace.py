@@ -88,7 +88,7 @@ class Workspace(Struct, frozen=True, dict=True):
     model: Model = field(default_factory=Model)
     trial: Trial | None = None
     kept: "Workspace | None" = None
-    """The student's own work, set aside while an experiment or a worked solution has the board."""
+    """The student's own work, set aside while an experiment, a lesson or a worked solution has the board."""
 
     @property
     def reports_plain_fit(self) -> bool:
@@ -117,9 +117,8 @@ class Workspace(Struct, frozen=True, dict=True):
 
     def load(self, table: Table) -> "Workspace":
         """New data, without the choices that were made for the old."""
-        return Workspace(
-            table, settings=replace(self.settings, hidden=self.settings.hidden and not self.trial, predictors=())
-        )
+        hidden = self.settings.hidden and not self.trial
+        return Workspace(table, settings=replace(self.settings, hidden=hidden, predictors=(), degree=Settings().degree))
 
     def borrow(self, table: Table) -> "Workspace":
         own = self.given_back()
@@ -129,7 +128,7 @@ class Workspace(Struct, frozen=True, dict=True):
         """The work from before the board was borrowed. An experiment that came in a link has none."""
         if not (self.kept or self.trial):
             return self
-        return replace(self.kept or worked_example(), settings=replace(self.settings, hidden=False))
+        return replace(self.kept or worked_example(), settings=replace(self.load(self.table).settings, hidden=False))
 
     def revise(self, table: Table) -> "Workspace":
         """As `load`, but data that are mostly the old ones, corrected or added to, keep the report's model."""

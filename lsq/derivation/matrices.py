@@ -37,12 +37,14 @@ class System:
         return self._equation(lambda j, k: self.latex(self.sums[j][k]))
 
     def in_numbers(self, fit: LinearFit) -> str:
-        rounded = [[show(value, fit.digits + 1, 5) for value in row] for row in fit.sums[:-1]]
+        """With enough digits to solve it by hand; or, where rows are left out, few enough to fit a phone."""
+        digits = (fit.digits + 1, 5) if fit.size <= _SHOWN else (3, 0)
+        rounded = [[show(value, *digits) for value in row] for row in fit.sums[:-1]]
         exact = all(number.exact for row in rounded for number in row)
         return self._equation(lambda j, k: rounded[j][k].latex, "=" if exact else r"\approx")
 
     def _equation(self, entry: Callable[[int, int], str], relation: str = "=") -> str:
-        shown = _elided(range(len(self.unknowns)))
+        shown = elided(range(len(self.unknowns)))
 
         def matrix(cell: Callable[[int, int], str], columns: Sequence[int | None]) -> str:
             rows = (
@@ -65,7 +67,7 @@ class System:
         )
 
 
-def _elided(items: Sequence[T]) -> list[T | None]:
+def elided(items: Sequence[T]) -> list[T | None]:
     return list(items) if len(items) <= _SHOWN else [items[0], items[1], None, items[-1]]
 
 

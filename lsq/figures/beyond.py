@@ -68,14 +68,22 @@ def plane(fit: LinearFit, names: Sequence[str], say: Say, colours: Palette) -> g
     stems = {**segments(u, v, u, v), "z": segments(u, y, u, fitted)["y"]}
     figure.add_scatter3d(**stems, line={"color": colours.residual, "width": 5}, name=say("uncertainty.residuals"))
     figure.add_scatter3d(
-        x=u, y=v, z=y, mode="markers", marker={"color": colours.ink, "size": 3}, showlegend=False, hoverinfo="x+y+z"
+        x=u,
+        y=v,
+        z=y,
+        mode="markers",
+        marker={"color": colours.ink, "size": 3},
+        name=label(names[-1]),
+        hoverinfo="x+y+z",
     )
     scene = {
         f"{axis}axis": {"title": {"text": label(name), "font": {"size": 12}}, "nticks": 5}
         for axis, name in zip("xyz", names)
     }
-    camera = {"eye": {"x": 1.4, "y": -1.6, "z": 0.5}, "center": {"z": -0.15}}
-    return figure.update_layout(scene={**scene, "aspectmode": "cube", "camera": camera}, uirevision="plane")
+    camera = {"eye": {"x": 1.55, "y": -1.75, "z": 0.5}, "center": {"z": -0.15}}
+    return figure.update_layout(
+        scene={**scene, "dragmode": "turntable", "aspectmode": "cube", "camera": camera}, uirevision="plane"
+    )
 
 
 def against_fitted(fit: LinearFit, names: Sequence[str], say: Say, colours: Palette) -> go.Figure:

@@ -45,4 +45,6 @@ def bowl(fit: LineFit, mine: Line, say: Say, colours: Palette) -> go.Figure:
     titles = say("board.height_at_mean" if datum else "board.intercept"), say("board.slope"), say("minimum.height")
     scene = {f"{axis}axis": {"title": {"text": title}, "nticks": 4} for axis, title in zip("xyz", titles)}
     camera = {"eye": {"x": 1.35, "y": 1.55, "z": 0.9}, "center": {"z": -0.2}}
-    return figure.update_layout(scene={**scene, "aspectmode": "cube", "camera": camera}, uirevision="bowl")
+    return figure.update_layout(
+        scene={**scene, "dragmode": "turntable", "aspectmode": "cube", "camera": camera}, uirevision="bowl"
+    )

@@ -111,7 +111,7 @@ def figure(analysis: Analysis, words: dict[str, str]) -> go.Figure:
     residual = words["residual"] + (f"<br>({label(str(fitted_y.unit))})" if fitted_y.unit.powers else "")
     residual += f"<br>({y.transform.written.format('').strip()})" if y.is_log else ""
     layout = {
-        **{"template": "none", "paper_bgcolor": "white", "plot_bgcolor": "white", "height": 480},
+        **{"template": "none", "paper_bgcolor": "white", "plot_bgcolor": "white", "height": 480, "dragmode": False},
         "font": {"family": _FONT, "size": 14, "color": "black"},
         "margin": {"l": 70, "r": 20, "t": 36, "b": 55},
         "legend": {

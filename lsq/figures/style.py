@@ -37,6 +37,7 @@ def blank(x_title: str = "", y_title: str = "", height: int = 340) -> go.Figure:
     return go.Figure(
         layout={
             "height": height,
+            "dragmode": False,  # So that a swipe scrolls the page.
             "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
             "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.0, "x": 0, "traceorder": "normal"},
             "xaxis": {"title": {"text": label(x_title)}, **axis},

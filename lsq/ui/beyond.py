@@ -9,7 +9,7 @@ from lsq.core.overfitting import errors_by_degree
 from lsq.core.rounding import root, show
 from lsq.data import predictors
 from lsq.data.examples import example
-from lsq.derivation.matrices import system
+from lsq.derivation.matrices import elided, system
 from lsq.derivation.typeset import symbols
 from lsq.figures import beyond as figures
 from lsq.ui import steps, text
@@ -19,12 +19,12 @@ from lsq.ui.widgets import bound, chart, one_of, palette
 LESSONS: dict[str, dict[str, object]] = {
     "cars": {"beyond": "curve", "degree": 2},
     "japan": {"beyond": "columns", "predictors": (0, 2)},
-    "anscombe-1": {"beyond": "curve", "degree": 7},
+    "anscombe-1": {"beyond": "curve", "degree": 5},
 }
 
 
 def _open_lesson(name: str) -> None:
-    change(lambda now: now.load(example(name, lang())))
+    change(lambda now: now.borrow(example(name, lang())))
     choose(**LESSONS[name])
 
 
@@ -54,7 +54,7 @@ def chosen_fit() -> tuple[LinearFit, list[str]]:
     labels = {k: f"{k + 1}. {excerpt(table.columns[k].name, 40)}" for k in predictors.candidates(table)}
     chosen = [k for k in dict.fromkeys(settings.predictors) if k in labels] or list(labels)[:2]
     choice = one_of("predictors", labels, chosen, lambda columns: choose(predictors=columns))
-    st.multiselect(t("beyond.predictors"), max_selections=MAX_TERMS, **choice)
+    st.multiselect(t("beyond.predictors"), max_selections=MAX_TERMS, select_all=False, **choice)
     fit = remembered("beyond", (table, chosen), lambda: predictors.plane(table, chosen))
     if len(labels) == 1:
         text.paragraph(t("beyond.one_column"), "quiet")
@@ -104,7 +104,8 @@ def overfitting() -> None:
 
 def derivation(fit: LinearFit, is_polynomial: bool) -> None:
     model = system(notation(), fit.size - 1, is_polynomial)
-    squares, *derivatives = (steps.maths(symbols(e, notation())) for e in (model.squares, *model.derivatives))
+    shown = (model.squares, *elided(model.derivatives))
+    squares, *derivatives = (steps.maths(symbols(e, notation()) if e else r"\vdots") for e in shown)
     gathered = text.markdown_text(t("beyond.gathered")) + f" ${model.matrix_form()}$"
     text.section(t("beyond.same_idea"), t("beyond.known" if fit.size == 2 else "beyond.general"))
     steps.rows(

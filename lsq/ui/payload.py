@@ -34,7 +34,9 @@ def payload() -> dict[str, object]:
     table = work.table
     return {
         "lent": bool(on_loan),
-        "borrowed": bool(own.kept) and visitor.page != "practice" and not (own.trial and visitor.page == "board"),
+        "borrowed": bool(own.kept and _is_own(own.kept))
+        and visitor.page != "practice"
+        and not (own.trial and visitor.page == "board"),
         "presentable": visitor.page in ("board", "derivation", "minimum"),
         "trial": own.trial and _trial(own.trial),
         "token": visitor.token,
@@ -98,7 +100,8 @@ def _record(work: Workspace) -> dict[str, object]:
 
 def _is_own(work: Workspace) -> bool:
     """Whether there is anything in it that loading an example would not bring back."""
-    work = work.given_back()
+    if work.kept and _is_own(work.kept):
+        return True
     table = work.table
     stock = (
         remembered("stock", table.example, lambda: example(table.example or "", "en"))
@@ -106,7 +109,7 @@ def _is_own(work: Workspace) -> bool:
         else worked_example().table
     )
     edited = [column.cells for column in table.columns[:2]] != [column.cells for column in stock.columns[:2]]
-    return bool(table.ids) and (edited or work.model != Model())
+    return bool(table.ids) and not work.trial and (edited or work.model != Model())
 
 
 def _headlines(work: Workspace) -> dict[str, object]:

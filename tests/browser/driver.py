@@ -107,6 +107,12 @@ class Student:
         if release:
             self.page.mouse.up()
 
+    def swipe(self, x, y, up):
+        screen = self.page.context.new_cdp_session(self.page)
+        for kind, dy in [("touchStart", 0), *(("touchMove", dy) for dy in range(8, up + 1, 8))]:
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y - dy}]})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
     def cell(self, row, role):
         return self.page.locator(f".lsq-table tbody input[data-role={role}]").nth(row)
 

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.driver import PHONE
+
 
 def test_the_lessons(visit):
     student = visit("/beyond").click("lesson-cars")
@@ -26,3 +28,16 @@ def test_a_long_table_keeps_its_outlier_and_says_what_is_drawn(visit):
     assert "a sample of them is drawn" in text
     assert "your report uses another model" in text
     expect(student.page.locator(".st-key-curve .ytick").last).to_contain_text("00")
+
+
+def test_on_a_phone_a_lesson_keeps_own_data_fits_and_scrolls(visit):
+    student = visit("/?x=1,2,3,4&y=7,9,8.5,9", viewport=PHONE, has_touch=True, is_mobile=True)
+    student.page.get_by_test_id("stExpandSidebarButton").click()
+    student.go("Beyond")
+    expect(student.page.get_by_role("link", name="Practice")).not_to_be_in_viewport()
+    assert student.click("lesson-anscombe-1").clipped() == []
+    expect(student.page.locator(".st-key-curve .point")).to_have_count(11)
+    student.swipe(200, 500, 200)
+    student.page.wait_for_function("document.querySelector('.stMain').scrollTop > 100")
+    student.page.reload()
+    assert "over 4 points" in student.settle().press("give-back").text()

@@ -102,12 +102,9 @@ def test_keyboard(visit):
 
 def test_touch_drags_a_point_and_scrolls_elsewhere(visit):
     student = visit(viewport={**PHONE, "height": 600}, has_touch=True, is_mobile=True)
-    screen = student.page.context.new_cdp_session(student.page)
 
     def swipe(x, y):
-        for kind, dy in [("touchStart", 0), *(("touchMove", -8 * k) for k in range(1, 8))]:
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y + dy}]})
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        student.swipe(x, y, 56)
         return student.settle().page.locator(".stMain").evaluate("main => main.scrollTop")
 
     x, y = student.centre("point", 0)

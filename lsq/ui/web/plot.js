@@ -37,6 +37,7 @@ export class Plot {
   handles = new Handles(this.canvas);
   #announcer = html("div", { class: "lsq-hidden", "aria-live": "polite" });
   #showsMine = false;
+  #picture = "";
   /** The fit as it was before the latest drag. @type {Line | null} */
   #ghost = null;
   /** @type {Line | null} */
@@ -154,6 +155,8 @@ export class Plot {
     const { canvas } = this;
     const { points, sums, fit, mine } = scene();
     this.#followData();
+    if (picture !== this.#picture) this.#ghost = null;
+    this.#picture = picture;
     this.#showsMine = this.points.pin = showsMine;
     const crowd = points.length > 200 ? "many" : points.length > 30 ? "some" : "few";
     set(canvas.element, { role: "group", "aria-label": t("plot"), "data-crowd": crowd });

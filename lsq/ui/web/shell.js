@@ -19,6 +19,12 @@ function undoByKey(event) {
   commit(key === "y" || event.shiftKey ? "redo" : "undo");
 }
 
+/** On a phone, Streamlit's menu would stay over the page that was chosen. @param {Event} event */
+function closeMenu({ target }) {
+  if (!(target instanceof Element && target.closest(".stSidebar a"))) return;
+  /** @type {HTMLElement | null} */ (document.querySelector("[data-testid=stSidebarCollapseButton] button"))?.click();
+}
+
 /** @returns {View} */
 export function shell() {
   const notation = menu((name) => choose({ notation: name }), notations);
@@ -45,6 +51,7 @@ export function shell() {
     keys.element,
   );
   document.addEventListener("keydown", undoByKey);
+  document.addEventListener("click", closeMenu);
   // A cell that is still being typed in commits, and so is stored, before the page goes.
   const flush = () => isDirty(document.activeElement) && document.activeElement?.dispatchEvent(new Event("blur"));
   addEventListener("pagehide", flush);
