@@ -47,6 +47,11 @@ class Analysis:
         x, y, model = [m.x for m in self.used], [m.y for m in self.used], self.model
         return LineFit.of(x, y, sigma, model.through_origin, model.scaled, exact=not self._context.flags[Inexact])
 
+    def measured(self, role: Role) -> list[Decimal]:
+        """The values that the fit uses, before any transform."""
+        values = self.table.column(role).values
+        return [values[m.row] or Decimal(0) for m in self.used]
+
     def original(self, role: Role) -> Variable:
         return Variable.named(self.table.column(role).name)
 

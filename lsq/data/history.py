@@ -33,7 +33,10 @@ class History:
     def _move(self, source: list[Workspace], target: list[Workspace]) -> None:
         if source:
             target.append(self._shelved())
-            self.now = replace(source.pop(), settings=self.now.settings)
+            work, settings = source.pop(), self.now.settings
+            if work.trial != self.now.trial:  # An experiment sets these two, not the student.
+                settings = replace(settings, mine=work.settings.mine, hidden=work.settings.hidden)
+            self.now = replace(work, settings=settings)
 
     def _shelved(self) -> Workspace:
         return replace(self.now, table=self.now.table.bare())

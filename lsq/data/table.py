@@ -123,6 +123,13 @@ class Table(Struct, frozen=True, dict=True):
     def pair(self, row: int) -> tuple[str, str]:
         return self.column("x").cells[row], self.column("y").cells[row]
 
+    def matches(self, other: "Table") -> dict[int, int]:
+        """The other table's id for each point that it also has. Equal points are paired in order."""
+        spare: dict[tuple[str, str], list[int]] = {}
+        for row in reversed(other.points.rows):
+            spare.setdefault(other.pair(row), []).append(other.ids[row])
+        return {self.ids[row]: ids.pop() for row in self.points.rows if (ids := spare.get(self.pair(row)))}
+
     def label(self, row: int) -> str:
         """A point as a menu lists it."""
         return "{}: ({}, {})".format(row + 1, *map(excerpt, self.pair(row)))

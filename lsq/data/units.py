@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
+from lsq.core.numbers import fold
 from lsq.core.transforms import TRANSFORMS, TransformName
 from lsq.data.table import split_unit
 
@@ -17,6 +18,7 @@ _MADE_OF = {
     **{name: ("1", unit) for name, unit in (("N", "kg·m/s²"), ("J", "N·m"), ("W", "J/s"), ("Pa", "N/m²"))},
     **{name: ("1", unit) for name, unit in (("V", "W/A"), ("Ω", "V/A"), ("ohm", "Ω"), ("Hz", "s⁻¹"), ("sec", "s"))},
     **{"L": ("0.001", "m³"), "min": ("60", "s"), "h": ("60", "min"), "eV": ("1.602176634e-19", "J")},
+    **{"rad": ("1", ""), "%": ("0.01", "")},
 }
 _RAISED, _LEVEL = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-"
 _FACTOR = re.compile(r"([·*/]?)([^\W\d²³¹⁰⁴-⁹]+|[°%℃]\w*)\^?(-?[0-9]{1,2})?")
@@ -43,10 +45,16 @@ class Unit:
         )
         return cls(((text, Fraction(1)),)) if is_unclear else unit
 
-    def to(self, other: "Unit") -> Fraction | None:
-        """What a number in this unit is multiplied by to be in the other; None if that cannot be told."""
-        size, rest = (self * other**-1)._in_base_units()
-        return None if rest.powers else size
+    def to(self, typed: str) -> Fraction | None:
+        """What a number in this unit is multiplied by to be in the typed one; None if that cannot be told."""
+        tidy = re.sub(r" *([·*/^]) *", r"\1", fold(typed).replace("**", "^"))
+        tidy = re.sub(r"^1/", "/", tidy)
+        # Only one reading of ms⁻² has the right dimensions.
+        for text in (tidy, tidy.replace("ms", "m·s")):
+            size, rest = (self * Unit.read("·".join(text.split())) ** -1)._in_base_units()
+            if not rest.powers:
+                return size
+        return None
 
     def _in_base_units(self) -> tuple[Fraction, "Unit"]:
         size, unit = Fraction(1), Unit()

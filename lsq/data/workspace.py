@@ -13,6 +13,7 @@ from lsq.core.linear import MAX_TERMS
 from lsq.core.rounding import DIGITS, significant, to_place
 from lsq.core.sums import Line
 from lsq.core.transforms import TransformName
+from lsq.data.examples import example
 from lsq.data.table import MAX_CELL, Table
 
 Language: TypeAlias = Literal["en", "ja"]
@@ -120,26 +121,36 @@ class Workspace(Struct, frozen=True, dict=True):
         hidden = self.settings.hidden and not self.trial
         return Workspace(table, settings=replace(self.settings, hidden=hidden, predictors=(), degree=Settings().degree))
 
+    @property
+    def is_own(self) -> bool:
+        """Whether there is anything in it that loading an example would not bring back."""
+        if self.kept and self.kept.is_own:
+            return True
+        table = self.table
+        stock = example(table.example, "en") if table.example else worked_example().table
+        edited = [column.cells for column in table.columns[:2]] != [column.cells for column in stock.columns[:2]]
+        return bool(table.ids) and not self.trial and (edited or self.model != Model())
+
     def borrow(self, table: Table) -> "Workspace":
-        own = self.given_back()
-        return replace(self.load(table), kept=Workspace(own.table.bare(), own.line, model=own.model))
+        own = self.given_back() if self.trial or (self.kept and self.kept.is_own) else self
+        return replace(self.load(table), kept=replace(own, table=own.table.bare(), kept=None))
 
     def given_back(self) -> "Workspace":
         """The work from before the board was borrowed. An experiment that came in a link has none."""
         if not (self.kept or self.trial):
             return self
-        return replace(self.kept or worked_example(), settings=replace(self.load(self.table).settings, hidden=False))
+        own = self.kept or worked_example()
+        theirs = {name: getattr(own.settings, name) for name in ("mine", "hidden", "beyond", "degree", "predictors")}
+        return replace(own, settings=replace(self.settings, **theirs))
 
     def revise(self, table: Table) -> "Workspace":
         """As `load`, but data that are mostly the old ones, corrected or added to, keep the report's model."""
-        own = self.given_back()
-        old = own.table
-        ids = {table.pair(row): table.ids[row] for row in table.points.rows}
-        same = {old.ids[row]: ids[old.pair(row)] for row in old.points.rows if old.pair(row) in ids}
-        if 2 * len(same) <= len(old.points.rows):
-            return self.load(table)
-        excluded = {same[row_id]: why for row_id, why in own.model.excluded.items() if row_id in same}
-        return replace(self.load(table), model=replace(own.model, excluded=excluded))
+        for old in filter(None, (self, self.kept)):
+            same = old.table.matches(table)
+            if 2 * len(same) > len(old.table.points.rows):
+                excluded = {same[row_id]: why for row_id, why in old.model.excluded.items() if row_id in same}
+                return replace(self.load(table), model=replace(old.model, excluded=excluded))
+        return self.load(table)
 
 
 def worked_example() -> Workspace:

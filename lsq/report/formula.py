@@ -72,7 +72,7 @@ class Formula:
         name, _, right = fold(text).rpartition("=")
         if re.search(r"\blog\s*\(", right):
             raise DataError("formula_log")
-        right = _TIMES_PI.sub(r"\1*", right.translate(_SPELLINGS))
+        right = _TIMES_PI.sub(r"\1*", re.sub(r"([-+*/^]) +", r"\1", right.translate(_SPELLINGS)))
         try:
             return cls(name.strip() or "f", _tamed(read(right, _NAMES, _FUNCTIONS), Fraction(1)))
         except RecursionError:
@@ -120,7 +120,7 @@ class Formula:
             if expr.is_Atom:
                 pure = expr == pi or (expr.is_Integer and abs(expr) < 10)
                 return {h1: intercept, h2: slope}.get(expr, Unit() if pure else None)
-            if expr.func == _TEN_TO and not expr.has(h1, h2):
+            if expr.func in (_TEN_TO, _FUNCTIONS["exp"]):  # It may undo a logarithm, or be a change of unit.
                 return None
             if expr.is_Pow:
                 base = walk(expr.base)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from lsq.core.errors import DataError
 from lsq.core.inference import Estimate
-from lsq.core.rounding import WORKING_DIGITS, root, show, significant
+from lsq.core.rounding import WORKING_DIGITS, net, root, show, significant
 from lsq.core.transforms import TRANSFORMS, working
 from lsq.report.results import Result, Results, typed_number, with_unit
 
@@ -20,11 +20,13 @@ def predicted(results: Results) -> list[Result]:
         x = Fraction(TRANSFORMS[model.x].apply(working(), typed))
         line, typical = fit.variance(1, x), fit.n / fit.sums.w
         variances = [None, None] if line is None or fit.noise is None else [line, line + fit.noise * typical]
-        values = [_carried_back(results, fit.line.at(x), variance) for variance in variances]
+        values = [
+            _carried_back(results, net([fit.intercept, fit.slope * x], fit.exact), variance) for variance in variances
+        ]
     except (ArithmeticError, ValueError):
         raise DataError("no_prediction") from None
     remarks = [say("report.typical_sigma")] if fit.weights else []
-    measured = [analysis.table.column("x").values[m.row] or Decimal(0) for m in analysis.used]
+    measured = analysis.measured("x")
     if not min(measured) <= typed <= max(measured):
         remarks.append(say("report.extrapolation"))
     name = analysis.original("x")
@@ -39,7 +41,7 @@ def _carried_back(results: Results, height: Fraction, variance: Fraction | None)
     """A ± to first order; or the two ends, where undoing the transform makes them lopsided."""
     name, unit = results.model.y, results.analysis.original("y").unit
     back, context = TRANSFORMS[name], working()
-    sign = -1 if name == "square" and max(results.analysis.table.points.y) <= 0 else 1
+    sign = -1 if name == "square" and max(results.analysis.measured("y")) <= 0 else 1
 
     def undone(value: Fraction) -> Decimal:
         return back.undo(context, significant(value, WORKING_DIGITS))

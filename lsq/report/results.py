@@ -8,7 +8,7 @@ from functools import cached_property
 from lsq.core.errors import DataError
 from lsq.core.inference import Estimate, chance_of_chi_squared, coverage_factor
 from lsq.core.numbers import parse_number
-from lsq.core.rounding import root, show, significant
+from lsq.core.rounding import net, root, show, significant
 from lsq.core.transforms import TRANSFORMS
 from lsq.data.analysis import Analysis
 from lsq.data.units import Unit, enclosed
@@ -38,6 +38,7 @@ class Results:
         self.fit, self.model = analysis.fit, model
         self.x, self.y = analysis.fitted("x"), analysis.fitted("y")
         self.slope_unit = self.y.unit * self.x.unit**-1
+        self._has_units = bool(self.x.unit.powers or self.y.unit.powers)
         self.factor = coverage_factor(self.fit, self.model.coverage)
 
     def stated(self, estimate: Estimate, unit: Unit | str = "") -> str:
@@ -113,7 +114,7 @@ class Results:
                 pass
         slope, intercept = (show(value, fit.digits).text for value in (fit.slope, fit.intercept))
         line = f"{slope} × {self.x.quantity}" + ("" if fit.through_origin else f" + {intercept}".replace("+ −", "− "))
-        sign = "±" if model.y == "square" and min(self.analysis.table.points.y) < 0 else ""
+        sign = "±" if model.y == "square" and min(self.analysis.measured("y")) < 0 else ""
         right = line if model.y == "none" else sign + TRANSFORMS[model.y].written_undone.format(f"({line})")
         return [Result(self.say("report.law"), f"{y.quantity} ≈ {right}")]
 
@@ -130,20 +131,17 @@ class Results:
             return []
         typed, (unit, factor), say = self.model.unit.strip(), self._conversion(), self.say
         remarks = [say("report.intercept_forced")] if self.fit.through_origin and self.formula.typed.has(h1) else []
-        remarks += [say("report.converted", unit=unit)] if factor and factor != 1 else []
-        hint = ""
-        if typed and unit and unit.powers and not factor:
-            hint = say("report.not_converted", unit=unit)
-        elif not typed and not unit and (self.y.unit.powers or self.x.unit.powers):
-            hint = say("report.unit_unknown")
+        if typed and unit and factor != 1:
+            source = str(unit) or say("report.pure_number")
+            remarks.append(say("report.converted" if factor else "report.not_converted", unit=source))
+        hint = say("report.unit_unknown") if self._has_units and not typed and not unit else ""
         value = self.stated(self._wanted(), typed or unit or "")
         return [Result(self.formula.name, value, say("report.space").join(remarks), hint)]
 
     def _conversion(self) -> tuple[Unit | None, Fraction | None]:
         """The unit that the formula comes out in, and the factor from it to the one that was typed."""
-        unit = self.formula.unit(self.y.unit, self.slope_unit) if self.formula else None
-        typed = "·".join(self.model.unit.split()).replace("·/·", "/")
-        return unit, unit.to(Unit.read(typed)) if unit and unit.powers and typed else None
+        unit = self.formula.unit(self.y.unit, self.slope_unit) if self.formula and self._has_units else None
+        return unit, unit.to(self.model.unit) if unit and self.model.unit.strip() else None
 
     def _wanted(self) -> Estimate:
         """The derived quantity in the student's unit, or else the slope."""
@@ -155,7 +153,7 @@ class Results:
         if not self.model.reference.strip():
             return []
         reference, estimate = typed_number(self.model.reference, "reference"), self._wanted()
-        gap = estimate.value - Fraction(reference)
+        gap = net([estimate.value, -Fraction(reference)], self.fit.exact)
         value, remark = show(gap, 2, 0).text, ""
         if reference:
             value += f" ({show(100 * gap / abs(Fraction(reference)), 2, 0).text}%)"

@@ -9,15 +9,15 @@ from msgspec.structs import asdict, replace
 from lsq.core.errors import DataError, excerpt
 from lsq.core.rounding import DIGITS, show, significant
 from lsq.data import saved
-from lsq.data.examples import credit, example
+from lsq.data.examples import credit
 from lsq.data.experiments import EXPERIMENTS
 from lsq.data.table import DRAGGABLE, Points
-from lsq.data.workspace import Model, Settings, Trial, Workspace, worked_example
+from lsq.data.workspace import Settings, Trial, Workspace
 from lsq.derivation.course import HEADLINES
 from lsq.derivation.numbers import Numbers
 from lsq.derivation.symbols import expression
 from lsq.ui.drawn import line_for_board, table_for_board
-from lsq.ui.session import lang, log, notation, reason, remembered, t
+from lsq.ui.session import lang, log, notation, reason, t
 from lsq.ui.sharing import share
 
 _STORABLE = 2_000_000
@@ -34,7 +34,7 @@ def payload() -> dict[str, object]:
     table = work.table
     return {
         "lent": bool(on_loan),
-        "borrowed": bool(own.kept and _is_own(own.kept))
+        "borrowed": bool(own.kept and own.kept.is_own)
         and visitor.page != "practice"
         and not (own.trial and visitor.page == "board"),
         "presentable": visitor.page in ("board", "derivation", "minimum"),
@@ -95,21 +95,7 @@ def _record(work: Workspace) -> dict[str, object]:
     if sum(column.size for part in (work, work.kept) if part for column in part.table.columns) > _STORABLE:
         return {"saved": None, "digest": "", "label": label, "own": True}
     digest = sha256(saved.save(replace(work, settings=Settings()))).hexdigest()[:16]
-    return {"saved": saved.save(work, ids=True).decode(), "digest": digest, "label": label, "own": _is_own(work)}
-
-
-def _is_own(work: Workspace) -> bool:
-    """Whether there is anything in it that loading an example would not bring back."""
-    if work.kept and _is_own(work.kept):
-        return True
-    table = work.table
-    stock = (
-        remembered("stock", table.example, lambda: example(table.example or "", "en"))
-        if table.example
-        else worked_example().table
-    )
-    edited = [column.cells for column in table.columns[:2]] != [column.cells for column in stock.columns[:2]]
-    return bool(table.ids) and not work.trial and (edited or work.model != Model())
+    return {"saved": saved.save(work, ids=True).decode(), "digest": digest, "label": label, "own": work.is_own}
 
 
 def _headlines(work: Workspace) -> dict[str, object]:

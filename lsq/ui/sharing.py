@@ -16,9 +16,10 @@ _SCANNABLE = 1_600
 
 
 def share(work: Workspace, page: str) -> dict[str, str]:
-    """The link opens this page as the sender sees it, and holds only what is on show."""
+    """The link opens this page as the sender sees it, and like the file holds only what is on show."""
+    work = replace(work, kept=None)
     file = saved.save(work).decode()
-    query = links.query_for(replace(work, kept=None, settings=replace(work.settings, lang=lang())))
+    query = links.query_for(replace(work, settings=replace(work.settings, lang=lang())))
     if page == "practice":  # An exercise needs none of the sender's data.
         query = urlencode({"exercise": work.settings.exercise, "lang": lang(), "notation": work.settings.notation})
     if query is None:

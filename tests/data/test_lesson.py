@@ -4,7 +4,9 @@ from msgspec.structs import replace
 
 from lsq.data import saved
 from lsq.data.edits import Put, Set
+from lsq.data.examples import example
 from lsq.data.experiments import EXPERIMENTS, at_stage
+from lsq.data.history import History
 from lsq.data.lesson import advance
 from lsq.data.links import follow
 from lsq.data.workspace import Model, worked_example
@@ -53,3 +55,15 @@ def test_own_work_outlasts_the_experiments_and_a_reload():
 
 def test_a_hidden_answer_stays_hidden_on_the_next_step():
     assert advance(Set({"hidden": True}).apply(worked_example()), "derivation", 1)[0].settings.hidden
+
+
+def test_work_on_a_lessons_data_outlasts_an_experiment():
+    edited = Put([(0, {"y": "3"})]).apply(worked_example().borrow(example("cars", "en")))
+    assert at_stage(edited, "origin", "ask").given_back() == replace(edited, kept=None)
+
+
+def test_undoing_an_experiment_shows_the_fit_again():
+    history = History(worked_example())
+    history.record(at_stage(history.now, "origin", "ask"))
+    history.undo()
+    assert history.now == worked_example()

@@ -77,3 +77,5 @@ def test_an_exclusion_follows_its_point_into_corrected_data():
     old = Workspace(Table.of([("x", "1234"), ("y", "5678")]), model=Model(y="ln", excluded={1: "wet", 3: "typo"}))
     assert old.revise(Table.of([("x", "01234"), ("y", "45679")])).model == Model(y="ln", excluded={2: "wet"})
     assert old.revise(Table.of([("x", "1234"), ("y", "1111")])).model == Model()
+    twins = Workspace(Table.of([("x", "1112"), ("y", "5558")]), model=Model(excluded={0: "a", 1: "b"}))
+    assert twins.revise(twins.table).model == twins.model

@@ -127,7 +127,7 @@ def test_an_exact_law_has_no_rounding_noise(y, x):
     assert not re.search(r"-[3-9][0-9]\}|[0-9]{12}", latex)
 
 
-@pytest.mark.parametrize("unit", ["m/s^2", "m s⁻²", "N/kg"])
+@pytest.mark.parametrize("unit", ["m/s^2", "m s⁻²", "N/kg", "ms^-2", "ｍ/ ｓ**2"])
 def test_a_result_is_converted_to_the_unit_that_is_typed(unit):
     columns = {"L (cm)": [100 * Decimal(v) for v in PENDULUM["L (m)"]], "T (s)": PENDULUM["T (s)"]}
     found = results(columns, y="square", formula="g = 4π²/slope", unit=unit, reference="9.8")
@@ -135,15 +135,23 @@ def test_a_result_is_converted_to_the_unit_that_is_typed(unit):
     assert "inside" in found.compared()[0].remark
     for by_hand in ("/100", "*10^-2"):
         assert values(results(columns, y="square", formula=G + by_hand, unit=unit).derived()) == values(found.derived())
-    assert "cm/s²" in results(columns, y="square", formula=G, unit="kg").derived()[0].hint
+    assert "cm/s²" in results(columns, y="square", formula=G, unit="kg").derived()[0].remark
 
 
 @pytest.mark.parametrize(
     ("old", "new", "factor"),
-    [("V/mA", "kΩ", 1), ("g/mL", "kg/m3", 1000), ("km/h", "m/s", Fraction(5, 18)), ("m", "s", None), ("°C", "K", None)],
+    [
+        ("V/mA", "kΩ", 1),
+        ("g/mL", "kg/m3", 1000),
+        ("km/h", "m/s", Fraction(5, 18)),
+        ("m", "s", None),
+        ("", "mm/m", 1000),
+        ("min⁻¹", "1/s", Fraction(1, 60)),
+        ("°C", "K", None),
+    ],
 )
 def test_conversion_factors(old, new, factor):
-    assert Unit.read(old).to(Unit.read(new)) == factor
+    assert Unit.read(old).to(new) == factor
 
 
 def test_a_lopsided_prediction_gives_its_ends():
@@ -152,6 +160,8 @@ def test_a_lopsided_prediction_gives_its_ends():
     middle, (low, high) = np.exp(theirs.predicted_mean[0]), np.exp(theirs.conf_int()[0])
     found = predicted(results({"x": x, "y": y}, y="ln", predict="3", coverage="95"))
     assert found[0].value == f"{middle:#.3g} (from {low:.3g} to {high:.3g})"
+    below = results({"x": [1, 4, 9, 5], "y": [-1, -2, -3, 50]}, y="square", predict="4", excluded={3: "typo"})
+    assert predicted(below)[0].value == "−2 ± 0"
     assert "extrapolation" in predicted(results({"x": x, "y": y}, x="square", predict="-3"))[1].remark
 
 
@@ -248,6 +258,7 @@ def test_a_formula_and_its_derivatives(text, function):
         *(
             "log(2)",
             "1/2pi",
+            "slope/ -2π",
             "sqrt(-slope)*sqrt(-slope-1)",
             "1/0",
             "(slope-slope)/(slope-slope)",

@@ -1,6 +1,7 @@
 """Published data sets to try. Their names, lessons and credits are in the locale files' example.toml."""
 
 import csv
+from functools import cache
 from pathlib import Path
 
 from lsq.core.errors import DataError, excerpt
@@ -19,6 +20,7 @@ EXAMPLES = (
 )
 
 
+@cache
 def example(name: str, lang: str) -> Table:
     """Each file has x, then y, then any other columns. A heading is a locale key; `key:ja` is for one language."""
     if name not in EXAMPLES:
