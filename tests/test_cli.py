@@ -54,6 +54,6 @@ def test_weights_and_the_origin(fit):
     text = "x,y,s\n1,2.1,.1\n2,3.9,.1\n3,6.4,.2\n4,7.2,.5\n5,9,0"
     weighted = json.loads(fit(text, "--sigma", "s", "--json"))
     assert (weighted["slope"], weighted["slope_se"]) == pytest.approx((5459 / 2780, 0.09076017888888521))
-    assert weighted["skipped"] == [{"line": 6, "reason": "s: σ must be greater than 0"}]
+    assert weighted["skipped"] == [{"line": 6, "reason": "s: an uncertainty must be greater than 0"}]
     origin = json.loads(fit("1,10\n2,11\n3,10\n4,12\n5,11", "--through-origin", "--json"))
     assert (origin["slope"], origin["rss"], origin["intercept"], origin["intercept_se"]) == (3, 91, 0, None)
