@@ -155,7 +155,11 @@ class Student:
         return self.changing(self.page.get_by_role("link", name=title, exact=True).click)
 
     def paste(self, text):
-        self.page.locator(".st-key-paste textarea").fill(text)
+        """Through the clipboard: `fill` takes Chromium many seconds for a long table."""
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        for keys in ("ControlOrMeta+a", "ControlOrMeta+v"):
+            self.page.locator(".st-key-paste textarea").press(keys)
         return self.changing(lambda: self.page.keyboard.press("Control+Enter"))
 
     def upload(self, name, data):
