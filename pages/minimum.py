@@ -10,7 +10,7 @@ from lsq.ui import rivals, text
 from lsq.ui.component import mount
 from lsq.ui.drawn import line_for_board
 from lsq.ui.session import choose, t, work
-from lsq.ui.widgets import chart, one_of, palette
+from lsq.ui.widgets import chart, one_of, palette, view_switch
 
 fit = work().table.points.fit
 text.title(t("minimum.title"), t("minimum.lead"))
@@ -20,8 +20,7 @@ with beside:
     views = {name: t(f"minimum.{name}") for name in ("map", "surface", "rivals")}
     shown = work().settings.view
     view = shown if shown in views else "rivals"
-    choice = one_of("minimum", views, view, lambda name: choose(view="absolute" if name == "rivals" else name))
-    st.segmented_control(t("minimum.view"), required=True, label_visibility="collapsed", **choice)
+    view_switch(one_of("minimum", views, view, lambda name: choose(view="absolute" if name == "rivals" else name)))
     if isinstance(fit, DataError):
         text.paragraph(t("minimum.no_bottom"), "notice")
     elif view == "rivals":

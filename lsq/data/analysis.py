@@ -56,13 +56,13 @@ class Analysis:
         return Variable.named(self.table.column(role).name)
 
     def fitted(self, role: Role) -> Variable:
-        return self.original(role).transformed(self.model.x if role == "x" else self.model.y)
+        return self.original(role).transformed(self.model.transform(role))
 
     def _blame(self, role: Role, cause: DataError) -> DataError:
         return DataError("in_column", column=excerpt(self.table.column(role).name), cause=cause)
 
     def _transformed(self, role: Role, value: Decimal) -> Decimal:
-        name = self.model.x if role == "x" else self.model.y
+        name = self.model.transform(role)
         if not TRANSFORMS[name].takes(value):
             raise self._blame(role, DataError(f"no_{name}", value=value))
         return TRANSFORMS[name].apply(self._context, value)

@@ -130,6 +130,10 @@ class Table(Struct, frozen=True, dict=True):
             spare.setdefault(other.pair(row), []).append(other.ids[row])
         return {self.ids[row]: ids.pop() for row in self.points.rows if (ids := spare.get(self.pair(row)))}
 
+    def column_label(self, index: int) -> str:
+        """Numbered, since a menu tells its entries apart by their text."""
+        return f"{index + 1}. {excerpt(self.columns[index].name, 40)}"
+
     def label(self, row: int) -> str:
         """A point as a menu lists it."""
         return "{}: ({}, {})".format(row + 1, *map(excerpt, self.pair(row)))

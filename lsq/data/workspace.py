@@ -14,7 +14,7 @@ from lsq.core.rounding import DIGITS, significant, to_place
 from lsq.core.sums import Line
 from lsq.core.transforms import TransformName
 from lsq.data.examples import example
-from lsq.data.table import MAX_CELL, Table
+from lsq.data.table import MAX_CELL, Role, Table
 
 Language: TypeAlias = Literal["en", "ja"]
 NotationName: TypeAlias = Literal["beta", "ab", "lab", "beta0"]
@@ -76,6 +76,13 @@ class Model(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     predict: Text = ""
     title: Text = ""
 
+    @property
+    def is_straightened(self) -> bool:
+        return (self.x, self.y) != ("none", "none")
+
+    def transform(self, role: Role) -> TransformName:
+        return self.x if role == "x" else self.y
+
     def fitting(self) -> "Model":
         """Only what the fit and its figure depend on."""
         return Model(self.through_origin, self.scaled, self.x, self.y, self.log_axes, self.excluded)
@@ -95,9 +102,8 @@ class Workspace(Struct, frozen=True, dict=True):
     def reports_plain_fit(self) -> bool:
         """Whether the report's line is the one that the teaching pages show."""
         model = self.model
-        transformed = (model.x, model.y) != ("none", "none")
         excludes = bool(model.excluded) and not model.excluded.keys().isdisjoint(self.table.ids)
-        return not (model.through_origin or transformed or excludes or self.table.sigma is not None)
+        return not (model.through_origin or model.is_straightened or excludes or self.table.sigma is not None)
 
     @cached_property
     def my_line(self) -> Line:

@@ -41,7 +41,7 @@ class _Axis:
 
     def __init__(self, analysis: Analysis, role: Role) -> None:
         model = analysis.model
-        self.transform = TRANSFORMS[model.x if role == "x" else model.y]
+        self.transform = TRANSFORMS[model.transform(role)]
         self.is_log = model.log_axes and self.transform.power is None
         self.column = analysis.table.column(role)
         self.title = label(str(analysis.original(role) if self.is_log else analysis.fitted(role)))

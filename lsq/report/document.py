@@ -88,7 +88,7 @@ def workings(results: Results, lang: str, most_rows: int = MOST_ROWS) -> Iterato
     yield from left_out(results, lang, most_rows)
 
     page, used = _typesetter(results, formulas), [m.row for m in results.analysis.used]
-    if fit.weights or (results.model.x, results.model.y) != ("none", "none"):
+    if fit.weights or results.model.is_straightened:
         yield Heading(say("report.measurements"))
         yield _measurements(results, [None if k is None else used[k] for k in page.numbers.rows(most_rows)])
     yield Heading(say("report.working"))

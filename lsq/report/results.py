@@ -94,7 +94,7 @@ class Results:
     def restated(self) -> list[Result]:
         """A straightened fit, in the variables that were measured."""
         model, fit = self.model, self.fit
-        if model.x == model.y == "none":
+        if not model.is_straightened:
             return []
         x, y = self.analysis.original("x"), self.analysis.original("y")
         logs = [TRANSFORMS[name].power is None for name in (model.x, model.y)]

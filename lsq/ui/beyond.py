@@ -14,7 +14,7 @@ from lsq.derivation.typeset import symbols
 from lsq.figures import beyond as figures
 from lsq.ui import steps, text
 from lsq.ui.session import change, choose, lang, notation, remembered, t, work
-from lsq.ui.widgets import bound, chart, one_of, palette
+from lsq.ui.widgets import bound, chart, one_of, palette, view_switch
 
 LESSONS: dict[str, dict[str, object]] = {
     "cars": {"beyond": "curve", "degree": 2},
@@ -43,15 +43,14 @@ def chosen_fit() -> tuple[LinearFit, list[str]]:
     """Ask for the model and fit it; also the names of its variables, y last. Raises DataError."""
     table, settings = work().table, work().settings
     kinds = {name: t(f"beyond.{name}") for name in ("curve", "columns")}
-    choice = one_of("beyond", kinds, settings.beyond, lambda name: choose(beyond=name))
-    st.segmented_control(t("minimum.view"), required=True, label_visibility="collapsed", **choice)
+    view_switch(one_of("beyond", kinds, settings.beyond, lambda name: choose(beyond=name)))
     if settings.beyond == "curve":
         st.slider(
             t("beyond.degree"), 1, MAX_TERMS, **bound("degree", settings.degree, lambda degree: choose(degree=degree))
         )
         fit = remembered("beyond", (table, settings.degree), lambda: predictors.curve(table, settings.degree))
         return fit, [table.column("x").name, table.column("y").name]
-    labels = {k: f"{k + 1}. {excerpt(table.columns[k].name, 40)}" for k in predictors.candidates(table)}
+    labels = {k: table.column_label(k) for k in predictors.candidates(table)}
     chosen = [k for k in dict.fromkeys(settings.predictors) if k in labels] or list(labels)[:2]
     choice = one_of("predictors", labels, chosen, lambda columns: choose(predictors=columns))
     st.multiselect(t("beyond.predictors"), max_selections=MAX_TERMS, select_all=False, **choice)

@@ -9,7 +9,6 @@ import msgspec
 import plotly.graph_objects as go
 import streamlit as st
 
-from lsq.core.errors import excerpt
 from lsq.data.edits import Choose
 from lsq.data.table import Role, Table
 from lsq.figures.style import DARK, LIGHT, Palette
@@ -49,8 +48,8 @@ def view_choice(key: str, labels: Mapping[Any, str], first: object) -> dict[str,
     )
 
 
-def view_switch(key: str, labels: Mapping[str, str]) -> str:
-    choice = view_choice(key, labels, next(iter(labels)))
+def view_switch(choice: Mapping[str, Any]) -> str:
+    """A page's row of views, given the arguments from `one_of` or `view_choice`."""
     return str(st.segmented_control(t("minimum.view"), required=True, label_visibility="collapsed", **choice))
 
 
@@ -62,8 +61,7 @@ def column_pickers(table: Table, key: str, store: Callable[[dict[Role, int | Non
     """Menus for x, y and σ, and a button that swaps x and y."""
     roles: dict[Role, int | None] = {"x": table.x, "y": table.y, "sigma": table.sigma}
     without_sigma: dict[Role, int | None] = {**roles, "sigma": None}  # A σ belongs to its y.
-    # Numbered, since a menu tells its entries apart by their text.
-    names = {k: f"{k + 1}. {excerpt(column.name, 40)}" for k, column in enumerate(table.columns)}
+    names = {k: table.column_label(k) for k in range(len(table.columns))}
 
     def picker(role: Role, labels: dict[int, str]) -> None:
         def pick(index: int) -> None:
