@@ -21,7 +21,7 @@ with understood:
         workspace_columns()
         with st.container(horizontal=True):
             st.download_button(
-                t("board.save_file"), lambda: saved.save(now), "work.lsq.json", "application/json", on_click="ignore"
+                t("shell.save_file"), lambda: saved.save(now), "work.lsq.json", "application/json", on_click="ignore"
             )
             st.download_button(
                 t("data.csv"), lambda: saved.as_csv(now.table), "table.csv", "text/csv", on_click="ignore"

@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from lsq.ui.origin import SameOrigin
-from tests.browser.driver import Server
+from tests.browser.server import Server
 from tests.support import ROOT
 
 

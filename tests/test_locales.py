@@ -3,7 +3,7 @@ from string import Formatter
 
 import pytest
 
-from lsq.locales import LANGUAGES, catalogue
+from lsq.locales import LANGUAGES, browser_sentences, catalogue
 from tests.support import ROOT
 
 SOURCES = [*ROOT.glob("lsq/**/*.py"), *ROOT.glob("pages/*.py")]
@@ -26,7 +26,7 @@ def test_every_key_in_the_code_has_a_sentence():
     keys = {
         *re.findall(r'\bt\(\s*"(\w+\.\w+)"', python),
         *(f"error.{key}" for key in re.findall(r'DataError\(\s*"(\w+)"', python)),
-        *(f"board.{key}" for key in re.findall(r'\bt\("(\w+)"', scripts)),
     }
     assert len(keys) > 40
     assert keys - set(catalogue("en")) == set()
+    assert set(re.findall(r'\bt\("(\w+)"', scripts)) - set(browser_sentences("en")) == set()

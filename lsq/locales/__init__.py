@@ -20,6 +20,13 @@ def catalogue(lang: str) -> dict[str, str]:
     }
 
 
+def browser_sentences(lang: str) -> dict[str, str]:
+    """The sentences that the browser's own code shows, keyed by name alone."""
+    return {
+        key.partition(".")[2]: text for key, text in catalogue(lang).items() if key.startswith(("board.", "shell."))
+    }
+
+
 def say(lang: str, key: str, /, **arguments: object) -> str:
     """One sentence as plain text, with its placeholders filled."""
     return catalogue(lang)[key].format_map(arguments)

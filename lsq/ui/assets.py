@@ -12,19 +12,14 @@ from starlette.routing import Route
 from lsq.data.examples import EXAMPLES
 from lsq.derivation.course import preview_module
 from lsq.derivation.notation import NOTATIONS
-from lsq.locales import LANGUAGES, catalogue, say
+from lsq.locales import LANGUAGES, browser_sentences, say
 
 _TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
 def _generated() -> str:
     constants = {
-        "sentences": {
-            lang: {
-                key.removeprefix("board."): text for key, text in catalogue(lang).items() if key.startswith("board.")
-            }
-            for lang in LANGUAGES
-        },
+        "sentences": {lang: browser_sentences(lang) for lang in LANGUAGES},
         "examples": {lang: {name: say(lang, f"example.name_{name}") for name in EXAMPLES} for lang in LANGUAGES},
         "languages": LANGUAGES,
         "notations": {name: notation.words["line"] for name, notation in NOTATIONS.items()},

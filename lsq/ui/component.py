@@ -13,8 +13,8 @@ from lsq.ui import assets
 @cache
 def _component() -> ComponentRenderer:
     loader = f"""
-        const main = await import(location.origin + "{assets.folder()}/main.js");
-        export default main.render;
+        const main = import(location.origin + "{assets.folder()}/main.js");
+        export default async (mount) => (await main).render(mount);
     """
     return st.components.v2.component("lsq", js=loader, isolate_styles=False)
 

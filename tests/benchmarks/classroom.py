@@ -19,7 +19,7 @@ from lsq.data import saved
 from lsq.data.table import MAX_ROWS, Table
 from lsq.data.workspace import Workspace
 from tests.benchmarks.figures import percentile, print_head, print_row
-from tests.browser.driver import Server
+from tests.browser.server import Server
 
 PERIOD = 5
 STUDENTS = int(os.environ.get("LSQ_BENCH_STUDENTS", "200"))

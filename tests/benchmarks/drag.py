@@ -8,7 +8,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.figures import percentile, print_head, print_row
 from tests.browser import chromium
-from tests.browser.driver import DESKTOP, Server, Student
+from tests.browser.driver import DESKTOP, Student
+from tests.browser.server import Server
 
 MOVES = 240
 CASES = [

@@ -7,7 +7,8 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser import chromium
-from tests.browser.driver import Server, Student
+from tests.browser.driver import Student
+from tests.browser.server import Server
 from tests.support import ROOT
 
 if __name__ == "__main__":

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
-from tests.browser.driver import DESKTOP, Server, Student
+from tests.browser.driver import DESKTOP, Student
+from tests.browser.server import Server
 
 expect.set_options(timeout=15_000)
 

@@ -4,7 +4,8 @@ import statistics
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE, SLOWED, Server
+from tests.browser.driver import PHONE
+from tests.browser.server import SLOWED, Server
 
 
 def assert_fits_table(student):

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from tests.browser.driver import Server, free_port
+from tests.browser.server import Server, free_port
 from tests.support import ROOT
 
 # A made-up interface, and a server that notes any attempt to reach or look up another host.

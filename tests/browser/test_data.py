@@ -2,7 +2,8 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import Server, Student
+from tests.browser.driver import Student
+from tests.browser.server import Server
 
 HOSTILE = ["<b>x</b> $a_1$", "**y** =1+1"]
 

@@ -3,7 +3,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE, Server
+from tests.browser.driver import PHONE
+from tests.browser.server import Server
 
 SLOTS = """() => [...document.querySelectorAll('.katex-html [style*="rgb(1, "]:not([style*="rgb(1, "] *)')]
     .filter(span => !span.style.color.startsWith('rgb(1, 9,')).map(span => span.dataset.live ?? span.textContent)"""

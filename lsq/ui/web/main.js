@@ -15,8 +15,9 @@ const VIEWS = { board, bowl, exporter, printer, shell, stepper, stored };
 /** @type {Map<string, { view: View, options: Options }>} */
 const mounted = new Map();
 
-await Promise.all(
-  ["page", "board", "plot", "steps", "present"].map((name) => {
+// No module may await at its top level: WebKit then runs its importers too early (WebKit bug 242740).
+const styled = Promise.all(
+  ["page", "shell", "board", "plot", "steps", "present"].map((name) => {
     const link = document.head.appendChild(
       html("link", { rel: "stylesheet", href: `${new URL(`${name}.css`, import.meta.url)}` }),
     );
@@ -29,7 +30,8 @@ subscribe(() => {
 });
 
 /** @param {{ data: Uint8Array, parentElement: HTMLElement, setStateValue: (name: string, value: unknown) => void }} mount */
-export function render({ data, parentElement, setStateValue }) {
+export async function render({ data, parentElement, setStateValue }) {
+  await styled;
   const { view: name, ...options } = JSON.parse(new TextDecoder().decode(data));
   const view = mounted.get(name)?.view ?? VIEWS[name]();
   mounted.set(name, { view, options });

@@ -137,7 +137,7 @@ export function settings() {
 /** @param {Partial<Settings>} changes */
 export const choose = (changes) => commit([{ type: "set", settings: changes }]);
 
-/** A sentence of board.toml. @param {string} key @param {Record<string, string | number>} [values] */
+/** A sentence of board.toml or shell.toml. @param {string} key @param {Record<string, string | number>} [values] */
 export function t(key, values = {}) {
   const { lang, words } = store.payload;
   return sentences[lang][key].replace(/\{(\w+)\}/g, (_, name) => `${values[name] ?? words[name]}`);

@@ -1,0 +1,54 @@
+"""A real server on loopback."""
+
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+
+from tests.support import ROOT
+
+SLOWED = """
+import sys, time
+from lsq import cli
+from lsq.ui import shell
+payload = shell.payload
+shell.payload = lambda: (time.sleep(0.4), payload())[1]
+cli.main(sys.argv[1:])
+"""
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, program="import lsq.cli; lsq.cli.main()", command=None):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = (
+            command(self.port) if command else [sys.executable, "-c", program, "--no-browser", f"--port={self.port}"]
+        )
+
+    def __enter__(self):
+        self.output = tempfile.TemporaryFile("w+")
+        self.process = subprocess.Popen(self.command, cwd=ROOT, stdout=self.output, stderr=subprocess.STDOUT)
+        for _ in range(600):
+            try:
+                urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{self.url}/_stcore/health").close()
+                return self
+            except OSError:
+                if self.process.poll() is not None:
+                    break
+                time.sleep(0.1)
+        self.process.kill()
+        self.output.seek(0)
+        raise RuntimeError(f"The server did not start:\n{self.output.read()}")
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self.output.close()
