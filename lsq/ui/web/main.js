@@ -17,7 +17,7 @@ const mounted = new Map();
 
 // No module may await at its top level: WebKit then runs its importers too early (WebKit bug 242740).
 const styled = Promise.all(
-  ["page", "shell", "board", "plot", "steps", "present"].map((name) => {
+  ["page", "shell", "board", "table", "plot", "steps", "present"].map((name) => {
     const link = document.head.appendChild(
       html("link", { rel: "stylesheet", href: `${new URL(`${name}.css`, import.meta.url)}` }),
     );
