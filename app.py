@@ -3,7 +3,8 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from lsq.ui import assets, shell, tuning
+from lsq.ui import shell, startup
+from lsq.ui.delivery import Delivery
 from lsq.ui.origin import SameOrigin
 
 
@@ -12,4 +13,4 @@ def main() -> None:
 
 
 # Given a callable, Streamlit does not let the pages/ folder override the navigation.
-app = st.App(main, lifespan=tuning.lifespan, routes=assets.routes(), middleware=[Middleware(SameOrigin)])
+app = st.App(main, lifespan=startup.lifespan, middleware=[Middleware(SameOrigin), Middleware(Delivery)])

@@ -28,6 +28,7 @@ def run(options: argparse.Namespace) -> None:
     settings: dict[str, object] = {
         "server.address": "127.0.0.1",
         "browser.gatherUsageStats": False,
+        "logger.hideWelcomeMessage": True,
         "server.headless": options.no_browser,
     }
     if options.classroom:
@@ -50,6 +51,4 @@ def _open_to_the_room(port: int) -> dict[str, object]:
         os.environ.setdefault("LSQ_ADDRESS", urls[0].removeprefix("http://"))
         segno.make_qr(f"http://{os.environ['LSQ_ADDRESS']}").terminal(compact=True)
         print(*urls, sep="\n", flush=True)
-    # Streamlit's own welcome would ask an outside service for this machine's address.
-    quiet = {"logger.hideWelcomeMessage": True, "browser.serverAddress": "127.0.0.1"}
-    return {"server.address": "0.0.0.0", "server.port": port, **quiet}
+    return {"server.address": "0.0.0.0", "server.port": port}

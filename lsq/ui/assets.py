@@ -1,20 +1,16 @@
-"""Serve the board's modules as ordinary files that the browser caches, so that no rerun has to carry them."""
+"""The board's modules, as ordinary files that the browser caches, so that no rerun has to carry them."""
 
 import json
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
-
 from lsq.data.examples import EXAMPLES
 from lsq.derivation.course import preview_module
 from lsq.derivation.notation import NOTATIONS
 from lsq.locales import LANGUAGES, browser_sentences, say
 
-_TYPES = {".js": "text/javascript", ".css": "text/css"}
+_WEB = Path(__file__).parent / "web"
 
 
 def _generated() -> str:
@@ -27,25 +23,20 @@ def _generated() -> str:
     return preview_module() + "".join(f"export const {name} = {json.dumps(v)};\n" for name, v in constants.items())
 
 
+def _styles() -> str:
+    """Every style sheet in one. The page's comes first and presenting's last, since each overrides the one before."""
+    places = {"page": -1, "present": 1}
+    paths = sorted(_WEB.glob("*.css"), key=lambda path: (places.get(path.stem, 0), path.name))
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
 @cache
-def _files() -> dict[str, str]:
-    paths = sorted(path for path in (Path(__file__).parent / "web").iterdir() if path.suffix in _TYPES)
-    return {path.name: path.read_text(encoding="utf-8") for path in paths} | {"generated.js": _generated()}
+def files() -> dict[str, str]:
+    modules = {path.name: path.read_text(encoding="utf-8") for path in sorted(_WEB.glob("*.js"))}
+    return modules | {"generated.js": _generated(), "styles.css": _styles()}
 
 
 @cache
 def folder() -> str:
-    """Named after its contents, so that an upgrade is never served from an old cache."""
-    return f"/lsq/{sha256(repr(_files()).encode()).hexdigest()[:12]}"
-
-
-async def _serve(request: Request) -> Response:
-    name = request.path_params["name"]
-    if name not in _files():
-        return Response(status_code=404)
-    headers = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return Response(_files()[name], media_type=_TYPES[Path(name).suffix], headers=headers)
-
-
-def routes() -> list[Route]:
-    return [Route(folder() + "/{name}", _serve)]
+    """Relative to the app's address. Named after its contents, so that an upgrade is never served from an old cache."""
+    return f"lsq/{sha256(repr(files()).encode()).hexdigest()[:12]}"

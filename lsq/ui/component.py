@@ -12,8 +12,10 @@ from lsq.ui import assets
 
 @cache
 def _component() -> ComponentRenderer:
+    # Like Streamlit's own files, ours are relative to the address that the page was loaded from, whatever its prefix.
     loader = f"""
-        const main = import(location.origin + "{assets.folder()}/main.js");
+        const [page] = performance.getEntriesByType("navigation");
+        const main = import(new URL("{assets.folder()}/main.js", page.name).href);
         export default async (mount) => (await main).render(mount);
     """
     return st.components.v2.component("lsq", js=loader, isolate_styles=False)

@@ -2,14 +2,19 @@
 
 import gc
 import sys
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+
+_OPEN_FILES = 10_240
+"""The most that macOS grants. A student takes four, and a process may start with room for only 256."""
 
 
-@asynccontextmanager
-async def lifespan(_: object) -> AsyncIterator[None]:
+def tune() -> None:
     # A rerun gives up the interpreter dozens of times, and by default waits 5 ms each time for a busy neighbour.
     sys.setswitchinterval(0.001)
     # SymPy, pandas and the proofs never become garbage, so collections need not walk them.
     gc.freeze()
-    yield
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        allowed = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, allowed), hard))

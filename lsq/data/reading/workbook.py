@@ -5,6 +5,7 @@ billions of cells. So it runs in a process of its own, with its memory and time 
 """
 
 import io
+import re
 import subprocess
 import sys
 import zipfile
@@ -21,6 +22,8 @@ _MAX_MARKUP = 80_000_000
 _MAX_CELLS = 5_000_000
 _MAX_MEMORY = 2**30
 _SECONDS = 20
+_OUT_OF_MEMORY = re.compile(r"MemoryError|memory allocation of \d+ bytes failed|capacity overflow")
+"""As Python and Rust say it."""
 
 
 def is_workbook(data: bytes) -> bool:
@@ -29,16 +32,29 @@ def is_workbook(data: bytes) -> bool:
 
 def split(data: bytes, sheet: str | None, max_rows: int) -> Grid:
     """The sheet with this name or position, or the first that holds a table."""
-    command = [sys.executable, "-P", "-c", f"import {__name__} as w; w.serve()"]
+    # The child looks for modules where we do: lsq need not be installed.
+    program = f"import sys; sys.path[:] = sys.argv[1:]; import {__name__} as w; w.serve()"
+    command = [sys.executable, "-P", "-c", program, *sys.path]
     try:
         request = msgspec.msgpack.encode((data, sheet, max_rows))
         done = subprocess.run(command, input=request, capture_output=True, timeout=_SECONDS, check=True)
-    except subprocess.SubprocessError:
-        raise DataError("sheet_too_large") from None
+    except subprocess.TimeoutExpired:
+        raise DataError("sheet_too_slow", seconds=_SECONDS) from None
+    except subprocess.CalledProcessError as error:
+        raise _failure(error) from None
+    except OSError as error:
+        raise DataError("workbook_reader", cause=error.strerror) from None
     reply = msgspec.json.decode(done.stdout, type=Grid | tuple[str, dict[str, object]])
     if isinstance(reply, Grid):
         return reply
     raise DataError(reply[0], **reply[1])
+
+
+def _failure(error: subprocess.CalledProcessError) -> DataError:
+    complaint = error.stderr.decode(errors="replace").strip()
+    if _OUT_OF_MEMORY.search(complaint):
+        return DataError("sheet_too_large")
+    return DataError("workbook_reader", cause=excerpt(complaint.rpartition("\n")[2], 80) or error.returncode)
 
 
 def serve() -> None:
@@ -46,6 +62,7 @@ def serve() -> None:
     if sys.platform == "linux":
         import resource
 
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A crash must not write the workbook to disk.
         with suppress(ValueError):  # It is already lower.
             resource.setrlimit(resource.RLIMIT_AS, (_MAX_MEMORY, _MAX_MEMORY))
     from python_calamine import CalamineError

@@ -16,14 +16,10 @@ const VIEWS = { board, bowl, exporter, printer, shell, stepper, stored };
 const mounted = new Map();
 
 // No module may await at its top level: WebKit then runs its importers too early (WebKit bug 242740).
-const styled = Promise.all(
-  ["page", "shell", "board", "table", "plot", "steps", "present"].map((name) => {
-    const link = document.head.appendChild(
-      html("link", { rel: "stylesheet", href: `${new URL(`${name}.css`, import.meta.url)}` }),
-    );
-    return new Promise((loaded) => link.addEventListener("load", loaded));
-  }),
-);
+const styled = new Promise((loaded) => {
+  const link = html("link", { rel: "stylesheet", href: `${new URL("styles.css", import.meta.url)}` });
+  document.head.appendChild(link).addEventListener("load", loaded);
+});
 
 subscribe(() => {
   for (const { view, options } of mounted.values()) if (view.element.isConnected) view.draw(options);

@@ -1,0 +1,25 @@
+"""Keep a student's data off the server's disk, and out of its memory once they have left."""
+
+import asyncio
+import gc
+from typing import Any
+
+from starlette.formparsers import MultiPartParser
+from streamlit import runtime
+
+from lsq.data.reading import MAX_FILE
+
+_SWEEP_SECONDS = 5
+
+
+def keep_uploads_in_memory() -> None:
+    MultiPartParser.spool_max_size = 2 * MAX_FILE
+
+
+async def forget_those_who_left() -> None:
+    """Left alone, Streamlit drops an expired session only when the next student leaves."""
+    manager: Any = runtime.get_instance()._session_mgr
+    while True:
+        await asyncio.sleep(_SWEEP_SECONDS)
+        if manager._session_storage._cache.expire():
+            gc.collect()
