@@ -17,12 +17,16 @@ export function readout(mine) {
   const [intercept, slope, rss] = ["intercept", "slope", "rss"].map((kind, k) => figure(kind, marks[k]));
   const [left, r] = [figure("left"), figure("r", mine ? undefined : "r")];
   const equation = html("span", { class: "equation" });
-  const element = html("div", { class: `lsq-readout ${mine ? "mine" : "best"}` }, equation, rss.element, r.element);
+  const quality = html("span", { class: "quality" }, rss.element, r.element);
+  const element = html("div", { class: `lsq-readout ${mine ? "mine" : "best"}` }, equation, quality);
 
   /** @param {{ shown: boolean, hidden: boolean }} what */
   function draw({ shown, hidden }) {
     element.hidden = !shown;
     if (!shown) return;
+    // If growing numbers wrap during a drag, the plot below must hold still.
+    if (!store.draft) element.style.height = "";
+    else element.style.height ||= `${element.getBoundingClientRect().height}px`;
     const now = scene();
     const { words, slopeFirst } = store.payload;
     const [b1, b2, s] = names.map((name) => now.shown(name));
