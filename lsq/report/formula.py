@@ -1,31 +1,37 @@
 """A derived quantity that a student types, such as `g = 4*pi^2/slope`.
 
-The grammar is closed, and sizes are checked before SymPy does any arithmetic: it would work out 9^9^9 exactly.
+The grammar is closed, and sizes are checked before SymPy does any arithmetic: it would work out 9^9^9 exactly,
+and one operation on a long enough integer holds every other student's page.
 """
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Context, Overflow, Underflow
 from fractions import Fraction
-from functools import cached_property, reduce
-from operator import mul
+from functools import cache, cached_property, reduce
+from math import ceil
+from operator import add, mul
 from typing import Any
 
-from sympy import Expr, Float, Function, Mul, Rational, Symbol, atan, cos, diff, exp, latex, log, pi, sin, tan
+from sympy import Expr, Float, Function, Rational, Symbol, atan, cos, diff, exp, latex, log, pi, sin, tan
 
 from lsq.core.errors import DataError
 from lsq.core.numbers import fold
-from lsq.core.rounding import WORKING_DIGITS, significant
+from lsq.core.rounding import WORKING_DIGITS, root, significant
 from lsq.core.sums import Line
 from lsq.data.units import Unit
 from lsq.derivation.grammar import read
 from lsq.derivation.notation import Notation
-from lsq.derivation.numbers import calculate
 from lsq.derivation.symbols import h1, h2, square_root
 
 MAX_LENGTH = 200
 MAX_POWER = 12
+MAX_DIGITS = 500
 _LARGEST = 10**300
+_EXACT_BITS = 4000
+_ROUNDED = Context(prec=WORKING_DIGITS, Emin=-1000, Emax=1000, traps=[Overflow, Underflow])
+"""What a value longer than _EXACT_BITS is held to."""
 _U = Symbol("u")
 _MEANINGS: dict[Any, Expr] = {}
 
@@ -35,6 +41,8 @@ def _inert(name: str, meaning: Expr, rate: Callable[[Expr], Expr]) -> Any:
 
     def written(self: Expr, printer: Any, exp: str | None = None) -> str:
         inner = printer.doprint(self.args[0])
+        if not name:
+            return rf"\left({inner}\right)" + (f"^{{{exp}}}" if exp else "")
         text = f"10^{{{inner}}}" if name == "10" else rf"\{name}\left({inner}\right)"
         return rf"\left({text}\right)^{{{exp}}}" if exp else text
 
@@ -54,6 +62,7 @@ _FUNCTIONS: dict[str, Any] = {
     "atan": _inert("arctan", atan(_U), lambda u: 1 / (1 + u**2)),
 }
 _TEN_TO: Any = _inert("10", 10**_U, lambda u: _TEN_TO(u) * _FUNCTIONS["ln"](10))
+_BRACKETS: Any = _inert("", _U, lambda _: Rational(1))
 _NAMES = {"slope": h2, "傾き": h2, "intercept": h1, "切片": h1, "pi": pi, "π": pi}
 _SPELLINGS = str.maketrans({"×": "*", "·": "*", "÷": "/", "²": "^2", "³": "^3"})
 _TIMES_PI = re.compile(r"((?:^|(?<![/^*])[-+*]|\() *[0-9]+) *(?=pi|π)")
@@ -74,7 +83,7 @@ class Formula:
             raise DataError("formula_log")
         right = _TIMES_PI.sub(r"\1*", re.sub(r"([-+*/^]) +", r"\1", right.translate(_SPELLINGS)))
         try:
-            return cls(name.strip() or "f", _tamed(read(right, _NAMES, _FUNCTIONS), Fraction(1)))
+            return cls(name.strip() or "f", _sized(_tamed(read(right, _NAMES, _FUNCTIONS), Fraction(1))))
         except RecursionError:
             raise DataError("formula_syntax") from None
 
@@ -88,21 +97,13 @@ class Formula:
         """The values of `parts`."""
         coefficients = {h1: _short(line.intercept), h2: _short(line.slope)}
 
-        def leaf(expr: Expr) -> Fraction:
-            if expr in coefficients:
-                return coefficients[expr]
-            arguments = [Float(str(significant(calculate(a, leaf), WORKING_DIGITS)), WORKING_DIGITS) for a in expr.args]
-            meaning = _MEANINGS.get(expr.func)
-            if meaning is not None and not meaning.has(log, atan) and abs(arguments[0]) > 600:
-                raise ValueError
-            number = (expr.func(*arguments) if meaning is None else meaning.subs(_U, arguments[0])).evalf(
-                WORKING_DIGITS
-            )
-            return Fraction(str(number))  # ValueError unless it is real and finite.
+        @cache
+        def value_of(expr: Expr) -> Fraction:
+            return coefficients[expr] if expr in coefficients else _operate(expr, list(map(value_of, expr.args)))
 
         try:
-            calculate(self.typed, leaf)  # Tidying would hide a 0/0.
-            value, by_intercept, by_slope = (calculate(part, leaf) for part in self.parts)
+            value_of(self.typed)  # Tidying would hide a 0/0.
+            value, by_intercept, by_slope = map(value_of, self.parts)
         except (ArithmeticError, ValueError):
             raise DataError("formula_undefined") from None
         if max(map(abs, (value, by_intercept, by_slope))) > _LARGEST:
@@ -122,6 +123,8 @@ class Formula:
                 return {h1: intercept, h2: slope}.get(expr, Unit() if pure else None)
             if expr.func in (_TEN_TO, _FUNCTIONS["exp"]):  # It may undo a logarithm, or be a change of unit.
                 return None
+            if expr.func == _BRACKETS:
+                return walk(expr.args[0])
             if expr.is_Pow:
                 base = walk(expr.base)
                 return base and base ** Fraction(expr.exp.p, expr.exp.q)
@@ -145,16 +148,58 @@ def _tamed(expr: Expr, power: Fraction) -> Expr:
         return _TEN_TO(_tamed(exponent, Fraction(1)))
     if exponent.atoms(Symbol, Function) or exponent.has(pi) or any(p.exp != -1 for p in exponent.atoms(type(expr))):
         raise DataError("formula_power", limit=MAX_POWER)
-    value = _evaluated(exponent)
+    value = _evaluated(_sized(exponent))
     if (
         not value.is_Rational
         or value.q > 1000
         or (power := power * max(Fraction(1), abs(Fraction(value.p, value.q)))) > MAX_POWER
     ):
         raise DataError("formula_power", limit=MAX_POWER)
-    if value.q > 2 and not base.has(h1, h2):  # SymPy would try to factorise the number.
-        return _FUNCTIONS["exp"](Mul(value, _FUNCTIONS["ln"](_tamed(base, power)), evaluate=False))
-    return expr.func(_tamed(base, power), value, evaluate=False)
+    base = _tamed(base, power)
+    is_factorised = value.q > 2 and not base.is_Symbol  # By SymPy, which then raises each factor to the numerator.
+    return expr.func(_BRACKETS(base) if is_factorised else base, value, evaluate=False)
+
+
+def _sized(expr: Expr) -> Expr:
+    if _digits(expr) > MAX_DIGITS:
+        raise DataError("formula_digits", limit=MAX_DIGITS)
+    return expr
+
+
+def _digits(expr: Expr) -> int:
+    """Roughly the longest number that tidying could make, found without making it."""
+    if expr.is_Rational:
+        return len(str(max(abs(expr.p), expr.q)))
+    if expr.is_Pow:
+        return _digits(expr.base) * ceil(abs(Fraction(expr.exp.p, expr.exp.q)))
+    return sum(map(_digits, expr.args))
+
+
+def _operate(expr: Expr, arguments: list[Fraction]) -> Fraction:
+    """The outermost operation of `expr`: exact while its numbers are short. ValueError if it has no real value."""
+    if expr.is_Rational:
+        return Fraction(expr.p, expr.q)
+    if expr.func == _BRACKETS:
+        return arguments[0]
+    if expr.is_Add or expr.is_Mul:
+        operation = add if expr.is_Add else mul
+        return reduce(lambda a, b: _power(operation(a, b), 1), arguments)
+    if expr.is_Pow and expr.exp.q <= 2:
+        return _power(arguments[0] if expr.exp.q == 1 else root(arguments[0]), expr.exp.p)
+    floats = [Float(str(significant(argument, WORKING_DIGITS)), WORKING_DIGITS) for argument in arguments]
+    meaning = _MEANINGS.get(expr.func)
+    if meaning is not None and not meaning.has(log, atan) and abs(floats[0]) > 600:
+        raise ValueError
+    number = (expr.func(*floats) if meaning is None else meaning.subs(_U, floats[0])).evalf(WORKING_DIGITS)
+    if not number.is_real:
+        raise ValueError
+    return Fraction(_ROUNDED.create_decimal(str(number)))
+
+
+def _power(base: Fraction, exponent: int) -> Fraction:
+    if max(abs(base.numerator), base.denominator).bit_length() * abs(exponent) <= _EXACT_BITS:
+        return base**exponent
+    return Fraction(_ROUNDED.power(significant(base, WORKING_DIGITS), exponent))
 
 
 def _evaluated(expr: Expr) -> Expr:

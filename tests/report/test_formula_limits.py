@@ -1,0 +1,72 @@
+import math
+import random
+from fractions import Fraction
+
+import pytest
+from sympy import Rational
+
+from lsq import DataError
+from lsq.core.sums import Line
+from lsq.derivation.notation import NOTATIONS
+from lsq.report.formula import Formula
+
+LINE = Line(Fraction(2), Fraction(3))
+LEAVES = ["slope", "intercept", "pi", "7", "999983", "1e99", "3e-99", "1.234567890123456789", "(slope-slope)"]
+POWERS = ["2", "12", "-3", "0.5", "-1.5", "0.999", "(1/3)", "11.997"]
+
+
+def random_formula(rng, depth):
+    if not depth:
+        return rng.choice(LEAVES)
+    inner = random_formula(rng, depth - 1)
+    return rng.choice(
+        [
+            f"{rng.choice(['sqrt', 'sqrt', 'ln', 'exp', 'atan', '10^'])}({inner})",
+            f"({inner})^{rng.choice(POWERS)}",
+            *(f"({inner}{sign}{random_formula(rng, rng.randrange(depth))})" for sign in "+*/"),
+        ]
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "sqrt((1e99*1e99*1e99)^12+7)",
+        "sqrt((slope-slope+1e99*1e99*1e99)^12+7)",
+        "sqrt(slope*((" + "999*" * 40 + "1)^12+7))",
+        "slope^(" + "1e99*" * 30 + "1)",
+    ],
+)
+def test_long_numbers_are_refused_before_they_are_made(text):
+    with pytest.raises(DataError, match="500 digits"):
+        Formula.read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("9.1093837e-31*1.602176634e-19^4/(8*8.8541878e-12^2*6.62607015e-34^3*slope)", 3.289842e15 / 3),
+        ("(999983*slope)^0.999", (999983 * 3) ** 0.999),
+        ("exp(500)^3/exp(499)^3", math.exp(3)),
+        ("(slope-3)^0.3*0 + 8^(1/3)", 2),
+    ],
+)
+def test_the_constants_of_physics_and_odd_powers_are_within_the_limits(text, value):
+    assert Formula.read(text).at(LINE)[0] == pytest.approx(value, rel=1e-6)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_formula_makes_a_long_number(seed):
+    rng, answered = random.Random(seed), 0
+    for _ in range(60):
+        try:
+            formula = Formula.read(random_formula(rng, rng.randint(2, 6)))
+            numbers = [number for part in formula.parts for number in part.atoms(Rational)]
+            assert all(max(abs(number.p), number.q) < 10**1100 for number in numbers)
+            values = formula.at(LINE)
+        except DataError:
+            continue
+        assert all(value.denominator < 10**1300 for value in values)
+        assert all(formula.latex(NOTATIONS["beta"]))
+        answered += 1
+    assert answered > 15
