@@ -2,13 +2,14 @@
 
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import msgspec
+from msgspec.structs import replace
 
 from lsq.core.errors import DataError, excerpt
 from lsq.core.line import read_columns
-from lsq.data import saved
+from lsq.data import predictors, saved
 from lsq.data.edits import Set
 from lsq.data.examples import example
 from lsq.data.experiments import EXPERIMENTS, at_stage
@@ -16,7 +17,8 @@ from lsq.data.reading import MAX_FILE
 from lsq.data.table import Table
 from lsq.data.workspace import Workspace
 
-SETTINGS = ("lang", "notation", "step", "view", "exercise")
+UNCERTAINTY_VIEWS = ("repeated", "derived", "own")
+_PLACE = ("step", "view", "exercise")
 MAX_LINK = 7_500
 """nginx accepts 8 kB by default."""
 
@@ -27,12 +29,7 @@ def follow(query: Mapping[str, str], work: Workspace, lang: str) -> Workspace:
         work = saved.load(_unpacked(query["w"]))
     elif work.trial and query.keys() & {"step", "view"}:
         work = work.given_back()
-    for name in SETTINGS:
-        if name in query:
-            try:
-                work = Set({name: query[name]}).apply(work)
-            except msgspec.ValidationError:
-                raise DataError("link_setting", name=name, value=excerpt(query[name])) from None
+    work = _with_settings(query, ("lang", "notation", *_PLACE), work)
     if "example" in query:
         work = work.load(example(query["example"], work.settings.lang or lang))
     if "experiment" in query:
@@ -45,11 +42,60 @@ def follow(query: Mapping[str, str], work: Workspace, lang: str) -> Workspace:
     return work
 
 
+def return_to(query: Mapping[str, str], work: Workspace) -> Workspace:
+    """After a reload or Back, an address gives its place and nothing else."""
+    return _with_settings(query, _PLACE, work)
+
+
+def place(work: Workspace, page: str) -> dict[str, str]:
+    """The query that names what this page is showing."""
+    settings = work.settings
+    places: dict[str, dict[str, str]] = {
+        "board": {"experiment": work.trial.name} if work.trial else {},
+        "derivation": {} if settings.whole else {"step": settings.step},
+        "minimum": {"view": settings.view},
+        "beyond": {"view": settings.beyond},
+        "practice": {"exercise": settings.exercise},
+    }
+    return places.get(page, {})
+
+
+def in_use(work: Workspace, page: str) -> Workspace:
+    """What may be sent to someone else: without work that is set aside, or columns that the page does not use."""
+    table = work.table
+    shows_predictors = page == "beyond" and work.settings.beyond == "columns"
+    chosen = predictors.chosen(table, work.settings.predictors) if shows_predictors else []
+    used = sorted({*table.roles.values(), *chosen})
+    roles = {role: used.index(index) for role, index in table.roles.items()}
+    narrowed = replace(table, columns=tuple(table.columns[k] for k in used), **roles)
+    settings = replace(work.settings, predictors=tuple(map(used.index, chosen)))
+    return replace(work, table=narrowed, settings=settings, kept=None)
+
+
 def query_for(work: Workspace) -> str | None:
     """None if the work is too large for a link."""
     data = saved.save(work)
     packed = len(data) < 100 * MAX_LINK and urlsafe_b64encode(zlib.compress(data, 9)).rstrip(b"=").decode()
     return f"w={packed}" if packed and len(packed) <= MAX_LINK else None
+
+
+def _with_settings(query: Mapping[str, str], names: Iterable[str], work: Workspace) -> Workspace:
+    for name in filter(query.__contains__, names):
+        try:
+            work = Set(_settings_for(name, query[name])).apply(work)
+        except msgspec.ValidationError:
+            raise DataError("link_setting", name=name, value=excerpt(query[name])) from None
+    return work
+
+
+def _settings_for(name: str, value: str) -> dict[str, object]:
+    if name == "step":
+        return {"step": value, "whole": False}
+    if name == "view" and value in ("curve", "columns"):
+        return {"beyond": value}
+    if name == "view" and value in UNCERTAINTY_VIEWS:
+        return {}
+    return {name: value}
 
 
 def _unpacked(packed: str) -> bytes:

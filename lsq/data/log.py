@@ -1,31 +1,32 @@
 """The acknowledged log through which a browser edits a workspace.
 
 The browser numbers each gesture and resends every one that is not yet acknowledged; here each is applied once.
-So a slow or interrupted rerun loses nothing, where a snapshot or a trigger would.
+So a slow or interrupted rerun loses nothing, where a snapshot or a trigger would. Following a link is a gesture too.
 """
 
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl
 
 import msgspec
 from msgspec import Struct
 
 from lsq.core.errors import DataError
-from lsq.data import lesson, links, saved
-from lsq.data.edits import Aim, AnyEdit
+from lsq.data import lesson, links, saved, shelf
+from lsq.data.edits import Aim, AnyEdit, Clear, Edit, Example, Finish, Open, Predict, Put, Remove, Restart
 from lsq.data.history import History
 from lsq.data.table import Table
 from lsq.data.workspace import Workspace, worked_example
 
 
-class Stored(Struct):
-    """What the browser kept: the saved form, the link that it had applied, and edits that it sent after."""
+class Arrival(Struct):
+    """The address at which the browser has arrived."""
 
-    saved: str
-    link: str = ""
-    gestures: list[Any] = []
+    query: str
+    afresh: bool
+    """False after a reload or Back, when only the place counts."""
 
 
 class Message(Struct):
@@ -33,7 +34,14 @@ class Message(Struct):
     """The session that the browser believes it is talking to."""
     client: str
     gestures: list[tuple[int, Any]]
-    stored: Stored | None = None
+    stored: str | None = None
+    """The saved form that a new session starts from."""
+    held: frozenset[str] = frozenset()
+    """Digests of the columns and the replaced work that the browser already has."""
+    here: str = ""
+    """The page's address without its query. Behind a proxy, only the browser knows it."""
+    connection: int = 0
+    """Counts the browser's reconnections, and is echoed so that it knows when it is heard again."""
 
 
 class Log:
@@ -45,10 +53,15 @@ class Log:
         self.history = History(worked_example())
         self.acknowledged: dict[str, int] = {}
         self.restored = False
-        self.link = ""
+        self.replaced: list[Workspace] = []
+        """Work that is off the board, and that the browser has yet to store."""
+        self.held: frozenset[str] = frozenset()
+        self.here = ""
+        self.connection = 0
         self.sharing = False
         self.page = "board"
         """Where the visitor is, or where the lesson has just sent them."""
+        self.uncertainty_view = links.UNCERTAINTY_VIEWS[0]
         self.lent: Workspace | None = None
         """An exercise that is on the board in place of the work."""
         self.refusal: DataError | None = None
@@ -59,9 +72,9 @@ class Log:
     def work(self) -> Workspace:
         return self.history.now
 
-    @property
-    def is_untouched(self) -> bool:
-        return not (self.history.past or self.history.future) and self.work == worked_example()
+    def place(self) -> dict[str, str]:
+        """What the address should name."""
+        return {"view": self.uncertainty_view} if self.page == "uncertainty" else links.place(self.work, self.page)
 
     def change(self, edit: Callable[[Workspace], Workspace]) -> None:
         """One undo step; or, if the edit refuses, no change and the reason."""
@@ -70,19 +83,21 @@ class Log:
         except DataError as error:
             self.refusal = error.with_traceback(None)
 
+    def replace(self, edit: Callable[[Workspace], Workspace]) -> None:
+        """A change that may take work away. Undo does not outlive a reload, so the browser is given what went."""
+        before = self.work
+        self.change(edit)
+        self.replaced += shelf.lost(before, self.work)
+
     def lend(self, table: Table) -> Workspace:
         if not self.lent or self.lent.table != table:
             self.lent = Workspace(table)
         return self.lent
 
-    def follow(self, query: Mapping[str, str]) -> None:
-        """Apply a link, once."""
-        link = urlencode(query)
-        if link and link != self.link:
-            self.link, self.refusal = link, None
-            self.change(lambda work: links.follow(query, work, self.browser_lang))
-            if self.refusal:
-                self.refusal = DataError("link", cause=self.refusal)
+    def anticipate(self, query: Mapping[str, str]) -> None:
+        """Show what the address names until the browser has said what it holds, so that a link needs no second draw."""
+        with suppress(DataError):
+            self.history = History(self._followed(query, worked_example()))
 
     def has_news(self, sent: object) -> bool:
         return bool(sent and self._new(msgspec.convert(sent, Message)))
@@ -94,29 +109,27 @@ class Log:
         message = msgspec.convert(sent, Message)
         if message.token != self.token:
             return
-        if message.stored and not self.restored:
+        self.held, self.here, self.connection = message.held, message.here, message.connection
+        if not self.restored:
             self._restore(message.stored)
-        self.restored = True
         new = self._new(message)
-        # A refusal stands until the student does something after having been shown it.
-        if new and self.refusal is self.told:
-            self.refusal = None
+        if new:
+            self.replaced = [work for work in self.replaced if shelf.digest(work) not in self.held]
+            # A refusal stands until the student does something after having been shown it.
+            if self.refusal is self.told:
+                self.refusal = None
         for number, gesture in new:
             self.acknowledged[message.client] = number
             self._perform(gesture)
 
-    def _restore(self, stored: Stored) -> None:
-        """Put the stored work under this visit's link, so that undo reaches it; unless it came from that link."""
+    def _restore(self, stored: str | None) -> None:
+        self.restored = True
+        self.history = History(worked_example())
         try:
-            self.history = History(saved.load(stored.saved.encode()))
+            if stored is not None:
+                self.history = History(saved.load(stored.encode(errors="replace")))
         except DataError as error:
             self.refusal = DataError("stored", cause=error)
-            return
-        for gesture in stored.gestures:
-            self._perform(gesture)
-        if self.link != stored.link:
-            link, self.link = self.link, ""
-            self.follow(dict(parse_qsl(link, keep_blank_values=True)))
 
     def _perform(self, gesture: object) -> None:
         if gesture == "undo":
@@ -127,18 +140,43 @@ class Log:
             self.sharing = gesture == "share"
         elif gesture in ("next", "back"):
             work, self.page = lesson.advance(self.work, self.page, 1 if gesture == "next" else -1)
-            self.history.record(work)
+            self.replace(lambda _: work)
+        else:
+            try:
+                self._act(msgspec.convert(gesture, Arrival | list[AnyEdit]))
+            except msgspec.ValidationError:  # Refused like any other, or it would be resent for ever.
+                self.refusal = DataError("bad_edit")
+
+    def _act(self, gesture: Arrival | Sequence[Edit]) -> None:
+        if isinstance(gesture, Arrival):
+            query = dict(parse_qsl(gesture.query, keep_blank_values=True))
+            self.replace(lambda work: self._followed(query, work, gesture.afresh))
+        elif _takes_work_away(gesture, self.work.table):
+            self.replace(lambda work: self._apply(gesture, work))
         else:
             self.change(lambda work: self._apply(gesture, work))
 
-    def _apply(self, gesture: object, work: Workspace) -> Workspace:
-        """A gesture that makes no sense is refused like any other, or it would be resent for ever."""
+    def _followed(self, query: Mapping[str, str], work: Workspace, afresh: bool = True) -> Workspace:
+        if query.get("view") in links.UNCERTAINTY_VIEWS:
+            self.uncertainty_view = query["view"]
         try:
-            for edit in msgspec.convert(gesture, list[AnyEdit]):
-                if isinstance(edit, Aim) and edit.lent:
-                    self.lent = self.lent and edit.apply(self.lent)
-                else:
-                    work = edit.apply(work)
-        except msgspec.ValidationError:
-            raise DataError("bad_edit") from None
+            return links.follow(query, work, self.browser_lang) if afresh else links.return_to(query, work)
+        except DataError as error:
+            raise DataError("link", cause=error) from None
+
+    def _apply(self, edits: Sequence[Edit], work: Workspace) -> Workspace:
+        for edit in edits:
+            if isinstance(edit, Aim) and edit.lent:
+                self.lent = self.lent and edit.apply(self.lent)
+            else:
+                work = edit.apply(work)
         return work
+
+
+def _takes_work_away(edits: Sequence[Edit], table: Table) -> bool:
+    """Whether a gesture loads other data, or, as a paste may, writes over or removes several rows."""
+    if any(isinstance(edit, Clear | Restart | Example | Open | Predict | Finish) for edit in edits):
+        return True
+    rows = {edit.id for edit in edits if isinstance(edit, Remove)}
+    rows |= {row for edit in edits if isinstance(edit, Put) for row, _ in edit.rows}
+    return len(rows) > 1 and len(rows.intersection(table.ids)) > 1

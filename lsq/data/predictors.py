@@ -21,6 +21,12 @@ def candidates(table: Table) -> list[int]:
     ]
 
 
+def chosen(table: Table, wanted: Sequence[int]) -> list[int]:
+    """Those of the wanted columns that can be predictors, or else the first two that can."""
+    possible = candidates(table)
+    return [k for k in dict.fromkeys(wanted) if k in possible] or possible[:2]
+
+
 def check_effort(columns: Sequence[Sequence[Decimal]], degree: int) -> None:
     """Refuse what would take over a second or so. Exact sums slow down when a column spans very many digits."""
     bits = degree * max(max(map(abs, scaled(column)[0]), default=0).bit_length() for column in columns)

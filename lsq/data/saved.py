@@ -3,9 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -47,18 +47,18 @@ class _Saved(_Envelope, omit_defaults=True, forbid_unknown_fields=True):
     kept: "_Saved | None" = None
 
 
-def save(work: Workspace, ids: bool = False) -> bytes:
-    """Browser storage keeps the row ids too, for the edits that are stored beside it."""
-    return msgspec.json.encode(_saved(work, ids))
+def save(work: Workspace, ids: bool = False, column: Callable[[Column], Any] = lambda column: column) -> bytes:
+    """Browser storage keeps the row ids too, for the edits stored beside it, and writes something else for a column."""
+    return msgspec.json.encode(_saved(work, ids, column))
 
 
-def _saved(work: Workspace, ids: bool) -> _Saved:
+def _saved(work: Workspace, ids: bool, column: Callable[[Column], Any]) -> _Saved:
     table = work.table
     line = _SavedLine(str(work.line.intercept), str(work.line.slope)) if work.line else None
     return _Saved(
         "lsq",
         VERSION,
-        table.columns,
+        tuple(map(column, table.columns)),
         table.x,
         table.y,
         table.sigma,
@@ -68,7 +68,7 @@ def _saved(work: Workspace, ids: bool) -> _Saved:
         work.settings,
         _rekeyed(work.model, zip(table.ids, range(len(table.ids)))),
         work.trial,
-        _saved(work.kept, ids) if work.kept else None,
+        _saved(work.kept, ids, column) if work.kept else None,
     )
 
 

@@ -13,7 +13,7 @@ from lsq.derivation.matrices import elided, system
 from lsq.derivation.typeset import symbols
 from lsq.figures import beyond as figures
 from lsq.ui import steps, text
-from lsq.ui.session import change, choose, lang, notation, remembered, t, work
+from lsq.ui.session import choose, lang, notation, remembered, replace_work, t, work
 from lsq.ui.widgets import bound, chart, one_of, palette, view_switch
 
 LESSONS: dict[str, dict[str, object]] = {
@@ -24,7 +24,7 @@ LESSONS: dict[str, dict[str, object]] = {
 
 
 def _open_lesson(name: str) -> None:
-    change(lambda now: now.borrow(example(name, lang())))
+    replace_work(lambda now: now.borrow(example(name, lang())))
     choose(**LESSONS[name])
 
 
@@ -51,7 +51,7 @@ def chosen_fit() -> tuple[LinearFit, list[str]]:
         fit = remembered("beyond", (table, settings.degree), lambda: predictors.curve(table, settings.degree))
         return fit, [table.column("x").name, table.column("y").name]
     labels = {k: table.column_label(k) for k in predictors.candidates(table)}
-    chosen = [k for k in dict.fromkeys(settings.predictors) if k in labels] or list(labels)[:2]
+    chosen = predictors.chosen(table, settings.predictors)
     choice = one_of("predictors", labels, chosen, lambda columns: choose(predictors=columns))
     st.multiselect(t("beyond.predictors"), max_selections=MAX_TERMS, select_all=False, **choice)
     fit = remembered("beyond", (table, chosen), lambda: predictors.plane(table, chosen))

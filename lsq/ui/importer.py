@@ -15,7 +15,7 @@ from lsq.data.table import Role, Table
 from lsq.data.workspace import Workspace
 from lsq.figures.scatter import scatter
 from lsq.ui import text
-from lsq.ui.session import change, lang, reason, remembered, t, work
+from lsq.ui.session import lang, reason, remembered, replace_work, t, work
 from lsq.ui.widgets import bound, chart, column_pickers, palette
 
 _TYPES = ["csv", "tsv", "txt", "dat", "xlsx", "xls", "ods", "json"]
@@ -126,7 +126,7 @@ def _offer(new: Workspace, left_out: int = 0) -> None:
         text.table(_first_rows(table))
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button(t("data.use"), key="use", type="primary", disabled=not table.points.rows):
-            change(
+            replace_work(
                 lambda old: msgspec.structs.replace(
                     new, settings=msgspec.structs.replace(new.settings, lang=old.settings.lang)
                 )

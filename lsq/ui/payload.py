@@ -1,27 +1,24 @@
 """What the browser is told after each rerun; web/types.d.ts gives its shape."""
 
 from contextlib import suppress
-from hashlib import sha256
 from itertools import islice
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
-from lsq.core.errors import DataError, excerpt
+from lsq.core.errors import DataError
 from lsq.core.rounding import DIGITS, show, significant
-from lsq.data import saved
 from lsq.data.examples import credit
 from lsq.data.experiments import EXPERIMENTS
 from lsq.data.table import DRAGGABLE, Points
-from lsq.data.workspace import Settings, Trial, Workspace
+from lsq.data.workspace import Trial, Workspace
 from lsq.derivation.course import HEADLINES
 from lsq.derivation.numbers import Numbers
 from lsq.derivation.symbols import expression
 from lsq.ui.drawn import line_for_board, table_for_board
+from lsq.ui.records import to_store
 from lsq.ui.session import lang, log, notation, reason, t
 from lsq.ui.sharing import share
 
-_STORABLE = 2_000_000
-"""Bytes. A browser gives a site about five million characters, for all its tabs."""
 _FAULTS_SENT = 200
 _COEFFICIENTS = ("slope", "intercept", "mySlope", "myIntercept")
 
@@ -42,8 +39,11 @@ def payload() -> dict[str, object]:
         "token": visitor.token,
         "restored": visitor.restored,
         "acknowledged": visitor.acknowledged,
-        "record": _record(own) | {"link": visitor.link, "untouched": visitor.is_untouched},
-        "share": share(own, visitor.page) if visitor.sharing else None,
+        "connection": visitor.connection,
+        "page": visitor.page,
+        "place": visitor.place(),
+        **to_store(),
+        "share": share(visitor) if visitor.sharing else None,
         "example": table.example and t(f"example.look_{table.example}"),
         "aside": aside(work),
         "lang": lang(),
@@ -85,17 +85,6 @@ def aside(work: Workspace, plotted: int = 0) -> str:
     other = "" if work.reports_plain_fit else t("page.other_model")
     sampled = t("page.sampled", count=plotted) if plotted > DRAGGABLE else ""
     return " ".join(filter(None, (sampled, other, credit(work.table.example, t))))
-
-
-def _record(work: Workspace) -> dict[str, object]:
-    """What the browser stores. The digest tells copies of the same work, whatever their settings, from other work."""
-    table = work.table
-    x, y = (excerpt(table.column(role).name) for role in ("x", "y"))
-    label = t("data.label", x=x, y=y, rows=len(table.ids))
-    if sum(column.size for part in (work, work.kept) if part for column in part.table.columns) > _STORABLE:
-        return {"saved": None, "digest": "", "label": label, "own": True}
-    digest = sha256(saved.save(replace(work, settings=Settings()))).hexdigest()[:16]
-    return {"saved": saved.save(work, ids=True).decode(), "digest": digest, "label": label, "own": work.is_own}
 
 
 def _headlines(work: Workspace) -> dict[str, object]:

@@ -17,7 +17,7 @@ from lsq.practice import checker, data
 from lsq.practice.gaps import Gap
 from lsq.ui import steps, text
 from lsq.ui.component import mount
-from lsq.ui.session import change, choose, log, notation, remembered, t, work
+from lsq.ui.session import choose, log, notation, remembered, replace_work, t, work
 
 _GOOD = Fraction(97, 100)
 
@@ -45,7 +45,7 @@ def _help(hint: str, step: str, table: Table | None = None) -> None:
         st.button(t("practice.reveal"), key="reveal", on_click=setattr, args=(progress, "revealed", True))
     elif st.button(t("practice.worked"), key="worked"):
         if table:
-            change(lambda now: now.borrow(table))
+            replace_work(lambda now: now.borrow(table))
         choose(step=step, operations=table is None, whole=False)
         st.switch_page("pages/derivation.py")
 

@@ -19,6 +19,7 @@ def log() -> Log:
     if "log" not in st.session_state:
         browser = (st.context.locale or "").partition("-")[0]
         st.session_state["log"] = Log(browser if browser in LANGUAGES else "en")
+        st.session_state["log"].anticipate(st.query_params.to_dict())
     visitor: Log = st.session_state["log"]
     return visitor
 
@@ -29,6 +30,10 @@ def work() -> Workspace:
 
 def change(edit: Callable[[Workspace], Workspace]) -> None:
     log().change(edit)
+
+
+def replace_work(edit: Callable[[Workspace], Workspace]) -> None:
+    log().replace(edit)
 
 
 def choose(**settings: object) -> None:

@@ -4,10 +4,11 @@ import os
 from urllib.parse import urlencode, urlsplit
 
 import segno
-import streamlit as st
 from msgspec.structs import replace
 
+from lsq.core.errors import excerpt
 from lsq.data import links, saved
+from lsq.data.log import Log
 from lsq.data.workspace import Workspace
 from lsq.ui.session import lang, t
 
@@ -15,21 +16,40 @@ _SCANNABLE = 1_600
 """A longer link makes a code too fine for a phone to read off a projector."""
 
 
-def share(work: Workspace, page: str) -> dict[str, str]:
-    """The link opens this page as the sender sees it, and like the file holds only what is on show."""
-    work = replace(work, kept=None)
-    file = saved.save(work).decode()
-    query = links.query_for(replace(work, settings=replace(work.settings, lang=lang())))
-    if page == "practice":  # An exercise needs none of the sender's data.
-        query = urlencode({"exercise": work.settings.exercise, "lang": lang(), "notation": work.settings.notation})
-    if query is None:
-        return {"file": file, "url": "", "qr": "", "note": t("data.too_large_for_link")}
-    here = urlsplit(st.context.url or "")
+def share(visitor: Log) -> dict[str, str]:
+    """The link opens this page as the sender sees it. Like the file, it holds only the columns in use."""
+    own = visitor.work
+    if visitor.page == "practice":  # An exercise needs none of the sender's data.
+        query = urlencode(visitor.place() | {"lang": lang(), "notation": own.settings.notation})
+        return {"file": "", "contents": t("data.link_exercise")} | _link(visitor.here, query)
+    work = links.in_use(own, visitor.page)
+    dialog = {"file": saved.save(work).decode(), "contents": _contents(work, own)}
+    packed = links.query_for(replace(work, settings=replace(work.settings, lang=lang())))
+    if packed is None:
+        return dialog | {"url": "", "qr": "", "note": t("data.too_large_for_link")}
+    if visitor.page == "uncertainty":  # Its view is no part of the saved form.
+        packed += "&" + urlencode(visitor.place())
+    return dialog | _link(visitor.here, packed)
+
+
+def _contents(shared: Workspace, own: Workspace) -> str:
+    names = t("data.comma").join(t("data.quoted", name=excerpt(column.name)) for column in shared.table.columns)
+    sentences = [t("data.link_columns", names=names)]
+    if len(shared.table.columns) < len(own.table.columns):
+        sentences.append(t("data.link_left_out"))
+    model = shared.model
+    if model.title or model.formula or model.excluded:
+        sentences.append(t("data.link_report"))
+    return t("report.space").join(sentences)
+
+
+def _link(page_url: str, query: str) -> dict[str, str]:
+    here = urlsplit(page_url)
     local = here.hostname in ("localhost", "127.0.0.1", "::1")
     if local and (address := os.environ.get("LSQ_ADDRESS")):  # Set by `lsq --classroom`.
         here, local = here._replace(netloc=address), False
-    url = here._replace(path=here.path or "/", query=query).geturl()
+    url = here._replace(query=query).geturl()
     if len(url) > _SCANNABLE:
-        return {"file": file, "url": url, "qr": "", "note": t("data.too_large_for_qr")}
+        return {"url": url, "qr": "", "note": t("data.too_large_for_qr")}
     qr = segno.make_qr(url, error="L").svg_data_uri(light="white", omitsize=True)
-    return {"file": file, "url": url, "qr": qr, "note": t("data.link_local" if local else "data.link_note")}
+    return {"url": url, "qr": qr, "note": t("data.link_local") if local else ""}

@@ -14,7 +14,6 @@ def show(names: Sequence[str]) -> None:
     """Take in the browser's edits, run the current page, then acknowledge them."""
     visitor = log()
     was_on = visitor.page
-    visitor.follow(st.query_params.to_dict())
     if message := sent_by_browser():
         visitor.receive(message)
     pages = {

@@ -16,7 +16,7 @@ def test_a_clicker_runs_the_whole_lesson_without_scrolling(visit, lang):
         student.page.keyboard.press("PageDown")
         student.settle().page.wait_for_function(f"({BOTTOM})() <= 700")
         assert student.clipped() == []
-    assert student.page.url.endswith("/minimum")
+    assert student.page.url.endswith("/minimum?view=perpendicular&present=1")
     student.page.reload()
     student.settle()
     expect(student.page.locator(".stAppHeader")).to_be_hidden()
@@ -29,7 +29,7 @@ def test_quick_presses_each_move_one_slide(visit):
     for pause in (10, 30, 60, 100):
         for key in ["PageDown"] * 3 + ["PageUp"] * 3:
             student.page.keyboard.press(key, delay=pause)
-        assert student.settle().page.url.endswith("/minimum?present=1")
+        assert student.settle().page.url.endswith("/minimum?view=map&present=1")
         expect(student.part("bowl-dot")).to_be_visible()
 
 

@@ -43,20 +43,45 @@ def test_each_button_zeroes_its_own_derivative():
     assert (log.work.line.intercept, log.work.line.slope) == (Fraction(11, 5), Fraction(3, 5))
 
 
-def test_a_link_applies_once():
-    log, query = Log(), {"x": "1,2e 1", "y": "3,4", "lang": "ja"}
-    log.follow(query)
-    send(log, put(0, y="9"))
-    log.follow(query)
-    assert (log.work.table.points.x, log.work.table.points.y, log.work.settings.lang) == ([1, 20], [9, 4], "ja")
+def link(query, afresh=True):
+    return {"query": query, "afresh": afresh}
 
 
-@pytest.mark.parametrize("query", [{"x": "1,2"}, {"x": "1,a", "y": "1,2"}, {"x": "1", "y": "1", "step": "99"}])
+def test_a_link_applies_once_and_a_return_gives_only_its_place():
+    log = Log()
+    send(log, link("x=1,2e+1&y=3,4&lang=ja"), put(0, y="9"))
+    send(log, link("x=1,2e+1&y=3,4&lang=ja"), put(0, y="9"), link("x=1&y=1&lang=en&step=4", afresh=False))
+    assert (log.work.table.points.x, log.work.table.points.y) == ([1, 20], [9, 4])
+    assert (log.work.settings.lang, log.work.settings.step) == ("ja", "4")
+
+
+@pytest.mark.parametrize("query", ["x=1,2", "x=1,a&y=1,2", "x=1&y=1&step=99"])
 def test_a_damaged_link_changes_nothing(query):
     log = Log()
-    log.follow(query)
+    send(log, link(query))
     assert log.work == Log().work
     assert "could not be opened" in str(log.refusal)
+
+
+@pytest.mark.parametrize(
+    "gestures",
+    [
+        [[{"type": "clear"}]],
+        [link("example=cars")],
+        [[{"type": "put", "rows": [[0, {"y": "1"}], [1, {"y": "1"}]]}]],
+        [[{"type": "predict"}], [{"type": "restart"}]],
+    ],
+)
+def test_whatever_replaces_own_work_hands_it_to_the_browser(gestures):
+    log = Log()
+    send(log, put(0, y="7"), put(1, y="8"), *gestures)
+    assert [work.table.column("y").cells for work in log.replaced] == [tuple("78545")]
+
+
+def test_an_untouched_example_and_added_rows_replace_nothing():
+    log = Log()
+    send(log, link("example=cars"), put(0, y="7"), [{"type": "put", "rows": [[90, {"y": "1"}], [91, {"y": "1"}]]}])
+    assert log.replaced == []
 
 
 def test_a_refusal_is_not_lost_behind_a_later_gesture():

@@ -6,6 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from lsq import DataError
 from lsq.core.sums import Line
@@ -13,7 +14,7 @@ from lsq.data import links, saved
 from lsq.data.examples import EXAMPLES, example
 from lsq.data.reading import read
 from lsq.data.table import Table
-from lsq.data.workspace import Model, Workspace, worked_example
+from lsq.data.workspace import Model, Settings, Workspace, worked_example
 
 SAMPLE = (Path(__file__).parent / "version-1.lsq.json").read_bytes()
 
@@ -79,3 +80,13 @@ def test_an_exclusion_follows_its_point_into_corrected_data():
     assert old.revise(Table.of([("x", "1234"), ("y", "1111")])).model == Model()
     twins = Workspace(Table.of([("x", "1112"), ("y", "5558")]), model=Model(excluded={0: "a", 1: "b"}))
     assert twins.revise(twins.table).model == twins.model
+
+
+def test_only_the_columns_in_use_are_shared():
+    table = Table.of([("name", "abcd"), ("id", "9876"), ("y", "2458"), ("x", "1234"), ("z", "0102")])
+    work = Workspace(replace(table, x=3, y=2), settings=Settings(beyond="columns", predictors=(4, 3)))
+    on_board, on_beyond = (saved.load(saved.save(links.in_use(work, page))) for page in ("board", "beyond"))
+    assert [column.name for column in on_board.table.columns] == ["y", "x"]
+    assert on_board.table.points.fit.slope == Fraction(19, 10)
+    assert [on_beyond.table.columns[k].name for k in on_beyond.settings.predictors] == ["z", "x"]
+    assert len(on_beyond.table.columns) == 3

@@ -1,7 +1,6 @@
 // Presenting: present.css takes the chrome away, and a clicker steps through the lesson.
 
 import { button, html, isTyping, set, write } from "./dom.js";
-import { attempt, isReload } from "./storage.js";
 import { choose, commit, redraw, settings, store, t } from "./store.js";
 
 const FLAG = "data-lsq-presenting";
@@ -15,17 +14,12 @@ const STEPS = {
   PageUp: "back",
 };
 let wanted = new URLSearchParams(location.search).get("present") === "1";
-// Changing page drops the query, so a reload goes by what the tab last did.
-if (isReload) wanted = attempt(() => sessionStorage.getItem(FLAG)) === "true";
-const note = () => attempt(() => sessionStorage.setItem(FLAG, `${wanted}`));
-note();
 
 export const isPresenting = () => wanted && store.payload.presentable;
 
 /** @param {boolean} on */
 export function present(on) {
   wanted = on;
-  note();
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   redraw();
 }

@@ -4,7 +4,8 @@ import { button, download, html, set, write } from "./dom.js";
 import { commit, store, t } from "./store.js";
 
 export function shareDialog() {
-  const [heading, note, qr] = [html("h2", { class: "lsq", id: "lsq-share" }), html("p"), html("img")];
+  const heading = html("h2", { class: "lsq", id: "lsq-share" });
+  const [contents, note, qr] = [html("p", { "data-lsq": "shared" }), html("p"), html("img")];
   const link = html("input", { readonly: "", "data-lsq": "link" });
   // The clipboard API is missing on a classroom's plain HTTP.
   const copy = button(() => {
@@ -13,8 +14,8 @@ export function shareDialog() {
   });
   const save = button(() => download(new Blob([store.payload.share?.file ?? ""]), "work.lsq.json"));
   const close = button(() => element.close(), { class: "primary" });
-  const element = html("dialog", { class: "lsq-share", "aria-labelledby": "lsq-share" }, heading, qr, link, note);
-  element.append(html("div", {}, copy, save, close));
+  const element = html("dialog", { class: "lsq-share", "aria-labelledby": "lsq-share" }, heading, qr, link);
+  element.append(contents, note, html("div", {}, copy, save, close));
   element.addEventListener("close", () => commit("unshare"));
   let shown = false;
 
@@ -29,10 +30,12 @@ export function shareDialog() {
       ])) {
         write(part, t(key));
       }
+      write(contents, share.contents);
       write(note, share.note);
       set(qr, { src: share.qr || null, alt: t("qr"), hidden: !share.qr });
       set(link, { value: share.url, "aria-label": t("link"), hidden: !share.url });
       copy.hidden = !share.url;
+      save.hidden = !share.file;
       element.showModal();
       close.focus();
     }

@@ -1,11 +1,14 @@
-// What every page has: the choice of language and notation, undo by key, and the reason for a refusal.
+// What every page has: the choice of language and notation, undo by key, notices and the address.
 
+import { arrival, name } from "./address.js";
+import { watchConnection } from "./connection.js";
 import { button, html, isTyping, menu, set, write } from "./dom.js";
 import { languages, notations } from "./generated.js";
+import { notices } from "./notices.js";
 import { isPresenting, present, presenter } from "./present.js";
 import { shareDialog } from "./share.js";
 import { drawSlots } from "./slots.js";
-import { choose, commit, isSynced, settings, store, t } from "./store.js";
+import { choose, commit, isOutdated, isSynced, keeper, settings, store, t } from "./store.js";
 import { isDirty } from "./table.js";
 
 /** @param {KeyboardEvent} event */
@@ -25,6 +28,16 @@ function closeMenu({ target }) {
   /** @type {HTMLElement | null} */ (document.querySelector("[data-testid=stSidebarCollapseButton] button"))?.click();
 }
 
+/** A link stays in the address until what it brought is stored, so that a reload cannot lose it. */
+function nameThePlace() {
+  if (isSynced() && !keeper.failed) name({ ...store.payload.place, ...(isPresenting() && { present: "1" }) });
+}
+
+function returnToThePlace() {
+  const link = arrival();
+  if (link) commit({ ...link, afresh: false });
+}
+
 /** @returns {View} */
 export function shell() {
   const notation = menu((name) => choose({ notation: name }), notations);
@@ -32,26 +45,22 @@ export function shell() {
   set(notation, { "data-lsq": "notation" });
   set(language, { "data-lsq": "language" });
   const dialog = shareDialog();
-  const [share, rescue] = [button(() => commit("share"), { "data-lsq": "share" }), button(() => commit("share"))];
+  const share = button(() => commit("share"), { "data-lsq": "share" });
   const keys = presenter();
   const start = button(() => present(true), { "data-lsq": "present" });
-  const warning = html("span");
-  const unsaved = html("p", { class: "lsq-refusal unsaved", role: "alert" }, warning, rescue);
-  const [loan, giveBack] = [html("span"), button(() => commit([{ type: "finish" }]), { "data-lsq": "give-back" })];
-  const borrowed = html("p", { class: "lsq-refusal borrowed", role: "status" }, loan, giveBack);
-  const refusal = html("p", { class: "lsq-refusal", role: "alert" });
+  const messages = notices();
   const element = html(
     "div",
     { "data-lsq": "shell" },
     html("div", { class: "lsq-corner" }, notation, language, start, share),
-    borrowed,
-    refusal,
-    unsaved,
+    messages.element,
     dialog.element,
     keys.element,
   );
   document.addEventListener("keydown", undoByKey);
   document.addEventListener("click", closeMenu);
+  addEventListener("popstate", returnToThePlace);
+  watchConnection();
   // A cell that is still being typed in commits, and so is stored, before the page goes.
   const flush = () => isDirty(document.activeElement) && document.activeElement?.dispatchEvent(new Event("blur"));
   addEventListener("pagehide", flush);
@@ -61,6 +70,7 @@ export function shell() {
     drawSlots();
     set(element, { "data-synced": `${isSynced()}` });
     if (store.draft) return;
+    set(document.body, { "data-lsq-outdated": isOutdated(), "data-lsq-away": store.away });
     const chosen = settings();
     set(document.documentElement, { lang: store.payload.lang });
     set(notation, { "aria-label": t("notation"), title: t("notation") });
@@ -70,17 +80,12 @@ export function shell() {
     for (const key of ["menu", "upload"])
       document.documentElement.style.setProperty(`--lsq-${key}`, JSON.stringify(t(key)));
     write(share, t("share"));
-    write(warning, t("unsaved"));
-    write(rescue, t("save_file"));
-    unsaved.hidden = !store.unsaved || Boolean(store.payload.refusal);
-    write(loan, t("borrowed"));
-    write(giveBack, t("give_back"));
-    borrowed.hidden = !store.payload.borrowed || isPresenting();
     write(start, t("present"));
     start.hidden = !store.payload.presentable;
     dialog.draw();
     keys.draw();
-    write(refusal, store.payload.refusal);
+    messages.draw();
+    nameThePlace();
   }
   return { element, draw };
 }

@@ -1,91 +1,106 @@
-// Work is kept in the browser, never on the server.
+// This tab's work in the browser's storage.
 //
-// sessionStorage holds this tab's record, so tabs cannot overwrite each other. Each tab also keeps a copy under
-// a key of its own in localStorage, which outlives the browser; a new tab starts from the latest of those.
+// Each page load writes a record of its own to the shelf, so tabs cannot overwrite each other, and sessionStorage
+// says which record is the tab's. IndexedDB may not finish a write while the page closes, so edits that the record
+// does not hold yet are also noted in localStorage, which does.
 
-const [OWN, SLOT, PREFIX, FORGET] = ["lsq", "lsq-slot", "lsq:", "lsq-forget"];
-const KEPT = 20;
+import { migrate } from "./migration.js";
+import { attempt, clear, columnsOf, list, write } from "./shelf.js";
 
-/** The browser may refuse storage altogether, or be full. @template T @param {() => T} action */
-export function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
+const [UNSENT, FORGOTTEN] = ["lsq-unsent:", "lsq-forget"];
+const RECENT = 20;
+/** Frames on one page share their sessionStorage, and are told apart by the address that each was given. */
+const TAB = window.top === window ? "lsq-tab" : `lsq-frame:${location.href}`;
+const id = `${Date.now()}-${Math.random()}`;
+const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 
-/** @param {string | null} text @returns {Stored | null} */
-function parse(text) {
-  const record = attempt(() => JSON.parse(text ?? ""));
-  return typeof record?.saved === "string" && record.time > Number(attempt(() => localStorage.getItem(FORGET)) ?? 0)
-    ? record
-    : null;
-}
+/** A frame is reloaded with its page at its first address, which then looks like a link opened afresh. */
+export const isReloadedFrame = window.top !== window && Boolean(attempt(() => sessionStorage.getItem(TAB)));
 
-/** Every tab's record, newest first. */
-export function records() {
-  const keys = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) ?? [];
-  const all = keys.flatMap((key) =>
-    [parse(localStorage.getItem(key))].filter((r) => r !== null).map((r) => ({ ...r, key })),
-  );
-  return all.sort((a, b) => b.time - a.time);
-}
-
-/** @param {Stored} record @param {number} index @param {Stored[]} all */
-export const isFirstOfItsKind = (record, index, all) =>
-  all.findIndex(({ digest }) => digest === record.digest) === index;
-
-// A duplicated tab inherits its sessionStorage, so only a reload keeps the slot.
-const navigation = /** @type {PerformanceNavigationTiming | undefined} */ (
-  performance.getEntriesByType("navigation")[0]
-);
-export const isReload = navigation?.type === "reload";
-const newSlot = () => `${PREFIX}${Date.now()}-${Math.random()}`;
-let slot = (isReload && attempt(() => sessionStorage.getItem(SLOT))) || newSlot();
-attempt(() => sessionStorage.setItem(SLOT, slot));
+/** The record that this load carries on. A duplicated tab inherits its sessionStorage, so only a reload does. */
+let predecessor = "";
 let forgotten = false;
+/** Edits that the stored record does not hold. @type {Gesture[]} */
+let journal = [];
 
-/** This tab's work, or a copy of the latest; the copy has had no link applied to it. @returns {Stored | null} */
-export function recall() {
-  const own = parse(attempt(() => sessionStorage.getItem(OWN)) ?? null);
-  const [latest] = own ? [] : records();
-  return own ?? (latest ? { ...latest, link: "" } : null);
+/** The edits made after a record was written. @param {Stored} record @returns {Gesture[]} */
+export function unsentAfter(record) {
+  const noted = attempt(() => JSON.parse(localStorage.getItem(UNSENT + record.id) ?? ""));
+  return [noted ?? record.unsent].flat().filter((gesture) => gesture?.number > record.through);
 }
 
-/** Whether the record could be stored. @param {Stored} record */
-export function keep(record) {
+/** One record for each piece of the student's own work, newest first. @param {Stored[]} records */
+export function distinct(records) {
+  const seen = new Set();
+  return records.filter((record) => {
+    if (unsentAfter(record).length) return true;
+    const isFirst = !seen.has(record.digest);
+    seen.add(record.digest);
+    return isFirst && record.own;
+  });
+}
+
+/** @param {string[]} ids */
+export async function discard(ids) {
+  await write([], {}, ids);
+  for (const gone of ids) localStorage.removeItem(UNSENT + gone);
+}
+
+/** This tab's work, or else the latest. */
+export async function recall() {
+  const ownId = (await migrate()) ?? sessionStorage.getItem(TAB);
+  const records = await list();
+  const own = records.find((record) => record.id === ownId);
+  const record = own ?? records.find(({ replaced }) => !replaced);
+  if (own && navigation?.type === "reload") predecessor = own.id;
+  if (!record) return null;
+  const found = { record, columns: await columnsOf(record), unsent: unsentAfter(record) };
+  // Only copies and untouched examples ever go, and not the recent ones, which other open tabs may need.
+  const wanted = new Set([record, ...distinct(records), ...records.slice(0, RECENT)]);
+  const spare = records.filter((other) => !wanted.has(other));
+  if (spare.length) discard(spare.map((other) => other.id)).catch(() => {});
+  return found;
+}
+
+/** The record that was recalled could not be opened, so it stays as it is. */
+export function spareRecalled() {
+  predecessor = "";
+}
+
+function writeJournal() {
   if (forgotten) return true;
-  const text = JSON.stringify(record);
-  const write = () => {
-    localStorage.setItem(slot, text);
+  return attempt(() => {
+    if (journal.length) localStorage.setItem(UNSENT + id, JSON.stringify(journal));
+    else localStorage.removeItem(UNSENT + id);
     return true;
-  };
-  attempt(() => sessionStorage.setItem(OWN, text));
-  return attempt(write) ?? Boolean(tidy(0) && attempt(write));
+  });
 }
 
-/** Past `room` records, drop the copies and untouched examples; past KEPT, the oldest too. Returns how many went. @param {number} room */
-function tidy(room) {
-  const all = records();
-  const kept =
-    all.length > room
-      ? all
-          .filter(isFirstOfItsKind)
-          .filter((record, k) => record.own || !k)
-          .slice(0, KEPT)
-      : all;
-  return all.filter((record) => !kept.includes(record)).map(({ key }) => localStorage.removeItem(key)).length;
+/** Note an edit at once. Returns whether that was possible. @param {Gesture} gesture */
+export function note(gesture) {
+  journal.push(gesture);
+  return Boolean(writeJournal());
 }
 
-/** Leave what is stored as it is, and keep later work beside it. */
-export function branch() {
-  slot = newSlot();
-  attempt(() => sessionStorage.setItem(SLOT, slot));
+/**
+ * Store the tab's work, and beside it any that it has replaced. Rejects if the browser will not.
+ * @param {Work} work @param {number} through The number of the last gesture that it holds.
+ * @param {Work[]} replaced @param {Columns} columns
+ */
+export async function keep(work, through, replaced, columns) {
+  if (forgotten) return;
+  const time = Date.now();
+  const shelved = replaced.map((old) => ({ ...old, id: old.digest, time, through: 0, replaced: true }));
+  const superseded = predecessor;
+  await write([{ ...work, id, time, through }, ...shelved], columns, [superseded]);
+  sessionStorage.setItem(TAB, id);
+  localStorage.removeItem(UNSENT + superseded);
+  journal = journal.filter(({ number }) => number > through);
+  writeJournal();
 }
 
-/** @param {string} key */
-export const discard = (key) => localStorage.removeItem(key);
+/** Whether a record is the one that this tab is writing. @param {Stored} record */
+export const isThisTab = (record) => record.id === id;
 
 function leave() {
   forgotten = true;
@@ -94,12 +109,15 @@ function leave() {
 }
 
 /** Clear everything, and tell the other tabs to do the same. */
-export function forget() {
-  for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) discard(key);
-  // It stays, for a closed tab that is reopened with its sessionStorage.
-  localStorage.setItem(FORGET, `${Date.now()}`);
+export async function forget() {
+  forgotten = true;
+  await clear();
+  for (const key of Object.keys(localStorage)) if (key.startsWith(UNSENT)) localStorage.removeItem(key);
+  // It stays, for a tab of the first release that is reopened with its sessionStorage.
+  localStorage.setItem(FORGOTTEN, `${Date.now()}`);
   leave();
 }
 
-addEventListener("storage", ({ key, newValue }) => key === FORGET && newValue && leave());
-tidy(KEPT);
+addEventListener("storage", ({ key, newValue }) => key === FORGOTTEN && newValue && leave());
+// A page that the browser kept whole for Back holds older work than the tab's record.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

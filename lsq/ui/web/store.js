@@ -1,7 +1,9 @@
 // The browser's half of the acknowledged log (lsq/data/log.py). It is a module, so it outlives any one page.
 
+import { arrival } from "./address.js";
 import { sentences } from "./generated.js";
-import { branch, keep, recall } from "./storage.js";
+import { Keeper } from "./keeper.js";
+import { recall, spareRecalled } from "./storage.js";
 
 /** Unique enough for row ids and client names, and available without HTTPS. */
 export const newId = () => crypto.getRandomValues(new Uint32Array(1))[0] * 65536 + (Date.now() % 65536);
@@ -11,10 +13,8 @@ const client = `${newId()}`;
 let count = 0;
 let token = "";
 let greeted = false;
+let connection = 0;
 let timer = 0;
-/** What a server that does not know us is told to start from. */
-let record = recall();
-let remembered = "";
 /** @type {(message: object) => void} */
 let transmit = () => {};
 /** @type {Set<() => void>} */
@@ -28,12 +28,25 @@ export const store = {
   /** The gesture in progress. @type {Edit[] | null} */
   draft: null,
   /** Stored work is on its way, so what is on the board is about to be replaced. */
-  waiting: Boolean(record),
-  /** The browser could not store the work. */
-  unsaved: false,
+  waiting: false,
+  /** The server cannot be reached, or has not yet answered since it came back. */
+  away: false,
   /** Counts every change to the above. */
   revision: 0,
 };
+
+export const keeper = new Keeper(redraw);
+
+/** Start from the stored work and its unsent edits, and then follow the address. */
+const started = recall()
+  .catch(() => null)
+  .then((found) => {
+    if (found) keeper.start(found.record, found.columns);
+    store.waiting = Boolean(found);
+    for (const { edits } of found?.unsent ?? []) enqueue(edits);
+    const link = arrival();
+    if (link) enqueue(link);
+  });
 
 /** @param {() => void} listener */
 export const subscribe = (listener) => listeners.add(listener);
@@ -43,61 +56,51 @@ export function redraw() {
   if (store.payload) for (const listener of listeners) listener();
 }
 
-export const isSynced = () => greeted && !store.pending.length && !store.draft;
+export const isSynced = () => greeted && !store.away && !store.pending.length && !store.draft && !keeper.writing;
 
 function send(patience = RESEND_MS) {
-  const stored = greeted ? null : record;
-  transmit({ token, client, stored, gestures: store.pending.map(({ number, edits }) => [number, edits]) });
   clearTimeout(timer);
+  transmit({
+    token,
+    client,
+    connection,
+    stored: greeted ? null : keeper.saved(),
+    held: keeper.held(),
+    here: location.origin + location.pathname,
+    gestures: store.pending.map(({ number, edits }) => [number, edits]),
+  });
+  const isAnswered = () => greeted && !store.away && !store.pending.length;
   // Each resend interrupts the rerun that would have answered it, so wait longer each time.
-  timer = window.setTimeout(() => (store.pending.length || !greeted) && send(patience * 2), patience);
+  timer = window.setTimeout(() => isAnswered() || send(patience * 2), patience);
 }
 
-/** Whether most rows have gone, as when an example is loaded. Undo would not outlive a reload. @param {Payload} before @param {Payload} after */
-function isReplaced(before, after) {
-  if (before.lent || after.lent) return false;
-  const [old, now] = [before, after].map(({ table: { ids, cells } }) =>
-    ids.map((_, k) => `${cells.x?.[k]} ${cells.y?.[k]}`),
-  );
-  const kept = new Set(now);
-  return old.filter((pair) => !kept.has(pair)).length > Math.max(1, old.length / 2);
+export function wentAway() {
+  store.away = true;
+  connection++;
+  redraw();
 }
 
-function remember() {
-  const { saved, untouched, ...about } = store.payload.record;
-  const gestures = store.pending.map(({ edits }) => edits).filter(Array.isArray);
-  if (store.waiting || (untouched && !record && !gestures.length)) return;
-  if (saved === null) {
-    store.unsaved = true;
-    return;
-  }
-  record = { ...about, saved, time: Date.now(), gestures: [] };
-  // With edits that Python has not seen, it is no longer a copy of anything.
-  const unsent = gestures.length ? { gestures, digest: `${about.digest}+${client}`, own: true } : {};
-  const state = JSON.stringify([about, gestures]) + saved;
-  if (state !== remembered) store.unsaved = !keep({ ...record, ...unsent });
-  remembered = state;
-}
+/** Streamlit does not rerun by itself, and a new session would miss the first control that the student uses. */
+export const reconnected = () => send();
 
 /** @param {Payload} payload @param {(message: object) => void} channel */
-export function receive(payload, channel) {
+export async function receive(payload, channel) {
+  await started;
   transmit = channel;
   greeted = payload.restored;
-  if (greeted && !store.waiting && record?.own && isReplaced(store.payload, payload)) {
-    // Stored again without its pending edits, one of which is the replacement.
-    keep(record);
-    branch();
-  }
+  if (greeted && !keeper.canTake(payload)) return send();
+  const hasChangedPage = store.payload && store.payload.page !== payload.page;
   // A server that has restarted knows nothing yet. Keep showing the work while it is told.
   if (greeted || !store.payload) store.payload = payload;
   if (greeted) {
-    // What could not be opened stays stored.
-    if (store.waiting && payload.refusal) branch();
+    if (store.waiting && payload.refusal) spareRecalled();
     store.waiting = false;
+    if (payload.connection === connection) store.away = false;
     store.pending = store.pending.filter(({ number }) => number > (payload.acknowledged[client] ?? 0));
-    remember();
+    keeper.take(payload, store.pending.length ? store.pending[0].number - 1 : count);
   }
-  if (payload.token !== token) {
+  // What was sent while the page changed may not have gone.
+  if (payload.token !== token || (hasChangedPage && store.pending.length)) {
     token = payload.token;
     send();
   }
@@ -110,19 +113,39 @@ export function preview(edits) {
   redraw();
 }
 
+/** @param {Gesture} gesture */
+const isUndoOrRedo = ({ edits }) => edits === "undo" || edits === "redo";
+
+/** @param {Gesture["edits"]} edits */
+function enqueue(edits, drawn = false) {
+  const gesture = { number: ++count, edits, drawn };
+  store.pending.push(gesture);
+  return gesture;
+}
+
 /** @param {Gesture["edits"]} edits */
 export function commit(edits, drawn = false) {
-  store.pending.push({ number: ++count, edits, drawn });
+  const gesture = enqueue(edits, drawn);
   if (drawn) store.draft = null;
-  remember();
+  if (Array.isArray(edits) || isUndoOrRedo(gesture)) keeper.note(gesture);
+  keeper.replaced = null;
   send();
   redraw();
 }
 
 /** Every edit that Python has not yet shown, oldest first. @param {boolean} [drawnOnly] */
 export function unconfirmed(drawnOnly = false) {
+  // Stored edits belong to the stored work, which is not on the board yet.
+  if (store.waiting) return [];
   const gestures = store.pending.filter(({ drawn }) => drawn || !drawnOnly);
-  return [...gestures.flatMap(({ edits }) => (typeof edits === "string" ? [] : edits)), ...(store.draft ?? [])];
+  return [...gestures.flatMap(({ edits }) => (Array.isArray(edits) ? edits : [])), ...(store.draft ?? [])];
+}
+
+/** Whether the numbers on show are from before a change that the browser cannot work out by itself. */
+export function isOutdated() {
+  const hasUndone = store.pending.some(isUndoOrRedo);
+  const previewed = new Set(unconfirmed(true));
+  return hasUndone || unconfirmed().some((edit) => edit.type !== "set" && !previewed.has(edit));
 }
 
 /** @returns {Settings} */

@@ -27,7 +27,7 @@ type Edit =
 /** One undo step. `drawn` edits were made on a plot, so their text is plain and can be previewed. */
 type Gesture = {
   number: number;
-  edits: Edit[] | "undo" | "redo" | "share" | "unshare" | "next" | "back";
+  edits: Edit[] | "undo" | "redo" | "share" | "unshare" | "next" | "back" | { query: string; afresh: boolean };
   drawn: boolean;
 };
 
@@ -49,21 +49,23 @@ type Table = {
   example: string | null;
 };
 
-/** A tab's record in browser storage: Python's saved form, and the edits that it had not yet seen. */
-type Stored = {
-  saved: string;
-  link: string;
-  label: string;
-  digest: string;
-  own: boolean;
-  time: number;
-  gestures: Edit[][];
-};
+/** Work as Python gives it to be stored (lsq/ui/records.py). `saved` names its columns by their digests. */
+type Work = { saved: string; columns: string[]; digest: string; own: boolean; label: string; detail: string };
+/** Each column's JSON, by its digest. */
+type Columns = Record<string, string>;
+/** `through` is the number of the last gesture that it holds. Only the first release's records have `unsent`. */
+type Stored = Work & { id: string; time: number; through: number; replaced?: boolean; unsent?: Gesture[] };
 
 type Payload = {
-  /** `saved` is null if the work is too large to store. */
-  record: { saved: string | null; link: string; label: string; digest: string; own: boolean; untouched: boolean };
-  share: { url: string; qr: string; file: string; note: string } | null;
+  record: Work;
+  replaced: Work[];
+  /** Those that the browser did not say it held. */
+  columns: Columns;
+  page: string;
+  /** What the address should name. */
+  place: Record<string, string>;
+  connection: number;
+  share: { url: string; qr: string; file: string; contents: string; note: string } | null;
   example: string | null;
   /** The board shows an exercise in place of the student's own work. */
   lent: boolean;

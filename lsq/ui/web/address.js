@@ -1,0 +1,27 @@
+// The address bar. A link is followed once and then rewritten to name only the place on screen, in a history entry
+// that is marked as ours. So a reload or Back never applies a link again, and a link opened afresh always does.
+
+import { isReloadedFrame } from "./storage.js";
+
+const MARK = { lsq: true };
+/** Streamlit's own parameters. */
+const FOREIGN = ["embed", "embed_options"];
+
+/** The gesture that tells Python where the browser has arrived; null if the address names nothing. */
+export function arrival() {
+  const query = location.search.slice(1);
+  return query ? { query, afresh: !history.state?.lsq && !isReloadedFrame } : null;
+}
+
+/** @param {Record<string, string>} place */
+export function name(place) {
+  const foreign = [...new URLSearchParams(location.search)].filter(([key]) => FOREIGN.includes(key));
+  const url = new URL(location.href);
+  url.search = `${new URLSearchParams([...Object.entries(place), ...foreign])}`;
+  if (url.href === location.href && history.state?.lsq) return;
+  try {
+    history.replaceState(MARK, "", url);
+  } catch {
+    // Safari allows a hundred calls in ten seconds, which a held key can pass. The next draw tries again.
+  }
+}

@@ -1,0 +1,37 @@
+// The first release kept a record for each tab in localStorage, and a copy of the tab's own in sessionStorage.
+
+import { attempt, write } from "./shelf.js";
+
+const [PREFIX, OWN, FORGOTTEN] = ["lsq:", "lsq", "lsq-forget"];
+
+/** @param {string} id @param {string | null} text @returns {Stored[]} */
+function parsed(id, text) {
+  const old = attempt(() => JSON.parse(text ?? ""));
+  if (typeof old?.saved !== "string" || !(old.time > Number(localStorage.getItem(FORGOTTEN)))) return [];
+  const gestures = /** @type {Edit[][]} */ (Array.isArray(old.gestures) ? old.gestures : []);
+  return [
+    {
+      id,
+      saved: old.saved,
+      columns: [],
+      digest: `${old.digest}`,
+      own: Boolean(old.own),
+      label: `${old.label ?? ""}`,
+      detail: "",
+      time: old.time,
+      through: 0,
+      unsent: gestures.map((edits, k) => ({ number: k + 1, edits, drawn: false })),
+    },
+  ];
+}
+
+/** Move those records to the shelf. Returns the id of this tab's own, if it had one. */
+export async function migrate() {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+  const own = parsed(`${PREFIX}${Math.random()}`, sessionStorage.getItem(OWN));
+  const records = [...keys.flatMap((key) => parsed(key, localStorage.getItem(key))), ...own];
+  if (records.length) await write(records, {});
+  for (const key of keys) localStorage.removeItem(key);
+  sessionStorage.removeItem(OWN);
+  return own[0]?.id;
+}
