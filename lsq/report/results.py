@@ -16,8 +16,9 @@ from lsq.data.workspace import Model
 from lsq.derivation.notation import Notation
 from lsq.derivation.symbols import h1
 from lsq.locales import Say
-from lsq.report.formula import Formula
+from lsq.report.formula import MAX_POWER, Formula
 
+_LONGEST_UNIT = 40
 _RAISED = dict(zip("pnm", "ᵖⁿᵐ"))
 
 
@@ -141,7 +142,12 @@ class Results:
     def _conversion(self) -> tuple[Unit | None, Fraction | None]:
         """The unit that the formula comes out in, and the factor from it to the one that was typed."""
         unit = self.formula.unit(self.y.unit, self.slope_unit) if self.formula and self._has_units else None
-        return unit, unit.to(self.model.unit) if unit and self.model.unit.strip() else None
+        typed = self.model.unit.strip()
+        if not unit or not typed:
+            return unit, None
+        # The exact factor between units raised to great powers would have a million digits.
+        is_ordinary = len(typed) <= _LONGEST_UNIT and all(abs(power) <= MAX_POWER for _, power in unit.powers)
+        return unit, unit.to(typed) if is_ordinary else None
 
     def _wanted(self) -> Estimate:
         """The derived quantity in the student's unit, or else the slope."""

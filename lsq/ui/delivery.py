@@ -2,13 +2,14 @@
 
 import asyncio
 import gzip
+import re
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
 
 import streamlit as st
-from starlette.datastructures import Headers
-from starlette.responses import HTMLResponse, Response
+from starlette.datastructures import URL, Headers
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from streamlit.file_util import get_static_dir
 
@@ -17,6 +18,10 @@ from lsq.ui import assets
 _STREAMLIT = Path(get_static_dir())
 _TYPES = {".js": "text/javascript", ".css": "text/css"}
 _FOR_EVER = {"Cache-Control": "public, max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+_ON_EVERY_PAGE = re.compile(r"static/js/(BidiComponent|Html|PageLink)\.[\w-]+\.js")
+"""The parts of Streamlit that it would load only once the first run has asked for them."""
+_FONTS = ("Source Sans", "KaTeX_Main")
+_FONT_PRELOAD = re.compile(r'<link[^>]*as="font"[^>]*>')
 
 
 class Delivery:
@@ -30,6 +35,9 @@ class Delivery:
 
     async def _answer(self, scope: Scope) -> Response | None:
         root = PurePosixPath("/", st.get_option("server.baseUrlPath").strip("/")).as_posix().rstrip("/") + "/"
+        if scope["path"] + "/" == root:
+            # Streamlit's redirect is absolute, and behind a proxy would leave HTTPS.
+            return RedirectResponse(str(URL(path=root, query=scope["query_string"].decode("latin-1"))))
         if not scope["path"].startswith(root):
             return None
         name = scope["path"].removeprefix(root)
@@ -52,15 +60,27 @@ class Delivery:
 def _scripts() -> dict[str, Callable[[], bytes]]:
     """How to read each script and style sheet, Streamlit's and ours, by its address."""
     paths = (path for path in _STREAMLIT.glob("static/*/*") if path.suffix in _TYPES)
-    theirs = {path.relative_to(_STREAMLIT).as_posix(): path.read_bytes for path in paths}
+    theirs = {path.relative_to(_STREAMLIT).as_posix(): partial(_read, path) for path in paths}
     return theirs | {f"{assets.folder()}/{name}": partial(str.encode, text) for name, text in assets.files().items()}
+
+
+def _read(path: Path) -> bytes:
+    """Streamlit fetches its 375 kB of icons ahead of need, by asking for a space. Without one they wait for an icon."""
+    icons = b"@font-face{font-family:Material Symbols Rounded;"
+    return path.read_bytes().replace(icons, icons + b"unicode-range:U+21-10FFFF;")
 
 
 @cache
 def _page() -> str:
-    """Streamlit's page. Without these hints a browser finds our modules one import at a time, after the first run."""
+    """Streamlit's page, arranged so that the line is never idle and nothing large delays the main script."""
     folder = f"./{assets.folder()}"
+    # Otherwise a browser finds our modules one import at a time, after the first run.
     hints = [f'<link rel="modulepreload" href="{folder}/{name}">' for name in assets.files() if name.endswith(".js")]
-    hints.append(f'<link rel="preload" as="style" href="{folder}/styles.css">')
-    page = (_STREAMLIT / "index.html").read_text(encoding="utf-8")
-    return page.replace("<title>Streamlit", "<title>lsq").replace("</head>", "\n".join([*hints, "</head>"]))
+    # In the body, it follows Streamlit's own styles. It hides the icons that the first paint would otherwise fetch.
+    styles = f'<link rel="stylesheet" id="lsq-styles" href="{folder}/styles.css">'
+    # This runs after the main script, and so fetches while the websocket is being opened.
+    later = [f'import("./{name}");' for name in _scripts() if _ON_EVERY_PAGE.fullmatch(name)]
+    later += [f"document.fonts.load('1em \"{font}\"');" for font in _FONTS]
+    ending = "\n".join([styles, *hints, '<script type="module">', *later, "</script>", "</body>"])
+    page = _FONT_PRELOAD.sub("", (_STREAMLIT / "index.html").read_text(encoding="utf-8"))
+    return page.replace("<title>Streamlit", "<title>lsq").replace("</body>", ending)

@@ -3,7 +3,7 @@
 Streamlit's own check asks an outside service for this machine's address, and knows nothing of proxies.
 """
 
-from urllib.parse import urlsplit
+import re
 
 import streamlit as st
 from starlette.datastructures import Headers, MutableHeaders
@@ -33,9 +33,9 @@ def _is_ours(headers: Headers) -> bool:
     origin = headers["origin"]
     if not st.get_option("server.enableCORS") or origin in st.get_option("server.corsAllowedOrigins"):
         return True
-    page = urlsplit(origin)
+    scheme, _, host = origin.partition("://")
     forwarded = headers.get("x-forwarded-host", "").partition(",")[0].strip()
     asked_for = {headers.get("host"), forwarded} - {"", None}
     # A proxy may drop the port, as nginx's $host does, or add the default one.
-    spellings = {page.netloc, page.hostname, f"{page.netloc}:{443 if page.scheme == 'https' else 80}"}
+    spellings = {host, re.sub(r":\d+$", "", host), f"{host}:{443 if scheme == 'https' else 80}"}
     return bool(asked_for & spellings)

@@ -43,6 +43,7 @@ class Line:
         listening.set()
         await self.closed.wait()
         relay.close()
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
 
     async def _connect(self, from_browser, to_browser):
         await asyncio.sleep(self.round_trip)  # TCP's handshake.

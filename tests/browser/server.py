@@ -26,16 +26,19 @@ def free_port():
 
 
 class Server:
-    def __init__(self, program="import lsq.cli; lsq.cli.main()", command=None):
+    def __init__(self, program="import lsq.cli; lsq.cli.main()", command=None, prefix="", **process_options):
         self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url = f"http://127.0.0.1:{self.port}{prefix}"
+        self.process_options = {"cwd": ROOT} | process_options
         self.command = (
             command(self.port) if command else [sys.executable, "-c", program, "--no-browser", f"--port={self.port}"]
         )
 
     def __enter__(self):
-        self.output = tempfile.TemporaryFile("w+")
-        self.process = subprocess.Popen(self.command, cwd=ROOT, stdout=self.output, stderr=subprocess.STDOUT)
+        self.output = tempfile.TemporaryFile("a+")
+        self.process = subprocess.Popen(
+            self.command, stdout=self.output, stderr=subprocess.STDOUT, **self.process_options
+        )
         for _ in range(600):
             try:
                 urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{self.url}/_stcore/health").close()
@@ -45,8 +48,11 @@ class Server:
                     break
                 time.sleep(0.1)
         self.process.kill()
+        raise RuntimeError(f"The server did not start:\n{self.printed()}")
+
+    def printed(self):
         self.output.seek(0)
-        raise RuntimeError(f"The server did not start:\n{self.output.read()}")
+        return self.output.read()
 
     def __exit__(self, *_):
         self.process.kill()

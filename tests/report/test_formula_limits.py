@@ -7,8 +7,10 @@ from sympy import Rational
 
 from lsq import DataError
 from lsq.core.sums import Line
+from lsq.data import reading
 from lsq.derivation.notation import NOTATIONS
 from lsq.report.formula import Formula
+from tests.report.support import results
 
 LINE = Line(Fraction(2), Fraction(3))
 LEAVES = ["slope", "intercept", "pi", "7", "999983", "1e99", "3e-99", "1.234567890123456789", "(slope-slope)"]
@@ -70,3 +72,14 @@ def test_no_formula_makes_a_long_number(seed):
         assert all(formula.latex(NOTATIONS["beta"]))
         answered += 1
     assert answered > 15
+
+
+@pytest.mark.parametrize(("heading", "unit"), [("eV99", "m"), ("m", "·".join(["eV99"] * 400))])
+def test_absurd_units_are_left_unconverted(heading, unit):
+    found = results({f"a ({heading})": [1, 2, 3], "b (m)": [4, 8, 12]}, formula="sqrt(slope)", unit=unit).derived()
+    assert found[0].value == f"2 ± 0 {unit}" and found[0].remark
+
+
+def test_an_endless_line_is_refused_before_it_is_split():
+    with pytest.raises(DataError, match="line is longer than 2,000,000"):
+        reading.read("１　２\n" + "あ　" * 1_000_001)

@@ -23,6 +23,8 @@ _LIST = re.compile(
 )
 """A point or a list in brackets: `(1, 2)` or `x = [1, 2, 3]`."""
 _COMMA_AND_SPACE = re.compile(r"(?=.*[0-9],[0-9])-?[0-9]+(?:,[0-9]+)?(?:, -?[0-9]+(?:,[0-9]+)?)+ ?")
+_LONGEST_LINE = 2_000_000
+"""Room for the widest table, or the longest laid along rows. Splitting one line cannot pause for other students."""
 _SPACES = str.maketrans("\t\u3000\u00a0", "   ")
 
 
@@ -37,6 +39,8 @@ def split(text: str, max_rows: int) -> Grid:
     text = text.replace("\0", "").replace("\ufeff", "").replace("\x1a", "")
     if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
         raise DataError("too_many_rows", limit=max_rows)
+    if max(map(len, io.StringIO(text, newline=None)), default=0) > _LONGEST_LINE:
+        raise DataError("long_line", limit=_LONGEST_LINE)
     if _LIST.search(text[:3000]):
         text = _LIST.sub(lambda match: f"{match[1]},{match[2]}" if match[1] else match[2], text)
     # Among decimal commas, a comma and a space is the separator.

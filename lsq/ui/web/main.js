@@ -17,6 +17,8 @@ const mounted = new Map();
 
 // No module may await at its top level: WebKit then runs its importers too early (WebKit bug 242740).
 const styled = new Promise((loaded) => {
+  // Our own page links the style sheet, but a host may serve Streamlit's plain one.
+  if (document.getElementById("lsq-styles")) return loaded(null);
   const link = html("link", { rel: "stylesheet", href: `${new URL("styles.css", import.meta.url)}` });
   document.head.appendChild(link).addEventListener("load", loaded);
 });
