@@ -30,15 +30,17 @@ class Put(Edit, frozen=True):
     pin: bool = False
 
     def apply(self, work: Workspace) -> Workspace:
-        line = work.my_line if self.pin and work.table.points.rows else work.line
-        return replace(work, table=work.table.put(dict(self.rows)), line=line)
+        table = work.table.put(dict(self.rows))
+        if self.pin:
+            return replace(work, table=table, line=work.my_line if work.table.points.rows else work.line)
+        return work.edited(table)
 
 
 class Remove(Edit, frozen=True):
     id: int
 
     def apply(self, work: Workspace) -> Workspace:
-        return replace(work, table=work.table.remove(self.id))
+        return work.edited(work.table.remove(self.id))
 
 
 class Rename(Edit, frozen=True):
@@ -87,7 +89,12 @@ def _bounded(value: Fraction) -> Fraction:
 
 
 class Clear(Edit, frozen=True):
+    sigma: bool = False
+    """Leave a σ column, for the pasted block that follows."""
+
     def apply(self, work: Workspace) -> Workspace:
+        if self.sigma:
+            return work.load(replace(Table.of([("x", ()), ("y", ()), ("σ", ())]), sigma=2))
         return work.load(Table.of([("x", ()), ("y", ())]))
 
 

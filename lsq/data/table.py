@@ -106,6 +106,7 @@ class Table(Struct, frozen=True, dict=True):
     y: int = 1
     sigma: int | None = None
     example: str | None = None
+    """The published data that these are. Its caption and credit are true of no others, so any change ends it."""
 
     @classmethod
     def of(cls, columns: Iterable[tuple[str, Sequence[str]]], example: str | None = None) -> "Table":
@@ -178,14 +179,15 @@ class Table(Struct, frozen=True, dict=True):
             if written := {position[row_id]: cells[role] for row_id, cells in changes.items() if role in cells}:
                 texts = tuple(written.get(row, old) for row, old in enumerate(columns[index].cells))
                 columns[index] = Column(columns[index].name, texts)
-        return replace(self, columns=tuple(columns), ids=ids).checked()
+        example = self.example if tuple(columns) == self.columns else None
+        return replace(self, columns=tuple(columns), ids=ids, example=example).checked()
 
     def remove(self, row_id: int) -> "Table":
         if row_id not in self.ids:
             return self
         row = self.ids.index(row_id)
         columns = tuple(Column(c.name, c.cells[:row] + c.cells[row + 1 :]) for c in self.columns)
-        return replace(self, columns=columns, ids=self.ids[:row] + self.ids[row + 1 :])
+        return replace(self, columns=columns, ids=self.ids[:row] + self.ids[row + 1 :], example=None)
 
     def rename(self, role: Role, name: str) -> "Table":
         index = self.roles.get(role)

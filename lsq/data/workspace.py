@@ -14,7 +14,7 @@ from lsq.core.rounding import DIGITS, significant, to_place
 from lsq.core.sums import Line
 from lsq.core.transforms import TransformName
 from lsq.data.examples import example
-from lsq.data.table import MAX_CELL, Role, Table
+from lsq.data.table import MAX_CELL, Points, Role, Table
 
 Language: TypeAlias = Literal["en", "ja"]
 NotationName: TypeAlias = Literal["beta", "ab", "lab", "beta0"]
@@ -122,6 +122,11 @@ class Workspace(Struct, frozen=True, dict=True):
         mine = digits_to_redraw(self.my_line, points.x, points.y) if points.rows else DIGITS
         return max(mine, points.fit.digits) if isinstance(points.fit, LineFit) else mine
 
+    def edited(self, table: Table) -> "Workspace":
+        """The same work with changed cells. A line that the data have left far behind starts afresh."""
+        is_stranded = self.line and table.points.rows and not _passes_near(self.line, table.points)
+        return replace(self, table=table, line=None if is_stranded else self.line)
+
     def load(self, table: Table) -> "Workspace":
         """New data, without the choices that were made for the old."""
         hidden = self.settings.hidden and not self.trial
@@ -157,6 +162,14 @@ class Workspace(Struct, frozen=True, dict=True):
                 excluded = {same[row_id]: why for row_id, why in old.model.excluded.items() if row_id in same}
                 return replace(self.load(table), model=replace(old.model, excluded=excluded))
         return self.load(table)
+
+
+def _passes_near(line: Line, points: Points) -> bool:
+    """Whether, halfway along the points, the line is no further above or below them than they are tall."""
+    low, high = Fraction(min(points.y)), Fraction(max(points.y))
+    height = high - low or abs(high) or 1
+    middle = (Fraction(min(points.x)) + Fraction(max(points.x))) / 2
+    return low - height <= line.at(middle) <= high + height
 
 
 def worked_example() -> Workspace:

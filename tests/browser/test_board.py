@@ -155,7 +155,7 @@ def test_a_block_pastes_into_the_table(visit):
     assert student.part("point").count() == 7
     student.page.evaluate("navigator.clipboard.writeText('1,5\\n2,7')")
     student.page.keyboard.press("Control+v")
-    expect(student.page.locator(".faults")).to_contain_text("Data page")
+    expect(student.page.locator(".lsq-table .notice")).to_contain_text("Data page")
 
 
 @pytest.mark.parametrize(

@@ -75,7 +75,8 @@ export function board() {
         (!showsMine && store.payload.example) ||
         (asked ? "" : t(showsMine ? "hint_mine" : "hint")),
     );
-    write(credit, store.payload.aside);
+    // A credit that a drag has ended leaves its line blank, or the plot would grow under the pointer.
+    write(credit, store.payload.aside || (credit.textContent ? "\u00a0" : ""));
     set(remark, { "data-notable": Boolean(store.payload.remark) });
   }
   return { element, draw };

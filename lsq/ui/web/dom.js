@@ -41,7 +41,7 @@ export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** @param {() => void} action @param {Record<string, string>} [attributes] */
+/** @param {(event: MouseEvent) => void} action @param {Record<string, string>} [attributes] */
 export function button(action, attributes = {}) {
   const element = html("button", { type: "button", ...attributes });
   element.addEventListener("click", action);
@@ -73,6 +73,26 @@ export function arrange(parent, children) {
 export function isTyping(event) {
   const fields = "input:not([type=checkbox], [type=radio]), textarea, select";
   return event.target instanceof Element && event.target.matches(fields);
+}
+
+/**
+ * Whether a key press belongs to an input method, as in typing Japanese.
+ * Safari ends the composition before it sends the key that ended it, which only its code gives away.
+ * @param {KeyboardEvent} event
+ */
+export const isComposing = (event) => event.isComposing || event.keyCode === 229;
+
+/** A guard that acts once for a double click or a double tap. A tap's `detail` does not always count. */
+export function ignoringRepeats() {
+  const [DOUBLE_MS, DOUBLE_PX] = [500, 20];
+  let last = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
+  return (/** @type {MouseEvent} */ event, /** @type {() => void} */ action) => {
+    const isNear = Math.hypot(event.clientX - last.clientX, event.clientY - last.clientY) < DOUBLE_PX;
+    const isSoon = event.detail === 2 || event.timeStamp - last.timeStamp < DOUBLE_MS;
+    if (isNear && isSoon) return;
+    last = event;
+    action();
+  };
 }
 
 /** @param {Blob} contents @param {string} name */

@@ -3,7 +3,9 @@
 import { commit, preview, store } from "./store.js";
 
 export const REACH = 24;
-const SLOP = 3;
+/** How many pixels a tap may slip. A press that lingers on something is a drag, and may be a very small one. */
+const SLIP = { mouse: 6, touch: 10, lingering: 2 };
+const LINGER_MS = 500;
 
 /**
  * @typedef {object} Grip Something under the pointer that can be dragged.
@@ -23,7 +25,7 @@ export function release() {
  * @param {(x: number, y: number) => void} [tapBlank]
  */
 export function draggable(element, gripAt, tapBlank) {
-  /** @type {{ grip: Grip | null, pointer: number, x: number, y: number, moved: boolean } | null} */
+  /** @type {{ grip: Grip | null, pointer: number, x: number, y: number, since: number, moved: boolean } | null} */
   let held = null;
   /** @param {{ clientX: number, clientY: number }} event @returns {[number, number]} */
   const within = (event) => {
@@ -40,7 +42,7 @@ export function draggable(element, gripAt, tapBlank) {
       document.activeElement.blur();
     }
     const grip = gripAt(...within(event), event.pointerType !== "mouse");
-    held = { grip, pointer: event.pointerId, x: event.clientX, y: event.clientY, moved: false };
+    held = { grip, pointer: event.pointerId, x: event.clientX, y: event.clientY, since: event.timeStamp, moved: false };
     if (grip) element.setPointerCapture(event.pointerId);
     event.preventDefault();
   });
@@ -48,16 +50,18 @@ export function draggable(element, gripAt, tapBlank) {
     if (!held?.grip) element.style.cursor = gripAt(...within(event), false) ? "grab" : "";
     if (held?.pointer !== event.pointerId) return;
     const [dx, dy] = [event.clientX - held.x, event.clientY - held.y];
-    held.moved ||= Math.hypot(dx, dy) > SLOP;
+    const lingers = held.grip && event.timeStamp - held.since > LINGER_MS;
+    const slip = event.pointerType === "mouse" ? SLIP.mouse : SLIP.touch;
+    held.moved ||= Math.hypot(dx, dy) > (lingers ? SLIP.lingering : slip);
     if (held.moved && held.grip) preview(held.grip.move(dx, dy));
   });
   element.addEventListener("pointerup", (event) => {
     if (held?.pointer !== event.pointerId) return;
-    const { grip, moved } = held;
+    const { grip, moved, x, y } = held;
     held = null;
     if (moved) release();
     else if (grip) grip.tap?.();
-    else tapBlank?.(...within(event));
+    else tapBlank?.(...within({ clientX: x, clientY: y }));
   });
   element.addEventListener("pointercancel", () => {
     held = null;

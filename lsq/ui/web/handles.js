@@ -19,7 +19,9 @@ export class Handles {
   /** @param {import("./canvas.js").Canvas} canvas */
   constructor(canvas) {
     this.canvas = canvas;
-    this.knobs = [0, 1].map(() => svg("rect", { class: "handle", "data-lsq": "handle", role: "button", tabindex: 0 }));
+    // Safari before 17.4 takes `rx` only as an attribute.
+    const shape = { class: "handle", width: 16, height: 16, rx: 3 };
+    this.knobs = [0, 1].map(() => svg("rect", { ...shape, "data-lsq": "handle", role: "button", tabindex: 0 }));
     this.element = svg("g");
     this.element.append(...this.knobs);
   }
@@ -53,12 +55,15 @@ export class Handles {
     };
   }
 
-  /** @returns {import("./drag.js").Grip} */
-  slide() {
+  /** @param {number} top The pixel at which the line was taken. @returns {import("./drag.js").Grip} */
+  slide(top) {
     const { canvas } = this;
     const [{ mine }, [{ x }]] = [scene(), this.places()];
     return {
-      move: (_, dy) => aim(`${x}`, snap(heightAt(mine, x) - dy * canvas.grain.y, canvas.grain.y), `${mine.slope}`),
+      move: (_, dy) => {
+        const rise = canvas.at(0, top + dy).y - canvas.at(0, top).y;
+        return aim(`${x}`, snap(heightAt(mine, x) + rise, canvas.grain.y), `${mine.slope}`);
+      },
     };
   }
 

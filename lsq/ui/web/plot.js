@@ -6,7 +6,7 @@ import { draggable, nudgeable, REACH } from "./drag.js";
 import { Handles } from "./handles.js";
 import { fan, PICTURES } from "./pictures.js";
 import { isEditable, Points } from "./points.js";
-import { scene } from "./scene.js";
+import { heightAt, scene } from "./scene.js";
 import { redraw, store, t } from "./store.js";
 
 /** @param {number[]} values @returns {Span} */
@@ -42,7 +42,7 @@ export class Plot {
   #ghost = null;
   /** @type {Line | null} */
   #lastFit = null;
-  #seen = { data: "", axes: "", drawn: false, payload: /** @type {Payload | null} */ (null) };
+  #seen = { data: "", axes: "", example: "", drawn: false, payload: /** @type {Payload | null} */ (null) };
 
   constructor() {
     const { canvas, points, handles } = this;
@@ -77,7 +77,7 @@ export class Plot {
     const handle = this.#showsMine ? this.handles.near(x, y, reach) : null;
     if (handle && (!point || handle.away < point.away)) return this.handles.tilt(handle.index);
     if (point) return this.#haunted(this.points.grip(point.point));
-    return this.#showsMine && this.handles.isOnLine(x, y) ? this.handles.slide() : null;
+    return this.#showsMine && this.handles.isOnLine(x, y) ? this.handles.slide(y) : null;
   }
 
   /** Leave a ghost of the present fit once the grip moves. @param {import("./drag.js").Grip} grip */
@@ -107,6 +107,15 @@ export class Plot {
     this.canvas.ySpan = roomFor([...points.map(({ y }) => y), ...reach], reach.length ? 0.08 : 0.22);
   }
 
+  /** A line that the student is told to drag must be there to be dragged. */
+  #makeRoomForMine() {
+    const { xSpan, ySpan } = this.canvas;
+    const { mine, points, previewing } = scene();
+    const [low, high] = extent(xSpan.map((x) => heightAt(mine, x)));
+    const isOnPlot = low <= ySpan[1] && high >= ySpan[0];
+    if (!isOnPlot && !previewing) this.canvas.ySpan = roomFor([...points.map(({ y }) => y), (low + high) / 2], 0.22);
+  }
+
   /** Add a point by keyboard: below the middle, clear of the others, and focused for the arrow keys. */
   addPoint() {
     const { left, top, right, bottom } = this.canvas.box;
@@ -124,13 +133,7 @@ export class Plot {
     const seen = this.#seen;
     const { points, previewing } = scene();
     const { table } = store.payload;
-    const axes = JSON.stringify([
-      table.names.x,
-      table.names.y,
-      table.origin,
-      table.example,
-      store.payload.trial?.count,
-    ]);
+    const axes = JSON.stringify([table.names.x, table.names.y, table.origin, store.payload.trial?.count]);
     if (store.payload !== seen.payload && (!previewing || axes !== seen.axes)) {
       const data = `${table.points}`;
       const cramped = (/** @type {"x" | "y"} */ axis, /** @type {Span} */ span) => {
@@ -138,14 +141,18 @@ export class Plot {
         return points.length > 2 && high > low && high - low < 0.25 * (span[1] - span[0]);
       };
       const foreign = data !== seen.data && !seen.drawn;
+      const example = table.example ?? "";
       const unsuited = () =>
-        points.some(({ x, y }) => !canvas.holds(x, y)) || cramped("x", canvas.xSpan) || cramped("y", canvas.ySpan);
+        example !== seen.example ||
+        points.some(({ x, y }) => !canvas.holds(x, y)) ||
+        cramped("x", canvas.xSpan) ||
+        cramped("y", canvas.ySpan);
       if (foreign || axes !== seen.axes) this.#ghost = null;
       // The move that an experiment makes for the class leaves a ghost, as a drag would.
       if (foreign && axes === seen.axes && store.payload.trial?.stage === "explain") this.#ghost = this.#lastFit;
       this.#lastFit = scene().fit;
       if (axes !== seen.axes || (foreign && unsuited())) this.#fitAxes();
-      this.#seen = { data, axes, drawn: false, payload: store.payload };
+      this.#seen = { data, axes, example, drawn: false, payload: store.payload };
     }
     if (store.pending.length) this.#seen.drawn = store.pending.every(({ drawn }) => drawn);
   }
@@ -155,6 +162,7 @@ export class Plot {
     const { canvas } = this;
     const { points, sums, fit, mine } = scene();
     this.#followData();
+    if (showsMine) this.#makeRoomForMine();
     if (picture !== this.#picture) this.#ghost = null;
     this.#picture = picture;
     this.#showsMine = this.points.pin = showsMine;

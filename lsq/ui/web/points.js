@@ -2,7 +2,7 @@
 
 import { px } from "./canvas.js";
 import { add, distance, snap } from "./decimal.js";
-import { arrange, set, svg, write } from "./dom.js";
+import { arrange, isTyping, set, svg, write } from "./dom.js";
 import { scene } from "./scene.js";
 import { commit, newId, redraw, store, t } from "./store.js";
 
@@ -43,13 +43,19 @@ export class Points {
     this.element = svg("svg", { class: "points" });
     this.element.append(this.#dots, this.#counts);
     this.#dots.addEventListener("focusin", (event) => this.#select(this.idOf(event.target)));
-    this.#dots.addEventListener("keydown", (event) => {
-      if (event.key !== "Delete" && event.key !== "Backspace") return;
-      const circle = /** @type {Element} */ (event.target);
-      const next = /** @type {SVGElement | null} */ (circle.nextElementSibling ?? circle.previousElementSibling);
-      this.removeSelected();
-      next?.focus();
-    });
+    // A drag selects a point without focusing it, so that the arrow keys still turn the steps.
+    document.addEventListener("keydown", (event) => this.#onKey(event));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.key !== "Delete" && event.key !== "Backspace") return;
+    const target = /** @type {Element} */ (event.target);
+    const isInUse = this.element.isConnected && !this.element.closest("[inert]") && !target.closest("dialog");
+    if (!isInUse || isTyping(event) || store.draft || !isEditable()) return;
+    const neighbour = this.#dots.contains(target) && (target.nextElementSibling ?? target.previousElementSibling);
+    this.removeSelected();
+    if (neighbour instanceof SVGElement) neighbour.focus();
   }
 
   /** @param {EventTarget | null} target */

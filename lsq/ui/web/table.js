@@ -1,35 +1,17 @@
 // The editable table: plain text inputs on the same log as the board, with a spreadsheet's keys.
 
-import { arrange, button, html, set, write } from "./dom.js";
+import { isOneCell, pasted, readBlock } from "./block.js";
+import { cell, fill, isDirty, isEditing, reselect } from "./cell.js";
+import { arrange, button, html, ignoringRepeats, isComposing, set, write } from "./dom.js";
+import { keypad } from "./keypad.js";
+import { destination, following } from "./keys.js";
 import { commit, newId, redraw, store, t, unconfirmed } from "./store.js";
+
+export { isDirty };
 
 const PAGE = 50;
 
 /** @typedef {{ element: HTMLElement, number: HTMLElement, remove: HTMLElement, inputs: Map<Role, HTMLInputElement> }} Row */
-
-/** Whether an input holds typing that has not been committed. @param {EventTarget | null} target */
-export const isDirty = (target) => target instanceof HTMLInputElement && "dirty" in target.dataset;
-
-/** @param {(text: string) => Edit} edit What committing the text does. */
-function textInput(edit) {
-  const input = html("input", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
-  input.addEventListener("input", () => {
-    input.dataset.dirty = "";
-    redraw();
-  });
-  input.addEventListener("focus", () => input.select());
-  input.addEventListener("blur", () => {
-    if (!isDirty(input)) return;
-    delete input.dataset.dirty;
-    commit([edit(input.value)]);
-  });
-  return input;
-}
-
-/** @param {HTMLInputElement} input @param {string} text */
-function fill(input, text) {
-  if (!isDirty(input) && input.value !== text) input.value = text;
-}
 
 export class EditableTable {
   #page = 0;
@@ -37,7 +19,8 @@ export class EditableTable {
   #blank = newId();
   /** Whether Tab led to this cell, so that Enter returns to the first column. */
   #tabbed = false;
-  #unclear = false;
+  /** What became of a paste, told until the gesture of that number. @type {import("./block.js").Note & { until: number } | null} */
+  #note = null;
   /** @type {Map<number, Row>} */
   #rows = new Map();
   /** @type {number[]} */
@@ -49,6 +32,10 @@ export class EditableTable {
   #head = html("tr");
   #body = html("tbody");
   #faults = html("p", { class: "faults", role: "status" });
+  #notice = html("p", { class: "notice", role: "status" });
+  #keypad = keypad((input) => this.#move(input, following(this.#locate(input), this.#roles.length)));
+  /** The next row slides under the pointer, where the second half of a double click would delete it too. */
+  #once = ignoringRepeats();
   #range = html("span");
   #turn = [-1, 1].map((by) => button(() => this.#turnTo(this.#page + by)));
   #pager = html("div", { class: "pager" }, this.#turn[0], this.#range, this.#turn[1]);
@@ -57,15 +44,16 @@ export class EditableTable {
     { class: "lsq-table", "data-lsq": "table" },
     html("div", { class: "scroller" }, html("table", {}, html("thead", {}, this.#head), this.#body)),
     this.#pager,
+    this.#notice,
     this.#faults,
   );
 
   constructor() {
     this.element.addEventListener("keydown", (event) => this.#onKey(event));
-    this.#body.addEventListener("focusout", () => {
-      this.#unclear = false;
+    this.element.addEventListener("paste", (event) => this.#onPaste(event));
+    this.#body.addEventListener("focusin", ({ target }) => {
+      if (target instanceof HTMLInputElement) this.#keypad.attach(target);
     });
-    this.#body.addEventListener("paste", (event) => this.#onPaste(event));
   }
 
   /** @param {number} page */
@@ -80,67 +68,72 @@ export class EditableTable {
     return { row: this.#ids.indexOf(Number(id)), column: this.#roles.indexOf(/** @type {Role} */ (role)) };
   }
 
+  /** @param {import("./keys.js").Place} place */
+  #inputAt({ row, column }) {
+    return (row === -1 ? this.#names : this.#rows.get(this.#ids[row])?.inputs)?.get(this.#roles[column]);
+  }
+
+  /** @param {HTMLInputElement} from @param {import("./keys.js").Place} to */
+  #move(from, to) {
+    // Committing comes first, since it may add the row that we are going to.
+    from.blur();
+    if (to.row >= 0 && to.row < this.#ids.length) this.#turnTo(Math.floor(to.row / PAGE));
+    (this.#inputAt(to) ?? from).focus();
+  }
+
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     const input = event.target;
-    // The Enter that confirms Japanese input is not ours.
-    if (!(input instanceof HTMLInputElement) || event.isComposing) return;
-    const { row, column } = this.#locate(input);
-    const whole = input.selectionStart === 0 && input.selectionEnd === input.value.length;
-    const last = this.#roles.length - 1;
-    /** @type {Record<string, [number, number] | false | undefined>} */
-    const moves = {
-      Enter: event.shiftKey ? [row - 1, column] : [row + 1, this.#tabbed && column === last ? 0 : column],
-      ArrowDown: [row + 1, column],
-      ArrowUp: [row - 1, column],
-      ArrowLeft: whole && [row, column - 1],
-      ArrowRight: whole && [row, column + 1],
-      Tab: !event.shiftKey && column === last && row >= 0 && row < this.#ids.length - 1 && [row + 1, 0],
-    };
-    if (event.key === "Escape") {
-      delete input.dataset.dirty;
-      redraw();
-    }
-    const to = moves[event.key];
+    if (!(input instanceof HTMLInputElement) || isComposing(event)) return;
+    const to = destination(event, this.#locate(input), {
+      rows: this.#ids.length,
+      columns: this.#roles.length,
+      editing: isEditing(input),
+      tabbed: this.#tabbed,
+    });
     if (event.key === "Tab" || to) this.#tabbed = event.key === "Tab" && !event.shiftKey;
     if (!to) return;
     event.preventDefault();
-    input.blur();
-    if (to[0] >= 0 && to[0] < this.#ids.length) this.#turnTo(Math.floor(to[0] / PAGE));
-    (this.#rows.get(this.#ids[to[0]])?.inputs.get(this.#roles[to[1]]) ?? input).focus();
+    this.#move(input, to);
   }
 
-  /** A block of cells from a spreadsheet fills down and across, as one undo step. @param {ClipboardEvent} event */
+  /** @param {ClipboardEvent} event */
   #onPaste(event) {
-    const text = event.clipboardData?.getData("text/plain").replace(/[\r\n]+$/, "") ?? "";
-    if (!/[\t\r\n]/.test(text)) return;
+    const input = event.target;
+    const block = readBlock(event.clipboardData?.getData("text/plain") ?? "");
+    if (!(input instanceof HTMLInputElement) || !block.length) return;
+    const joinsTyping = isOneCell(block) && (isDirty(input) || isEditing(input));
+    if (joinsTyping) return;
     event.preventDefault();
-    // Without tabs, 1,5 may be one number or two. The Data page can show what it understood.
-    this.#unclear = !text.includes("\t") && /\S[,;|，、 ]+\S/.test(text);
-    if (this.#unclear) return redraw();
-    const { row, column } = this.#locate(event.target);
-    const roles = this.#roles.slice(column);
-    const first = newId();
-    const rows = text.split(/\r\n?|\n/).map((line, k) => {
-      const cells = line
-        .split("\t")
-        .slice(0, roles.length)
-        .map((cell, j) => [roles[j], cell]);
-      return /** @type {[number, Cells]} */ ([this.#ids[row + k] ?? first + k, Object.fromEntries(cells)]);
-    });
-    delete (/** @type {HTMLElement} */ (event.target).dataset.dirty);
-    commit([{ type: "put", rows }]);
+    const { table, record } = store.payload;
+    const place = this.#locate(input);
+    const sheet = {
+      ids: this.#ids.slice(0, -1),
+      roles: this.#roles,
+      names: table.example ? {} : this.#contents().names,
+      own: record.own || store.pending.length > 0,
+    };
+    const { edits, note } = pasted(block, place, sheet, newId());
+    if (edits.length) {
+      reselect(input);
+      commit(edits);
+    }
+    this.#note = note && { ...note, until: (store.pending.at(-1)?.number ?? 0) + 1 };
+    redraw();
   }
 
   /** @param {number} id @returns {Row} */
   #makeRow(id) {
     const number = html("th", { scope: "row" });
-    const remove = button(() => commit([{ type: "remove", id }], store.payload.table.draggable), { tabindex: "-1" });
+    const discard = () => commit([{ type: "remove", id }], store.payload.table.draggable);
+    const remove = button((event) => this.#once(event, discard), { tabindex: "-1", class: "remove" });
     remove.textContent = "×";
     const inputs = new Map(
-      this.#roles.map((role) => [role, textInput((text) => ({ type: "put", rows: [[id, { [role]: text }]] }))]),
+      this.#roles.map((role) => {
+        const attributes = { inputmode: "decimal", "data-id": `${id}`, "data-role": role };
+        return [role, cell((text) => ({ type: "put", rows: [[id, { [role]: text }]] }), attributes)];
+      }),
     );
-    for (const [role, input] of inputs) set(input, { "data-id": id, "data-role": role });
     const cells = [...inputs.values(), remove].map((child) => html("td", {}, child));
     return { element: html("tr", { "data-id": `${id}` }, number, ...cells), number, remove, inputs };
   }
@@ -149,8 +142,9 @@ export class EditableTable {
   #makeHead(roles) {
     this.#roles = roles;
     this.#rows.clear();
-    this.#names = new Map(roles.map((role) => [role, textInput((name) => ({ type: "rename", role, name }))]));
-    for (const [role, input] of this.#names) set(input, { "data-role": role });
+    this.#names = new Map(
+      roles.map((role) => [role, cell((name) => ({ type: "rename", role, name }), { "data-role": role })]),
+    );
     const cells = [...this.#names.values()].map((input) => html("th", { scope: "col" }, input));
     this.#head.replaceChildren(html("td"), ...cells, html("td"));
   }
@@ -163,6 +157,7 @@ export class EditableTable {
     /** @type {Map<number, Cells>} */
     const written = new Map();
     for (const edit of unconfirmed()) {
+      if (edit.type === "clear") ids.clear();
       if (edit.type === "remove") ids.delete(edit.id);
       if (edit.type === "rename") names[edit.role] = edit.name;
       for (const [id, cells] of edit.type === "put" ? edit.rows : []) {
@@ -188,7 +183,16 @@ export class EditableTable {
 
   draw() {
     if (store.draft) return this.#follow(store.draft);
-    const { table, faults, faultCount } = store.payload;
+    const focused = document.activeElement;
+    const place = focused instanceof HTMLInputElement && this.element.contains(focused) && this.#locate(focused);
+    this.#drawCells();
+    // A paste or an undo may take the selected cell's row away. The selection stays where it was.
+    if (place && !focused.isConnected)
+      this.#inputAt({ ...place, row: Math.min(place.row, this.#ids.length - 1) })?.focus();
+  }
+
+  #drawCells() {
+    const { table, faults } = store.payload;
     const roles = /** @type {Role[]} */ (Object.keys(table.names));
     if (`${roles}` !== `${this.#roles}`) this.#makeHead(roles);
     const { ids, names, written } = this.#contents();
@@ -226,23 +230,28 @@ export class EditableTable {
       this.#body,
       [...this.#rows.values()].map(({ element }) => element),
     );
+    this.#drawPager(lastPage);
+    this.#drawMessages(editing);
+  }
 
+  /** @param {number} lastPage */
+  #drawPager(lastPage) {
+    const [start, count] = [this.#page * PAGE, this.#ids.length - 1];
     this.#pager.hidden = !lastPage;
-    write(
-      this.#range,
-      t("rows", { first: start + 1, last: Math.min(start + PAGE, ids.length - 1), count: ids.length - 1 }),
-    );
+    write(this.#range, t("rows", { first: start + 1, last: Math.min(start + PAGE, count), count }));
     this.#turn.forEach((turn, k) => {
       write(turn, k ? "›" : "‹");
       set(turn, { "aria-label": t(k ? "later_rows" : "earlier_rows"), disabled: this.#page === (k ? lastPage : 0) });
     });
+  }
+
+  /** @param {number} editing The id of the row that has the focus, which may not be finished yet. */
+  #drawMessages(editing) {
+    const { faults, faultCount } = store.payload;
     const told = faults.filter(([id]) => id !== editing || this.#rows.get(id)?.element.querySelector("[aria-invalid]"));
     const more = faultCount > 2 ? [t("more_faults", { count: faultCount - 2 })] : [];
-    write(
-      this.#faults,
-      [...told.slice(0, 2).map(([, , message]) => message), ...more]
-        .concat(this.#unclear ? t("paste_elsewhere") : [])
-        .join("\n"),
-    );
+    write(this.#faults, [...told.slice(0, 2).map(([, , message]) => message), ...more].join("\n"));
+    if (store.pending.some(({ number }) => number >= (this.#note?.until ?? 0))) this.#note = null;
+    write(this.#notice, this.#note ? t(this.#note.key, this.#note.values) : "");
   }
 }
