@@ -122,7 +122,7 @@ def test_a_slip_is_a_tap_and_a_lingering_press_is_a_drag(visit):
 
 
 def test_the_number_pad_gains_a_minus_an_exponent_and_next(visit):
-    student = visit(**TOUCH)
+    student = visit(**TOUCH, locale="de-DE")
     student.cell(4, "y").tap()
     expect(student.cell(4, "y")).to_have_attribute("inputmode", "decimal")
     for key in ["minus", "1", "point", "5", "exponent", "minus", "2", "next", "6", "next", "minus", "7", "next"]:

@@ -4,9 +4,12 @@
 import { button, html, set } from "./dom.js";
 import { t } from "./store.js";
 
+/** Where the pad offers a comma instead, 1,234 would be ambiguous. Elsewhere a fourth key would only hide more. */
+const padHasPoint = (0.5).toLocaleString().includes(".");
+
 const CHARACTERS = [
   { name: "minus", label: "−", text: "-" },
-  { name: "point", label: ".", text: "." },
+  ...(padHasPoint ? [] : [{ name: "point", label: ".", text: "." }]),
   { name: "exponent", label: "×10ⁿ", text: "e" },
 ];
 
