@@ -18,8 +18,16 @@ def keep_uploads_in_memory() -> None:
 
 async def forget_those_who_left() -> None:
     """Left alone, Streamlit drops an expired session only when the next student leaves."""
-    manager: Any = runtime.get_instance()._session_mgr
     while True:
         await asyncio.sleep(_SWEEP_SECONDS)
-        if manager._session_storage._cache.expire():
+        if _close_expired_sessions():
+            await asyncio.sleep(0)  # Closing queues callbacks that hold the session.
             gc.collect()
+
+
+def _close_expired_sessions() -> bool:
+    manager: Any = runtime.get_instance()._session_mgr
+    expired = manager._session_storage._cache.expire()
+    for _, left in expired:
+        left.session.shutdown()
+    return bool(expired)

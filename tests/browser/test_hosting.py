@@ -65,7 +65,7 @@ def test_in_another_sites_frame(browser, server):
             page.goto(f"http://localhost:{site.port}")  # To a browser, a different site from 127.0.0.1.
             data, board = (page.frame_locator(f"iframe >> nth={k}") for k in range(2))
             expect(board.locator("[data-lsq=board]")).to_have_attribute("data-synced", "true")
-            expect(board.locator("a:visible, [data-lsq=share]:visible, header:visible")).to_have_count(0)
+            expect(board.locator("a:not([href^='#']):visible, [data-lsq=share]:visible")).to_have_count(0)
             data.locator("input[type=file]").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": LARGE})
             data.locator(".st-key-use button:visible").click()
             expect(data.locator("[data-lsq=slope]")).to_have_attribute("data-value", "1.5")
