@@ -21,7 +21,6 @@ async def forget_those_who_left() -> None:
     while True:
         await asyncio.sleep(_SWEEP_SECONDS)
         if _close_expired_sessions():
-            await asyncio.sleep(0)  # Closing queues callbacks that hold the session.
             gc.collect()
 
 
@@ -30,4 +29,7 @@ def _close_expired_sessions() -> bool:
     expired = manager._session_storage._cache.expire()
     for _, left in expired:
         left.session.shutdown()
+        # Streamlit's main loop still refers to the last session that it served.
+        left.session.session_state.clear()
+        left.session._client_state.Clear()
     return bool(expired)
