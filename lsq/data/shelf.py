@@ -2,7 +2,6 @@
 
 from hashlib import sha256
 
-import msgspec
 from msgspec.structs import replace
 
 from lsq.data import saved
@@ -21,12 +20,8 @@ def lost(before: Workspace, after: Workspace) -> list[Workspace]:
     return [piece for piece in pieces(before) if piece.is_own and (piece.table.columns, piece.model) not in remaining]
 
 
-def column_digest(column: Column) -> str:
-    return sha256(msgspec.json.encode(column)).hexdigest()[:32]
-
-
 def columns(work: Workspace) -> dict[str, Column]:
-    return {column_digest(column): column for piece in pieces(work) for column in piece.table.columns}
+    return {column.digest: column for piece in pieces(work) for column in piece.table.columns}
 
 
 def outline(work: Workspace) -> str:
@@ -40,4 +35,4 @@ def digest(work: Workspace) -> str:
 
 
 def _named(column: Column) -> str:
-    return f"#{column_digest(column)}"
+    return f"#{column.digest}"

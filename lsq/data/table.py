@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from hashlib import sha256
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, json
@@ -65,6 +66,10 @@ class Column(Struct, frozen=True, dict=True):
     @cached_property
     def values(self) -> list[Decimal | None]:
         return [number_in(cell) for cell in self.cells]
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256(json.encode(self)).hexdigest()[:32]
 
     @cached_property
     def size(self) -> int:

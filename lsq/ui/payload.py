@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from lsq.core.errors import DataError
 from lsq.core.rounding import DIGITS, show, significant
-from lsq.data.examples import credit
+from lsq.data.examples import caption, credit
 from lsq.data.experiments import EXPERIMENTS
 from lsq.data.table import DRAGGABLE, Points
 from lsq.data.workspace import Trial, Workspace
@@ -44,7 +44,7 @@ def payload() -> dict[str, object]:
         "place": visitor.place(),
         **to_store(),
         "share": share(visitor) if visitor.sharing else None,
-        "example": table.example and t(f"example.look_{table.example}"),
+        "example": caption(table, t),
         "aside": aside(work),
         "lang": lang(),
         "words": notation().words,

@@ -31,5 +31,14 @@ def example(name: str, lang: str) -> Table:
     return Table.of(named, name)
 
 
+def caption(table: Table, t: Say) -> str:
+    """What to look for in an example, while x and y are the ones that it is about."""
+    if not table.example:
+        return ""
+    published = example(table.example, "en")
+    is_as_published = all(table.column(role).cells == published.column(role).cells for role in ("x", "y"))
+    return t(f"example.look_{table.example}") if is_as_published else ""
+
+
 def credit(name: str | None, t: Say) -> str:
     return t("data.credit", credit=t(f"example.credit_{name.partition('-')[0]}")) if name else ""

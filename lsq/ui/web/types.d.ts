@@ -21,7 +21,8 @@ type Edit =
   | { type: "set"; settings: Partial<Settings> }
   | { type: "example"; name: string; lang: string }
   | { type: "open"; saved: string }
-  | { type: "clear" | "restart" | "finish" }
+  | { type: "clear"; sigma?: boolean }
+  | { type: "restart" | "finish" }
   | { type: "predict"; guess?: number };
 
 /** One undo step. `drawn` edits were made on a plot, so their text is plain and can be previewed. */
