@@ -12,7 +12,7 @@ const RECENT = 20;
 /** Frames on one page share their sessionStorage, and are told apart by the address that each was given. */
 const TAB = window.top === window ? "lsq-tab" : `lsq-frame:${location.href}`;
 const id = `${Date.now()}-${Math.random()}`;
-const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+const [pageLoad] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 
 /** A frame is reloaded with its page at its first address, which then looks like a link opened afresh. */
 export const isReloadedFrame = window.top !== window && Boolean(attempt(() => sessionStorage.getItem(TAB)));
@@ -52,7 +52,7 @@ export async function recall() {
   const records = await list();
   const own = records.find((record) => record.id === ownId);
   const record = own ?? records.find(({ replaced }) => !replaced);
-  if (own && navigation?.type === "reload") predecessor = own.id;
+  if (own && pageLoad?.type === "reload") predecessor = own.id;
   if (!record) return null;
   const found = { record, columns: await columnsOf(record), unsent: unsentAfter(record) };
   // Only copies and untouched examples ever go, and not the recent ones, which other open tabs may need.
