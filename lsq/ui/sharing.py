@@ -21,7 +21,7 @@ def share(visitor: Log) -> dict[str, str]:
     own = visitor.work
     if visitor.page == "practice":  # An exercise needs none of the sender's data.
         query = urlencode(visitor.place() | {"lang": lang(), "notation": own.settings.notation})
-        return {"file": "", "contents": t("data.link_exercise")} | _link(visitor.here, query)
+        return {"file": "", "contents": t("data.link_exercise")} | _link(visitor, query)
     work = links.in_use(own, visitor.page)
     dialog = {"file": saved.save(work).decode(), "contents": _contents(work, own)}
     packed = links.query_for(replace(work, settings=replace(work.settings, lang=lang())))
@@ -29,7 +29,7 @@ def share(visitor: Log) -> dict[str, str]:
         return dialog | {"url": "", "qr": "", "note": t("data.too_large_for_link")}
     if visitor.page == "uncertainty":  # Its view is no part of the saved form.
         packed += "&" + urlencode(visitor.place())
-    return dialog | _link(visitor.here, packed)
+    return dialog | _link(visitor, packed)
 
 
 def _contents(shared: Workspace, own: Workspace) -> str:
@@ -43,8 +43,10 @@ def _contents(shared: Workspace, own: Workspace) -> str:
     return t("report.space").join(sentences)
 
 
-def _link(page_url: str, query: str) -> dict[str, str]:
-    here = urlsplit(page_url)
+def _link(visitor: Log, query: str) -> dict[str, str]:
+    here = urlsplit(visitor.here)
+    if visitor.page == "board":  # Under a prefix, Streamlit drops the slash that a proxy may need.
+        here = here._replace(path=here.path.removesuffix("/board").rstrip("/") + "/")
     local = here.hostname in ("localhost", "127.0.0.1", "::1")
     if local and (address := os.environ.get("LSQ_ADDRESS")):  # Set by `lsq --classroom`.
         here, local = here._replace(netloc=address), False

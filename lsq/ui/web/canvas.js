@@ -4,7 +4,6 @@ import { brief } from "./decimal.js";
 import { html, set, svg, write } from "./dom.js";
 import { heightAt } from "./scene.js";
 import { newId, redraw } from "./store.js";
-import "./theme.js";
 
 /** The step of 1, 2 or 5 times a power of ten that gives about so many ticks. @param {Span} span @param {number} count */
 export function tickStep([low, high], count) {

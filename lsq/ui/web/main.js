@@ -9,6 +9,7 @@ import { shell } from "./shell.js";
 import { stepper } from "./stepper.js";
 import { receive, redraw, subscribe } from "./store.js";
 import { stored } from "./stored.js";
+import "./theme.js";
 
 /** @type {Record<string, () => View>} */
 const VIEWS = { board, bowl, exporter, printer, shell, stepper, stored };
