@@ -100,15 +100,19 @@ class Log:
             self.history = History(self._followed(query, worked_example()))
 
     def has_news(self, sent: object) -> bool:
-        return bool(sent and self._new(msgspec.convert(sent, Message)))
+        return self._is_for_us(sent) and bool(self._new(msgspec.convert(sent, Message)))
+
+    def _is_for_us(self, sent: object) -> bool:
+        """A message for an earlier session may even be from an earlier release."""
+        return isinstance(sent, dict) and sent.get("token") == self.token
 
     def _new(self, message: Message) -> list[tuple[int, Any]]:
         return [item for item in message.gestures if item[0] > self.acknowledged.get(message.client, 0)]
 
     def receive(self, sent: object) -> None:
-        message = msgspec.convert(sent, Message)
-        if message.token != self.token:
+        if not self._is_for_us(sent):
             return
+        message = msgspec.convert(sent, Message)
         self.held, self.here, self.connection = message.held, message.here, message.connection
         if not self.restored:
             self._restore(message.stored)

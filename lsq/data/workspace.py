@@ -15,6 +15,7 @@ from lsq.core.sums import Line
 from lsq.core.transforms import TransformName
 from lsq.data.examples import example
 from lsq.data.table import MAX_CELL, Points, Role, Table
+from lsq.locales import LANGUAGES
 
 Language: TypeAlias = Literal["en", "ja"]
 NotationName: TypeAlias = Literal["beta", "ab", "lab", "beta0"]
@@ -138,8 +139,8 @@ class Workspace(Struct, frozen=True, dict=True):
         if self.kept and self.kept.is_own:
             return True
         table = self.table
-        stock = example(table.example, "en") if table.example else worked_example().table
-        edited = [column.cells for column in table.columns[:2]] != [column.cells for column in stock.columns[:2]]
+        stocks = [example(table.example, lang) for lang in LANGUAGES] if table.example else [worked_example().table]
+        edited = all(table.columns[:2] != stock.columns[:2] for stock in stocks)
         return bool(table.ids) and not self.trial and (edited or self.model != Model())
 
     def borrow(self, table: Table) -> "Workspace":

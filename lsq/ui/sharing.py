@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from lsq.core.errors import excerpt
 from lsq.data import links, saved
 from lsq.data.log import Log
-from lsq.data.workspace import Workspace
+from lsq.data.workspace import Model, Workspace
 from lsq.ui.session import lang, t
 
 _SCANNABLE = 1_600
@@ -37,8 +37,7 @@ def _contents(shared: Workspace, own: Workspace) -> str:
     sentences = [t("data.link_columns", names=names)]
     if len(shared.table.columns) < len(own.table.columns):
         sentences.append(t("data.link_left_out"))
-    model = shared.model
-    if model.title or model.formula or model.excluded:
+    if shared.model != Model():
         sentences.append(t("data.link_report"))
     return t("report.space").join(sentences)
 

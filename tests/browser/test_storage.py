@@ -49,6 +49,7 @@ def test_work_survives_a_reload_a_page_switch_and_a_killed_server(visit):
         student.page.wait_for_timeout(8000)  # Streamlit shows its own dialog after several failed tries.
         expect(student.page.get_by_text("Connection error")).to_have_count(0)
         type_y(student, "6", row=2)
+        type_y(student, "1").part("undo").click()
         server.__enter__()
         assert (student.settle().column("y"), student.value("slope")) == (["7", "8", "6"], -0.5)
         expect(student.page.locator(".lsq-readout.best")).to_have_css("opacity", "1")
@@ -166,3 +167,22 @@ def test_with_storage_blocked_the_link_stays_and_the_work_can_be_saved(browser, 
         with student.page.expect_download() as download:
             student.part("save-file").click()
         assert json.loads(download.value.path().read_bytes())["columns"][1]["cells"] == list("745")
+
+
+def test_with_the_server_away_no_edit_can_land_in_a_table_that_is_not_on_show(visit):
+    with Server() as server:
+        student = edited(visit(on=server))
+        server.__exit__()
+        expect(student.part("undo")).to_be_disabled()
+        student.part("examples").select_option("cars")
+        expect(student.part("board")).to_have_attribute("inert", "")
+        server.__enter__()
+        assert student.settle().part("point").count() == 50
+
+
+def test_a_reload_across_the_upgrade_does_not_follow_the_link_again(visit):
+    student = visit()
+    record = {"saved": VERSION_1, "link": "example=cars", "digest": "d", "own": True, "time": 5, "gestures": []}
+    student.page.evaluate("history.replaceState({}, '', '/?example=cars'); history.replaceState = () => {}")
+    student.page.add_init_script(f"sessionStorage.setItem('lsq', {json.dumps(json.dumps(record))})")
+    assert reloaded(student).column("x")[0] == "0.400"

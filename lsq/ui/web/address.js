@@ -1,23 +1,20 @@
 // The address bar. A link is followed once and then rewritten to name only the place on screen, in a history entry
 // that is marked as ours. So a reload or Back never applies a link again, and a link opened afresh always does.
 
-import { isReloadedFrame } from "./storage.js";
+import { bareAddress, isKnownAddress } from "./storage.js";
 
 const MARK = { lsq: true };
-/** Streamlit's own parameters. */
-const FOREIGN = ["embed", "embed_options"];
 
 /** The gesture that tells Python where the browser has arrived; null if the address names nothing. */
 export function arrival() {
   const query = location.search.slice(1);
-  return query ? { query, afresh: !history.state?.lsq && !isReloadedFrame } : null;
+  return query ? { query, afresh: !history.state?.lsq && !isKnownAddress } : null;
 }
 
 /** @param {Record<string, string>} place */
 export function name(place) {
-  const foreign = [...new URLSearchParams(location.search)].filter(([key]) => FOREIGN.includes(key));
-  const url = new URL(location.href);
-  url.search = `${new URLSearchParams([...Object.entries(place), ...foreign])}`;
+  const url = bareAddress();
+  for (const [key, value] of Object.entries(place)) url.searchParams.set(key, value);
   if (url.href === location.href && history.state?.lsq) return;
   try {
     history.replaceState(MARK, "", url);

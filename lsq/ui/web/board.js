@@ -7,7 +7,7 @@ import { Plot } from "./plot.js";
 import { isPresenting } from "./present.js";
 import { readout } from "./readout.js";
 import { linkRows } from "./rows.js";
-import { isSynced, settings, store, t } from "./store.js";
+import { isLocked, isSynced, settings, store, t } from "./store.js";
 import { EditableTable } from "./table.js";
 import { toolbar } from "./toolbar.js";
 import { trial } from "./trial.js";
@@ -54,7 +54,7 @@ export function board() {
       "data-explore": Boolean(explore),
       "data-picture": picture,
       "data-trial": Boolean(asked),
-      inert: store.waiting && "",
+      inert: isLocked() && "",
     });
     // A prediction comes before the try.
     set(plot.canvas.element, { inert: asked?.stage === "ask" && "" });

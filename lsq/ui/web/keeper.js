@@ -1,7 +1,7 @@
 // The latest work that Python has sent, held for a server that does not know us and stored for the next page load.
 
 import { assembled } from "./shelf.js";
-import { keep, note } from "./storage.js";
+import { keep, note, unnote } from "./storage.js";
 
 export class Keeper {
   /** @type {Work | null} */
@@ -13,6 +13,8 @@ export class Keeper {
   /** Replaced work that is not yet safely stored. @type {Work[]} */
   #unwritten = [];
   #written = "";
+  #through = 0;
+  #time = 0;
   #onChange;
 
   /** Writes that have not finished. */
@@ -25,6 +27,7 @@ export class Keeper {
   /** @param {() => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
+    document.addEventListener("visibilitychange", () => this.rewrite());
   }
 
   /** @param {Work} work @param {Columns} columns */
@@ -46,6 +49,14 @@ export class Keeper {
     if (!note(gesture)) this.failed = true;
   }
 
+  /** @param {Gesture} gesture */
+  unnote = (gesture) => unnote(gesture);
+
+  /** Another tab may have deleted this tab's record, without which its noted edits could not be found. */
+  rewrite() {
+    if (this.#work && this.#written) this.#write(this.#work);
+  }
+
   /** @param {Payload} payload @param {number} through The number of the last gesture that it holds. */
   take({ record, replaced, columns }, through) {
     const fresh = replaced.filter(({ digest }) => !this.#shelved.includes(digest));
@@ -57,16 +68,17 @@ export class Keeper {
     const last = fresh.at(-1);
     if (last) this.replaced = { label: last.label, saved: assembled(last, known) };
     const state = `${through} ${record.saved}`;
-    if (state !== this.#written || last) this.#write(record, through);
-    this.#written = state;
+    if (state === this.#written && !last) return;
+    [this.#written, this.#through, this.#time] = [state, through, Date.now()];
+    this.#write(record);
   }
 
-  /** @param {Work} record @param {number} through */
-  async #write(record, through) {
+  /** @param {Work} record */
+  async #write(record) {
     const replaced = this.#unwritten;
     this.writing++;
     try {
-      await keep(record, through, replaced, this.#columns);
+      await keep({ ...record, through: this.#through, time: this.#time }, replaced, this.#columns);
       this.#unwritten = this.#unwritten.filter((work) => !replaced.includes(work));
       this.failed = false;
     } catch {

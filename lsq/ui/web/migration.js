@@ -1,8 +1,19 @@
 // The first release kept a record for each tab in localStorage, and a copy of the tab's own in sessionStorage.
 
-import { attempt, write } from "./shelf.js";
+import { attempt } from "./attempt.js";
+import { write } from "./shelf.js";
 
-const [PREFIX, OWN, FORGOTTEN] = ["lsq:", "lsq", "lsq-forget"];
+const [PREFIX, OWN] = ["lsq:", "lsq"];
+/** When the student last asked for everything to be forgotten. */
+export const FORGOTTEN = "lsq-forget";
+
+/** That release left a link in the address, and noted in the tab's record that it had been followed. */
+export const wasLinkFollowed = Boolean(
+  attempt(() => {
+    const { link } = JSON.parse(sessionStorage.getItem(OWN) ?? "");
+    return `${new URLSearchParams(link)}` === `${new URLSearchParams(location.search)}`;
+  }),
+);
 
 /** @param {string} id @param {string | null} text @returns {Stored[]} */
 function parsed(id, text) {

@@ -1,15 +1,6 @@
 // Every piece of work that this browser holds, in IndexedDB. Records are small; their columns are stored once each,
 // under their digests (lsq/data/shelf.py), so an edit to a long table writes one column.
 
-/** The browser may refuse storage altogether, or be full. @template T @param {() => T} action */
-export function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
-
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const answer = (request) =>
   new Promise((resolve, reject) => {
@@ -48,11 +39,16 @@ export async function list() {
   return all.sort((a, b) => b.time - a.time);
 }
 
-/** @param {Stored} record @returns {Promise<Columns>} */
-export const columnsOf = (record) =>
-  transact(async (_, columns) => {
-    const texts = await Promise.all(record.columns.map((digest) => answer(columns.get(digest))));
-    return Object.fromEntries(record.columns.map((digest, k) => [digest, texts[k]]));
+/** A record as it is now, with its columns; null if it has gone. @param {string} id */
+export const load = (id) =>
+  transact(async (records, store) => {
+    /** @type {Stored | undefined} */
+    const record = await answer(records.get(id));
+    if (!record) return null;
+    const texts = await Promise.all(record.columns.map((digest) => answer(store.get(digest))));
+    /** @type {Columns} */
+    const columns = Object.fromEntries(record.columns.map((digest, k) => [digest, texts[k]]));
+    return { record, columns };
   });
 
 /** The saved form, whole. @param {Work} work @param {Columns} columns */

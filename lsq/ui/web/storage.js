@@ -4,21 +4,31 @@
 // says which record is the tab's. IndexedDB may not finish a write while the page closes, so edits that the record
 // does not hold yet are also noted in localStorage, which does.
 
-import { migrate } from "./migration.js";
-import { attempt, clear, columnsOf, list, write } from "./shelf.js";
+import { attempt } from "./attempt.js";
+import { FORGOTTEN, migrate, wasLinkFollowed } from "./migration.js";
+import { clear, list, load, write } from "./shelf.js";
 
-const [UNSENT, FORGOTTEN] = ["lsq-unsent:", "lsq-forget"];
+const UNSENT = "lsq-unsent:";
 const RECENT = 20;
 /** Frames on one page share their sessionStorage, and are told apart by the address that each was given. */
 const TAB = window.top === window ? "lsq-tab" : `lsq-frame:${location.href}`;
 const id = `${Date.now()}-${Math.random()}`;
-const [pageLoad] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 
-/** A frame is reloaded with its page at its first address, which then looks like a link opened afresh. */
-export const isReloadedFrame = window.top !== window && Boolean(attempt(() => sessionStorage.getItem(TAB)));
+/** `navigate`, `reload` or `back_forward`; undefined for another site's window. @param {Window | null} shown */
+function howLoaded(shown) {
+  const load = attempt(() => shown?.performance.getEntriesByType("navigation")[0]);
+  return /** @type {PerformanceNavigationTiming | undefined} */ (load)?.type;
+}
 
-/** The record that this load carries on. A duplicated tab inherits its sessionStorage, so only a reload does. */
-let predecessor = "";
+/** A frame is reloaded with its page at its first address. Another site's page does not say whether it was. */
+const isReloadedFrame =
+  window.top !== window && howLoaded(window.top) !== "navigate" && Boolean(attempt(() => sessionStorage.getItem(TAB)));
+
+/** Whether the address has been followed before, although its history entry does not say so. */
+export const isKnownAddress = isReloadedFrame || (wasLinkFollowed && howLoaded(window) !== "navigate");
+
+/** The records that this load carries on. A duplicated tab inherits its sessionStorage, so only a reload has one. */
+let superseded = /** @type {string[]} */ ([]);
 let forgotten = false;
 /** Edits that the stored record does not hold. @type {Gesture[]} */
 let journal = [];
@@ -26,7 +36,8 @@ let journal = [];
 /** The edits made after a record was written. @param {Stored} record @returns {Gesture[]} */
 export function unsentAfter(record) {
   const noted = attempt(() => JSON.parse(localStorage.getItem(UNSENT + record.id) ?? ""));
-  return [noted ?? record.unsent].flat().filter((gesture) => gesture?.number > record.through);
+  const gestures = Array.isArray(noted) ? noted : (record.unsent ?? []);
+  return gestures.filter((gesture) => gesture?.number > record.through);
 }
 
 /** One record for each piece of the student's own work, newest first. @param {Stored[]} records */
@@ -52,19 +63,19 @@ export async function recall() {
   const records = await list();
   const own = records.find((record) => record.id === ownId);
   const record = own ?? records.find(({ replaced }) => !replaced);
-  if (own && pageLoad?.type === "reload") predecessor = own.id;
-  if (!record) return null;
-  const found = { record, columns: await columnsOf(record), unsent: unsentAfter(record) };
+  if (own && howLoaded(window) === "reload") superseded = [own.id];
+  const found = record && (await load(record.id));
+  if (!found) return null;
   // Only copies and untouched examples ever go, and not the recent ones, which other open tabs may need.
   const wanted = new Set([record, ...distinct(records), ...records.slice(0, RECENT)]);
   const spare = records.filter((other) => !wanted.has(other));
   if (spare.length) discard(spare.map((other) => other.id)).catch(() => {});
-  return found;
+  return { ...found, unsent: unsentAfter(found.record) };
 }
 
 /** The record that was recalled could not be opened, so it stays as it is. */
 export function spareRecalled() {
-  predecessor = "";
+  superseded = [];
 }
 
 function writeJournal() {
@@ -82,30 +93,40 @@ export function note(gesture) {
   return Boolean(writeJournal());
 }
 
+/** @param {Gesture} gesture */
+export function unnote(gesture) {
+  journal = journal.filter((noted) => noted !== gesture);
+  writeJournal();
+}
+
 /**
  * Store the tab's work, and beside it any that it has replaced. Rejects if the browser will not.
- * @param {Work} work @param {number} through The number of the last gesture that it holds.
- * @param {Work[]} replaced @param {Columns} columns
+ * @param {Omit<Stored, "id">} record @param {Work[]} replaced @param {Columns} columns
  */
-export async function keep(work, through, replaced, columns) {
+export async function keep(record, replaced, columns) {
   if (forgotten) return;
-  const time = Date.now();
-  const shelved = replaced.map((old) => ({ ...old, id: old.digest, time, through: 0, replaced: true }));
-  const superseded = predecessor;
-  await write([{ ...work, id, time, through }, ...shelved], columns, [superseded]);
+  const shelved = replaced.map((old) => ({ ...old, id: old.digest, time: record.time, through: 0, replaced: true }));
+  await write([{ ...record, id }, ...shelved], columns, superseded);
   sessionStorage.setItem(TAB, id);
-  localStorage.removeItem(UNSENT + superseded);
-  journal = journal.filter(({ number }) => number > through);
+  for (const gone of superseded.splice(0)) localStorage.removeItem(UNSENT + gone);
+  journal = journal.filter(({ number }) => number > record.through);
   writeJournal();
 }
 
 /** Whether a record is the one that this tab is writing. @param {Stored} record */
 export const isThisTab = (record) => record.id === id;
 
+/** The page's address with only Streamlit's own parameters. */
+export function bareAddress() {
+  const url = new URL(location.href);
+  url.search = `${new URLSearchParams([...url.searchParams].filter(([key]) => key.startsWith("embed")))}`;
+  return url;
+}
+
 function leave() {
   forgotten = true;
   sessionStorage.clear();
-  location.replace(location.pathname);
+  location.replace(bareAddress());
 }
 
 /** Clear everything, and tell the other tabs to do the same. */

@@ -15,6 +15,8 @@ let token = "";
 let greeted = false;
 let connection = 0;
 let timer = 0;
+/** While there is no connection: the number of the last gesture that can have been sent. */
+let lastSent = Infinity;
 /** @type {(message: object) => void} */
 let transmit = () => {};
 /** @type {Set<() => void>} */
@@ -27,8 +29,8 @@ export const store = {
   pending: [],
   /** The gesture in progress. @type {Edit[] | null} */
   draft: null,
-  /** Stored work is on its way, so what is on the board is about to be replaced. */
-  waiting: false,
+  /** Python has not yet been given the stored work, so what is on the board may be about to change. */
+  waiting: true,
   /** The server cannot be reached, or has not yet answered since it came back. */
   away: false,
   /** Counts every change to the above. */
@@ -42,7 +44,6 @@ const started = recall()
   .catch(() => null)
   .then((found) => {
     if (found) keeper.start(found.record, found.columns);
-    store.waiting = Boolean(found);
     for (const { edits } of found?.unsent ?? []) enqueue(edits);
     const link = arrival();
     if (link) enqueue(link);
@@ -56,7 +57,17 @@ export function redraw() {
   if (store.payload) for (const listener of listeners) listener();
 }
 
-export const isSynced = () => greeted && !store.away && !store.pending.length && !store.draft && !keeper.writing;
+const isAnswered = () => greeted && !store.away && !store.pending.length;
+export const isSynced = () => isAnswered() && !store.draft && !keeper.writing;
+
+/** Edits that leave the board showing the table that the next edit will land in. */
+const KEEP_TABLE = ["put", "remove", "rename", "aim", "flatten", "set"];
+
+/** @param {Gesture} gesture */
+const maySwapTable = ({ edits }) => !Array.isArray(edits) || edits.some(({ type }) => !KEEP_TABLE.includes(type));
+
+/** Whether an edit made now could land in another table than the one on show. */
+export const isLocked = () => store.waiting || (store.away && store.pending.some(maySwapTable));
 
 function send(patience = RESEND_MS) {
   clearTimeout(timer);
@@ -69,7 +80,6 @@ function send(patience = RESEND_MS) {
     here: location.origin + location.pathname,
     gestures: store.pending.map(({ number, edits }) => [number, edits]),
   });
-  const isAnswered = () => greeted && !store.away && !store.pending.length;
   // Each resend interrupts the rerun that would have answered it, so wait longer each time.
   timer = window.setTimeout(() => isAnswered() || send(patience * 2), patience);
 }
@@ -77,11 +87,16 @@ function send(patience = RESEND_MS) {
 export function wentAway() {
   store.away = true;
   connection++;
+  lastSent = Math.min(lastSent, count);
+  keeper.rewrite();
   redraw();
 }
 
 /** Streamlit does not rerun by itself, and a new session would miss the first control that the student uses. */
-export const reconnected = () => send();
+export function reconnected() {
+  lastSent = Infinity;
+  send();
+}
 
 /** @param {Payload} payload @param {(message: object) => void} channel */
 export async function receive(payload, channel) {
@@ -123,8 +138,24 @@ function enqueue(edits, drawn = false) {
   return gesture;
 }
 
+export const canUndo = () =>
+  store.away
+    ? store.pending.some(({ number }) => number > lastSent)
+    : store.payload.canUndo || store.pending.length > 0;
+
+export const canRedo = () => !store.away && (store.payload.canRedo || store.pending.length > 0);
+
+/** The server's history may not outlive the outage, so Undo reaches only what it has never been sent. */
+function takeBack() {
+  const gesture = canUndo() && store.pending.pop();
+  if (gesture) keeper.unnote(gesture);
+  redraw();
+}
+
 /** @param {Gesture["edits"]} edits */
 export function commit(edits, drawn = false) {
+  if (store.away && edits === "undo") return takeBack();
+  if (store.away && !Array.isArray(edits)) return;
   const gesture = enqueue(edits, drawn);
   if (drawn) store.draft = null;
   if (Array.isArray(edits) || isUndoOrRedo(gesture)) keeper.note(gesture);

@@ -1,25 +1,35 @@
 // The list of work that this browser holds, and the button that forgets it all.
 
 import { button, html, write } from "./dom.js";
-import { assembled, columnsOf, list } from "./shelf.js";
+import { assembled, list, load } from "./shelf.js";
 import { discard, distinct, forget, isThisTab, unsentAfter } from "./storage.js";
 import { commit, keeper, store, t } from "./store.js";
 
 const SHOWN = 5;
 
-/** @param {Stored} record */
-async function reopen(record) {
-  const saved = assembled(record, await columnsOf(record));
-  const edits = unsentAfter(record).flatMap((gesture) => (Array.isArray(gesture.edits) ? gesture.edits : []));
-  commit([{ type: "open", saved }, ...edits]);
+/** Each of its later gestures is made again, so that one that was undone is undone again. @param {string} id */
+async function reopen(id) {
+  const found = await load(id);
+  if (!found) return;
+  commit([{ type: "open", saved: assembled(found.record, found.columns) }]);
+  for (const { edits } of unsentAfter(found.record)) commit(edits);
 }
 
-/** @param {Stored} record @param {() => Promise<void>} remove */
-function entry(record, remove) {
+/** Delete a piece of work and its copies, but not what another tab has made of it since. @param {Stored} listed */
+async function remove(listed) {
+  const copies = (await list()).filter(({ digest }) => digest === listed.digest);
+  const doomed = unsentAfter(listed).length
+    ? copies.filter(({ id }) => id === listed.id)
+    : copies.filter((copy) => !unsentAfter(copy).length && !isThisTab(copy));
+  await discard(doomed.map(({ id }) => id));
+}
+
+/** @param {Stored} record @param {() => void} refresh */
+function entry(record, refresh) {
   const { label, detail, time } = record;
   const when = new Date(time).toLocaleString(store.payload.lang, { dateStyle: "medium", timeStyle: "medium" });
-  const open = button(() => reopen(record));
-  const drop = button(() => confirm(t("discard_sure", { label })) && remove());
+  const open = button(() => reopen(record.id).then(refresh));
+  const drop = button(() => confirm(t("discard_sure", { label })) && remove(record).then(refresh));
   write(open, t("open"));
   write(drop, t("discard"));
   const dated = unsentAfter(record).length ? t("edited_since", { when }) : when;
@@ -37,13 +47,7 @@ export function stored() {
     const records = (await list().catch(() => [])).filter((record) => !isThisTab(record));
     const isOnBoard = (/** @type {Stored} */ record) => record.digest === store.payload.record.digest;
     const others = distinct(records).filter((record) => !isOnBoard(record) || unsentAfter(record).length);
-    const entries = others.map((record) =>
-      entry(record, async () => {
-        const copies = records.filter((other) => other.digest === record.digest && !unsentAfter(other).length);
-        await discard((unsentAfter(record).length ? [record] : copies).map(({ id }) => id));
-        await refresh();
-      }),
-    );
+    const entries = others.map((record) => entry(record, refresh));
     recent.replaceChildren(...entries.slice(0, SHOWN));
     older.replaceChildren(...entries.slice(SHOWN));
     more.hidden = entries.length <= SHOWN;

@@ -2,7 +2,7 @@
 
 import { button, html, menu, set, write } from "./dom.js";
 import { examples } from "./generated.js";
-import { choose, commit, settings, store, t } from "./store.js";
+import { canRedo, canUndo, choose, commit, settings, store, t } from "./store.js";
 
 /** @param {import("./plot.js").Plot} plot */
 export function toolbar(plot) {
@@ -19,8 +19,8 @@ export function toolbar(plot) {
         "aria-pressed": `${settings().hidden}`,
       }),
     ],
-    undo: [() => commit("undo"), () => ({ disabled: !store.payload.canUndo && !store.pending.length })],
-    redo: [() => commit("redo"), () => ({ disabled: !store.payload.canRedo && !store.pending.length })],
+    undo: [() => commit("undo"), () => ({ disabled: !canUndo() })],
+    redo: [() => commit("redo"), () => ({ disabled: !canRedo() })],
     add_point: [() => plot.addPoint(), () => ({ disabled: !store.payload.table.draggable })],
     delete_point: [() => plot.points.removeSelected(), () => ({ disabled: plot.points.selected === null })],
     refit: [() => plot.refit(), () => ({})],
