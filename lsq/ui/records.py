@@ -41,9 +41,14 @@ def _label(work: Workspace) -> str:
 
 def _detail(work: Workspace) -> str:
     """Enough to tell two versions of one table apart: any changed point changes the line."""
-    points = work.table.points
-    first = " ".join("({}, {})".format(*map(excerpt, work.table.pair(row))) for row in points.rows[:_POINTS_LISTED])
-    if len(points.rows) > _POINTS_LISTED:
+    table, points = work.table, work.table.points
+    first = " ".join(_point(*table.pair(row)) for row in range(min(len(table.ids), _POINTS_LISTED)))
+    if len(table.ids) > _POINTS_LISTED:
         first += " …"
     line = notation().equation(points.fit.line, points.fit.digits) if isinstance(points.fit, LineFit) else ""
-    return " · ".join(filter(None, (first, line, excerpt(work.model.formula, 40))))
+    return " · ".join(filter(None, (first, line.replace(" ", "\N{NO-BREAK SPACE}"), excerpt(work.model.formula, 40))))
+
+
+def _point(x: str, y: str) -> str:
+    separator = ";" if "," in x + y else ","
+    return f"({excerpt(x)}{separator}\N{NO-BREAK SPACE}{excerpt(y)})"

@@ -43,7 +43,8 @@ def test_a_link_opened_again_gives_what_it_names(visit):
     student.open("/?x=1,2,3&y=2,4,5").cell(0, "y").fill("7")
     student.page.keyboard.press("Enter")
     assert student.settle().open("/?x=1,2,3&y=2,4,5").column("y") == list("245")
-    assert "kept on the Data page" in student.text()
+    student.page.reload()
+    assert "kept on the Data page" in student.settle().text()
     assert student.press("open-replaced").column("y") == list("745")
 
 

@@ -35,7 +35,7 @@ def reloaded(student):
 
 
 def stored_entries(student):
-    return student.go("Data").page.locator(".lsq-stored li")
+    return student.go("Data").page.locator(".lsq-stored li:not(.current)")
 
 
 def test_work_survives_a_reload_a_page_switch_and_a_killed_server(visit):
@@ -96,7 +96,7 @@ def test_tabs_keep_their_own_work_and_a_closed_browser_keeps_both(visit, server)
     later = visit(storage_state=first.page.context.storage_state(indexed_db=True))
     assert later.column("y")[0] == "9"
     stored_entries(later).filter(has_text="(1, 8)").get_by_text("Open").click()
-    expect(later.page.locator(".lsq-stored")).to_contain_text("(1, 9)")
+    expect(later.page.locator(".lsq-stored .current")).to_contain_text("(1, 8)")
     assert later.settle().go("Board").column("y")[0] == "8"
 
 
@@ -127,7 +127,7 @@ def test_every_piece_of_replaced_work_stays_and_can_be_told_apart(visit):
     assert "kept on the Data page" in student.settle().text()
     entries = stored_entries(reloaded(student))
     expect(entries).to_have_count(23)
-    assert {text.partition("(1, ")[2][:2] for text in entries.all_text_contents()} == set(map(str, range(11, 34)))
+    assert {text.partition("(1,\xa0")[2][:2] for text in entries.all_text_contents()} == set(map(str, range(11, 34)))
     student.page.on("dialog", lambda dialog: dialog.accept())
     entries.first.get_by_text("Delete").click()
     expect(entries).to_have_count(22)

@@ -38,10 +38,9 @@ export const isOneCell = (block) => block.length === 1 && block[0].length === 1;
 /** How many lines at the top are headings. @param {string[][]} block @param {number} row Where it is pasted. */
 function headingCount(block, row) {
   const onHeading = row < 0;
-  if (row > 0) return 0;
   if (isOneCell(block)) return onHeading ? 1 : 0;
   const firstNumbers = block.findIndex(hasNumber);
-  if (firstNumbers < 0) return onHeading || block.length === 1 ? 1 : 0;
+  if (firstNumbers < 0) return onHeading || (row === 0 && block.length === 1) ? 1 : 0;
   return block.slice(0, firstNumbers).map(hasText).lastIndexOf(true) + 1;
 }
 
@@ -92,7 +91,8 @@ export function pasted(block, { row, column }, sheet, freshId) {
   const edits = replaces ? [clear] : [];
   roles.forEach((role, k) => {
     const name = withUnit(headings[0]?.[k] ?? "", headings[1]?.[k]) || (replaces && sheet.names[role]);
-    if (name) edits.push({ type: "rename", role, name });
+    // Headings pasted under other rows come with more of the same data, which has its names.
+    if (name && top === 0) edits.push({ type: "rename", role, name });
   });
   /** @type {[number, Cells][]} */
   const rows = lines.map((line, k) => [
@@ -101,7 +101,8 @@ export function pasted(block, { row, column }, sheet, freshId) {
   ]);
   if (rows.length) edits.push({ type: "put", rows });
 
-  if (replaces) return { edits, note: sheet.ids.length ? { key: "paste_replaced" } : null };
+  // The student's own table gets the notice that all replaced work gets.
+  if (replaces) return { edits, note: sheet.ids.length && !sheet.own ? { key: "paste_replaced" } : null };
   const end = top + lines.length;
   const leavesOldRows = lines.length > 1 && end < ids.length;
   return { edits, note: leavesOldRows ? { key: "paste_left_rows", values: { first: end + 1 } } : null };

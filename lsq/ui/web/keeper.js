@@ -1,7 +1,10 @@
 // The latest work that Python has sent, held for a server that does not know us and stored for the next page load.
 
-import { assembled } from "./shelf.js";
+import { attempt } from "./attempt.js";
+import { assembled, load } from "./shelf.js";
 import { keep, note, unnote } from "./storage.js";
+
+const REPLACED = "lsq-replaced";
 
 export class Keeper {
   /** @type {Work | null} */
@@ -35,6 +38,17 @@ export class Keeper {
     [this.#work, this.#columns] = [work, columns];
   }
 
+  /** Offer replaced work again after a reload or Back, which leave nothing to undo. */
+  async recallReplaced() {
+    const found = await load(sessionStorage.getItem(REPLACED) ?? "");
+    this.replaced = found && { label: found.record.label, saved: assembled(found.record, found.columns) };
+  }
+
+  dismissReplaced() {
+    if (this.replaced) attempt(() => sessionStorage.removeItem(REPLACED));
+    this.replaced = null;
+  }
+
   /** The whole saved form. */
   saved = () => this.#work && assembled(this.#work, this.#columns);
 
@@ -66,7 +80,10 @@ export class Keeper {
     const needed = [record, ...replaced, ...this.#unwritten].flatMap((work) => work.columns);
     this.start(record, Object.fromEntries(needed.map((name) => [name, known[name]])));
     const last = fresh.at(-1);
-    if (last) this.replaced = { label: last.label, saved: assembled(last, known) };
+    if (last) {
+      this.replaced = { label: last.label, saved: assembled(last, known) };
+      attempt(() => sessionStorage.setItem(REPLACED, last.digest));
+    }
     const state = `${through} ${record.saved}`;
     if (state === this.#written && !last) return;
     [this.#written, this.#through, this.#time] = [state, through, Date.now()];

@@ -25,7 +25,7 @@ function notice(kind, role, actions = {}) {
 }
 
 function dismiss() {
-  keeper.replaced = null;
+  keeper.dismissReplaced();
   redraw();
 }
 

@@ -8,6 +8,8 @@ import { commit, newId, redraw, store, t } from "./store.js";
 
 /** How far a drag may wander along an axis, in pixels, and still leave that coordinate's text alone. */
 const WANDER = 2;
+/** A longer drag may also drift sideways by this share of its length. */
+const DRIFT = 0.12;
 
 export const isEditable = () => store.payload.table.draggable && !store.payload.lent;
 
@@ -86,6 +88,7 @@ export class Points {
     return {
       move: (dx, dy) => {
         const to = canvas.at(canvas.x(point.x) + dx, canvas.y(point.y) + dy);
+        const slack = wander && Math.max(wander, DRIFT * Math.hypot(dx, dy));
         /** @type {Cells} */
         const cells = {};
         for (const [axis, shift] of /** @type {const} */ ([
@@ -93,7 +96,7 @@ export class Points {
           ["y", dy],
         ])) {
           const text = this.text(axis, to[axis]);
-          if (Math.abs(shift) > wander && distance(text, store.payload.table.origin[axis]) !== point[axis])
+          if (Math.abs(shift) > slack && distance(text, store.payload.table.origin[axis]) !== point[axis])
             cells[axis] = text;
         }
         this.selected = point.id;

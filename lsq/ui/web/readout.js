@@ -54,7 +54,7 @@ export function readout(mine) {
       equation,
       [left, ...(slopeFirst ? [slope, intercept] : [intercept, slope])].map((part) => part.element),
     );
-    set(equation, { "data-long": store.payload.digits > 6 || `${b1?.text}${b2?.text}`.includes("×") });
+    set(equation, { "data-long": store.payload.digits > 9 || `${b1?.text}${b2?.text}`.includes("×") });
   }
   return { element, draw };
 }

@@ -80,6 +80,7 @@ export function shell() {
     for (const key of ["menu", "upload"])
       document.documentElement.style.setProperty(`--lsq-${key}`, JSON.stringify(t(key)));
     write(share, t("share"));
+    share.disabled = store.away;
     write(start, t("present"));
     start.hidden = !store.payload.presentable;
     dialog.draw();

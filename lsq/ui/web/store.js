@@ -40,9 +40,9 @@ export const store = {
 export const keeper = new Keeper(redraw);
 
 /** Start from the stored work and its unsent edits, and then follow the address. */
-const started = recall()
-  .catch(() => null)
-  .then((found) => {
+const started = Promise.all([recall(), keeper.recallReplaced()])
+  .catch(() => [])
+  .then(([found]) => {
     if (found) keeper.start(found.record, found.columns);
     for (const { edits } of found?.unsent ?? []) enqueue(edits);
     const link = arrival();
@@ -158,8 +158,10 @@ export function commit(edits, drawn = false) {
   if (store.away && !Array.isArray(edits)) return;
   const gesture = enqueue(edits, drawn);
   if (drawn) store.draft = null;
-  if (Array.isArray(edits) || isUndoOrRedo(gesture)) keeper.note(gesture);
-  keeper.replaced = null;
+  if (Array.isArray(edits) || isUndoOrRedo(gesture)) {
+    keeper.note(gesture);
+    keeper.dismissReplaced();
+  }
   send();
   redraw();
 }

@@ -36,6 +36,12 @@ function entry(record, refresh) {
   return html("li", {}, html("span", {}, label, html("small", {}, detail), html("small", {}, dated)), open, drop);
 }
 
+function current() {
+  const { label, detail } = store.payload.record;
+  const words = html("span", {}, label, html("small", {}, detail), html("small", {}, t("in_use")));
+  return html("li", { class: "current" }, words);
+}
+
 /** @returns {View} */
 export function stored() {
   const [recent, older, summary] = [html("ul"), html("ul"), html("summary")];
@@ -48,7 +54,7 @@ export function stored() {
     const isOnBoard = (/** @type {Stored} */ record) => record.digest === store.payload.record.digest;
     const others = distinct(records).filter((record) => !isOnBoard(record) || unsentAfter(record).length);
     const entries = others.map((record) => entry(record, refresh));
-    recent.replaceChildren(...entries.slice(0, SHOWN));
+    recent.replaceChildren(...(store.payload.record.own ? [current()] : []), ...entries.slice(0, SHOWN));
     older.replaceChildren(...entries.slice(SHOWN));
     more.hidden = entries.length <= SHOWN;
     write(summary, t("older", { count: entries.length - SHOWN }));
