@@ -10,6 +10,7 @@ from playwright.sync_api import sync_playwright
 
 NONE = "No Chromium could be found or installed. Install Chromium or Chrome, or set LSQ_CHROMIUM to its path."
 NAMES = (
+    "chromium-headless-shell",  # It takes half the time of the whole browser.
     "chromium",
     "chromium-browser",
     "google-chrome",
