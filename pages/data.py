@@ -13,7 +13,7 @@ given, understood = st.columns([2, 3], gap="large")
 with given:
     source = importer.ask_for_source()
 with understood:
-    if source:
+    if source is not None:
         importer.preview(source)
     else:
         now = work()

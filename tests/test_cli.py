@@ -43,7 +43,7 @@ def test_a_question_names_the_flag_that_answers_it(fit):
     [
         ("x,y\n1,2\n1,3", [], "All x are equal"),
         ("x,y\n1,2\n2,3", ["--y", "z"], "no column “z”"),
-        ("", ["--lang", "ja"], "表"),
+        ("", ["--lang", "ja"], "空です"),
     ],
 )
 def test_bad_input_exits_2_with_one_sentence(fit, text, options, cause):

@@ -4,7 +4,7 @@ import argparse
 import gc
 import json
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import NoReturn
@@ -22,6 +22,14 @@ from lsq.locales import LANGUAGES, say
 
 MAX_ROWS = 100_000
 _MARKS: dict[str, Mark] = {"point": ".", "comma": ","}
+_ANSWERS = {
+    "decimal": tuple(_MARKS),
+    "dates": ORDERS,
+    "variables": ("columns", "rows"),
+    "times": ("clock", "durations"),
+    "unnamed": ("first", "last"),
+    "totals": ("omit", "keep"),
+}
 _FIELDS = ("slope", "intercept", "rss", "slope_se", "intercept_se", "r", "r_squared")
 _SKIPS_SHOWN = 10
 
@@ -30,11 +38,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help=say("en", "cli.file"))
     for name in ("x", "y", "sigma"):
         parser.add_argument(f"--{name}", metavar="COL", help=say("en", f"cli.{name}"))
-    parser.add_argument("--sheet", metavar="NAME", help=say("en", "cli.sheet"))
-    answers = {"decimal": _MARKS, "dates": ORDERS, "variables": ("columns", "rows")}
-    for name, choices in answers.items():
-        parser.add_argument(f"--{name}", choices=list(choices), help=say("en", f"cli.{name}"))
-    for name in ("header", "through-origin", "scaled", "json"):
+    for name, kind in (("sheet", "NAME"), ("table", "N"), ("range", "A1:B9")):
+        parser.add_argument(f"--{name}", metavar=kind, help=say("en", f"cli.{name}"))
+    parser.add_argument("--heading-row", type=int, metavar="N", help=say("en", "cli.heading-row"))
+    for name, answers in _ANSWERS.items():
+        parser.add_argument(f"--{name}", choices=list(answers), help=say("en", f"cli.{name}"))
+    for name in ("header", "hidden-rows", "through-origin", "scaled", "json"):
         parser.add_argument(f"--{name}", action="store_true", help=say("en", f"cli.{name}"))
     parser.add_argument("--lang", choices=list(LANGUAGES), default="en", help=say("en", "cli.lang"))
 
@@ -42,7 +51,8 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace, refuse: Callable[[str], NoReturn]) -> None:
     gc.set_threshold(100_000)  # A long file makes many objects and no garbage.
     o, lang = options, options.lang
-    choices = Choices(o.x, o.y, o.sigma, o.sheet, _MARKS.get(o.decimal), o.dates, o.variables, o.header)
+    choices = Choices(**{field.name: getattr(o, field.name) for field in fields(Choices)})
+    choices = replace(choices, decimal=_MARKS.get(o.decimal))
     try:
         with options.file.open("rb") as file:
             reading = read(file.read(MAX_FILE + 1), choices, lang, MAX_ROWS)
@@ -72,7 +82,9 @@ def _fit(reading: Reading, model: Model) -> tuple[Reading, LineFit]:
 def _as_json(fit: LineFit, reading: Reading, lang: str) -> str:
     numbers = {name: None if (value := getattr(fit, name)) is None else float(value) for name in _FIELDS}
     skipped = [{"line": line, "reason": cause.message(lang)} for line, cause in reading.skipped]
-    return json.dumps({"n": fit.n, **numbers, "skipped": skipped})
+    return json.dumps(
+        {"n": fit.n, **numbers, "skipped": skipped, **({"notes": reading.notes} if reading.notes else {})}
+    )
 
 
 def _summary(fit: LineFit, reading: Reading, lang: str) -> str:
@@ -85,6 +97,7 @@ def _summary(fit: LineFit, reading: Reading, lang: str) -> str:
     lines = [say(lang, "cli.summary", x=x, y=y, n=fit.n, **figures)]
     if reading.sheet:
         lines.append(say(lang, "cli.from_sheet", sheet=reading.sheet))
+    lines += reading.notes
     if fit.weights:
         lines.append(say(lang, "cli.weighted", dof=fit.dof))
     if fit.through_origin:

@@ -7,18 +7,22 @@ import msgspec
 import pandas as pd
 import streamlit as st
 
-from lsq.core.errors import DataError, excerpt
+from lsq.core.errors import DataError
+from lsq.core.numbers import fold
 from lsq.data import saved
-from lsq.data.reading import Choices, Reading, interpret, split
-from lsq.data.reading.grid import Grid, Question
-from lsq.data.table import Role, Table
+from lsq.data.reading import Choices, Reading, Sheet, interpret, split
+from lsq.data.reading.grid import Question
+from lsq.data.reading.sheet import LISTED
+from lsq.data.table import Role
 from lsq.data.workspace import Workspace
 from lsq.figures.scatter import scatter
+from lsq.figures.sheet import sheet_html
 from lsq.ui import text
 from lsq.ui.session import lang, reason, remembered, replace_work, t, work
-from lsq.ui.widgets import bound, chart, column_pickers, palette
+from lsq.ui.widgets import bound, chart, column_pickers, one_of, palette
 
 _TYPES = ["csv", "tsv", "txt", "dat", "xlsx", "xls", "ods", "json"]
+_ANSWERS = ("decimal", "dates", "times", "unnamed")
 
 
 def ask_for_source() -> str | bytes | None:
@@ -72,44 +76,98 @@ def _start_again(**changes: Any) -> None:
     _amend(x=None, y=None, sigma=None, **changes)
 
 
+def _another_table(**changes: Any) -> None:
+    """The answers about the last table lapse too."""
+    st.session_state["choices"] = Choices(**{"sheet": _choices().sheet, "decimal": _choices().decimal, **changes})
+
+
 def _preview_table(source: str | bytes) -> None:
     choices = _choices()
-    grid = remembered("grid", (source, choices.sheet), lambda: split(source, choices.sheet))
+    sheet = remembered("sheet", (source, choices.sheet), lambda: split(source, choices.sheet))
     text.section(t("data.understood"))
-    _layout_options(grid, choices)
+    _table_options(sheet, choices)
+    # A question or a refusal leaves the grid and its options on show, since they are the way to another reading.
+    outcome, reading = st.container(), None
     try:
-        reading = remembered("reading", (grid, choices, lang()), lambda: interpret(grid, choices, lang()))
+        reading = remembered("reading", (sheet, choices, lang()), lambda: interpret(sheet, choices, lang()))
     except Question as question:
-        _ask(question)
-        return
+        with outcome:
+            _ask(question)
+    except DataError as error:
+        with outcome:
+            text.paragraph(t("data.refused", cause=reason(error)), "fault")
+    if reading:
+        with outcome:
+            _show(reading)
+    if sheet.grid.rows:
+        st.html(f'<div class="lsq-sheet" tabindex="0">{sheet_html(sheet, reading)}</div>')
+        _layout_options(sheet, choices, reading)
 
+
+def _show(reading: Reading) -> None:
     def pick(roles: dict[Role, int | None]) -> None:
         _amend(**{role: None if index is None else index + 1 for role, index in roles.items()})
 
     column_pickers(reading.table, "preview", pick)
     _offer(work().revise(reading.table), len(reading.skipped))
+    for note in reading.notes:
+        text.paragraph(note, "quiet")
     _left_out(reading)
 
 
-def _layout_options(grid: Grid, choices: Choices) -> None:
+def _table_options(sheet: Sheet, choices: Choices) -> None:
+    """The choice of sheet and of table, where there is one."""
+    grid = sheet.grid
+    if len(grid.sheets) > 1:
+        choice = bound("sheet", grid.sheet, lambda name: _another_table(sheet=name))
+        st.selectbox(t("data.sheet"), grid.sheets, width=200, **choice)
+    if len(sheet.tables) > 1:
+        numbers = range(1, min(len(sheet.tables), LISTED) + 1)
+        labels = {str(k): text.markdown_text(f"{k}. {sheet.describe(k)}") for k in numbers}
+        if sheet.can_be_pooled:
+            labels["all"] = t("data.all_tables")
+        choice = one_of("table", labels, choices.table, lambda number: _another_table(table=number))
+        st.radio(t("data.which_table", count=len(sheet.tables)), index=None, **choice)
+
+
+def _layout_options(sheet: Sheet, choices: Choices, reading: Reading | None) -> None:
+    cells = choices.range or (str(reading.area) if reading else "")
+    heading = choices.heading_row or min(reading.layout.heading_lines if reading else [], default=None)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        if len(grid.sheets) > 1:
-            st.selectbox(
-                t("data.sheet"),
-                grid.sheets,
-                width=200,
-                **bound("sheet", grid.sheet, lambda name: _start_again(sheet=name)),
-            )
-        turned = bound(
-            "turn", choices.variables == "rows", lambda on: _start_again(variables="rows" if on else "columns")
+        st.text_input(
+            t("data.range"),
+            placeholder="A1:B9",
+            max_chars=24,
+            width=150,
+            **bound("range", cells, lambda cells: _another_table(range=cells, variables=choices.variables)),
         )
+        st.text_input(
+            t("data.heading_row"),
+            max_chars=7,
+            width=150,
+            **bound("heading-row", str(heading or ""), _choose_heading_row),
+        )
+        is_turned = choices.variables == "rows"
+        turned = bound("turn", is_turned, lambda on: _start_again(variables="rows" if on else "columns"))
         st.toggle(t("data.turn"), **turned)
-        st.toggle(t("data.header"), **bound("header", choices.header, lambda on: _amend(header=on)))
-        if choices.decimal or choices.dates:
-            st.button(t("data.ask_again"), type="tertiary", on_click=_amend, kwargs={"decimal": None, "dates": None})
+        if sheet.grid.hidden_lines:
+            st.toggle(t("data.hidden_rows"), **bound("hidden", choices.hidden_rows, lambda on: _amend(hidden_rows=on)))
+        has_totals = reading and any(why.key.startswith("restates_") for _, why in reading.skipped)
+        if has_totals or choices.totals:
+            keep = bound("totals", choices.totals == "keep", lambda on: _amend(totals="keep" if on else "omit"))
+            st.toggle(t("data.keep_totals"), **keep)
+        if any(getattr(choices, name) for name in _ANSWERS):
+            st.button(t("data.ask_again"), type="tertiary", on_click=_amend, kwargs=dict.fromkeys(_ANSWERS))
+
+
+def _choose_heading_row(typed: str) -> None:
+    line = fold(typed)
+    _start_again(heading_row=int(line) if line.isdecimal() else None)
 
 
 def _ask(question: Question) -> None:
+    if question.about == "table":  # The list of tables above asks it.
+        return
     text.paragraph(reason(question), "notice")
     with st.container(horizontal=True):
         for answer in question.answers:
@@ -119,11 +177,7 @@ def _ask(question: Question) -> None:
 
 def _offer(new: Workspace, left_out: int = 0) -> None:
     table = new.table
-    plot, rows = st.columns(2)
-    with plot:
-        chart(scatter(table, palette(), height=215), "preview", t("data.plot"))
-    with rows:
-        text.table(_first_rows(table))
+    chart(scatter(table, palette(), height=215), "preview", t("data.plot"))
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button(t("data.use"), key="use", type="primary", disabled=not table.points.rows):
             replace_work(
@@ -134,12 +188,6 @@ def _offer(new: Workspace, left_out: int = 0) -> None:
             del st.session_state["source"]
             st.switch_page("pages/board.py")
         text.paragraph(t("data.count", points=len(table.points.rows), left_out=left_out), "quiet")
-
-
-def _first_rows(table: Table) -> pd.DataFrame:
-    columns = [table.column(role) for role in table.roles]
-    rows = zip(*([excerpt(cell, 16) for cell in column.cells[:6]] for column in columns))
-    return pd.DataFrame(rows, columns=[excerpt(column.name, 18) for column in columns])
 
 
 def _left_out(reading: Reading) -> None:

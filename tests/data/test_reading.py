@@ -89,7 +89,6 @@ def test_cases(case):
         ("# t d\n1 2\n# 9 9\n2 4.5\n3 6", ["t", "d"], [3]),
         ("t d e\n1 2 0\n9   0\n2 4.5 0\n3 6 0", ["t", "d"], [3]),
         ("t,d\n1,2\n9,1,234\n2,4.5\n3,6", ["t", "d"], [3]),
-        ("t,d\n1,2\n2,4.5\n3,6\n\nm,k\n7,7\n8,8", ["t", "d"], [6, 7, 8]),
         ("t,d\n1,2\n2,4.5\n\nt,d\n3,6", ["t", "d"], [5]),
         ('t,d,note\n1,2,"two\nlines"\n2,4.5,\n3,6,5" long', ["t", "d"], []),
     ],
@@ -148,8 +147,7 @@ def test_dates_that_speak_for_themselves(days):
     [
         ("x,y\n1,5,2,5\n2,5,3,5\n3,5,4,5", "2 column names"),
         ('x,y\n1,2\n2,"4\n3,6\n4,8\n', "line 3"),
-        ('"t" "v"\n"1" 0.5 2\n"2" 1.0 4\n"3" 1.5 6.1', "2 column names"),
-        ("L,T\n0.2,0.90±0.01\n0.4,1.27±0.01", "1.27±0.01"),
+        (" \n", "empty"),
         ('x,y,note\n1,2,a\n2,3,a\n4,6,"oops\n5,,b\n', "line 4"),
         ("x\n1\n2\n3", "two columns"),
         ("1,2\n" * 20_001, "20,000 rows"),

@@ -1,16 +1,20 @@
 """Read each column as a whole, since one cell alone may not say what its comma or its 01/02 means."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Container
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from fractions import Fraction
 
 from lsq.core.numbers import Mark, fold, spell
 from lsq.core.rounding import significant
-from lsq.data.reading.dates import COMPACT, ORDERS, Order, clock, day_of, is_clock, is_date, moment
-from lsq.data.reading.grid import MEASURE, Question, is_number
+from lsq.data.reading.choices import Choices
+from lsq.data.reading.clocks import Times, clock, is_clock, unwound
+from lsq.data.reading.dates import COMPACT, ORDERS, Order, day_of, is_date, moment
+from lsq.data.reading.grid import Question
 from lsq.data.reading.layout import Layout
+from lsq.data.reading.values import MEASURE, PLUS_MINUS, is_number, value_and_sigma
 from lsq.data.table import split_unit
 from lsq.locales import say
 
@@ -35,24 +39,51 @@ def with_whole_dates(layout: Layout) -> Layout:
     return replace(layout, columns=columns, numeric=numeric)
 
 
+def with_sigma_columns(layout: Layout) -> Layout:
+    """Split `2.2 ± 0.1` into two columns. The σ goes last, so that every other column keeps its position."""
+    names, columns, sources = list(layout.names), list(layout.columns), list(layout.sources)
+    numeric = list(layout.numeric)
+    for k in layout.numeric:
+        stands_after_sign = k > 1 and _mostly(columns[k - 1], lambda cell: bool(re.fullmatch(PLUS_MINUS, cell)))
+        if stands_after_sign:
+            names[k] = names[k] or f"σ {names[k - 2]}".strip()
+        if not any(map(value_and_sigma, _some(columns[k]))):
+            continue
+        values, sigmas = zip(*(value_and_sigma(cell) or (cell, "") for cell in columns[k]))
+        if any(values):
+            columns[k] = values
+            numeric.append(len(columns))
+            names.append(f"σ {names[k]}".strip())
+            columns.append(sigmas)
+            sources.append(sources[k])
+        else:  # Its cells are all "± 0.1".
+            names[k], columns[k] = f"σ {names[k] or names[k - 1]}".strip(), sigmas
+    return replace(layout, names=names, columns=columns, numeric=numeric, sources=sources)
+
+
 def read_columns(
-    layout: Layout, separator: str, used: Container[int | None], decimal: Mark | None, dates: Order | None, lang: str
+    layout: Layout, separator: str, used: Container[int | None], choices: Choices, lang: str
 ) -> list[tuple[str, Cells]]:
     """Columns with numbers spelt plainly. An unclear one is asked about if it is used, and otherwise left alone."""
     names = [name or say(lang, "data.column", number=k + 1) for k, name in enumerate(layout.names)]
-    columns, numbers = list(layout.columns), []
+    columns, numbers, decimal = list(layout.columns), [], choices.decimal
     for k in layout.numeric:
         if _mostly(columns[k], is_date):
-            order = dates or _date_order(columns[k], k in used)
+            order = choices.dates or _date_order(columns[k], k in used)
             if order:
                 columns[k], first = _days(columns[k], order)
                 names[k] = say(lang, "data.days", name=names[k], first=first)
         elif _mostly(columns[k], is_clock):
-            columns[k], key, first = _elapsed(columns[k])
-            names[k] = say(lang, key, name=names[k], first=first)
+            try:
+                columns[k], key, first = _elapsed(columns[k], choices.times)
+                names[k] = say(lang, key, name=names[k], first=first)
+            except Question:
+                if k in used:
+                    raise
         else:
             columns[k], unit = _without_unit(columns[k])
-            names[k] += f" ({unit})" if unit and not split_unit(names[k])[1] else ""
+            if unit:  # What the cells say outranks the heading.
+                names[k] = f"{split_unit(names[k])[0]} ({unit})"
             numbers.append(k)
 
     # Without a comma anywhere, only a semicolon, or 950 above 1.900, hints that points might mark thousands.
@@ -66,9 +97,13 @@ def read_columns(
     return list(zip(_distinct(names), columns))
 
 
+def _some(cells: Cells) -> list[str]:
+    return [cell for cell in cells[:: len(cells) // _SAMPLE | 1] if cell]
+
+
 def _mostly(cells: Cells, test: Callable[[str], bool]) -> bool:
-    sample = [cell for cell in cells[:: len(cells) // _SAMPLE | 1] if cell]
-    return 2 * sum(map(test, sample)) > len(sample)
+    sample = _some(cells)
+    return 2 * len(list(filter(test, sample))) > len(sample)
 
 
 def _distinct(names: list[str]) -> list[str]:
@@ -148,7 +183,7 @@ def _date_order(cells: Cells, used: bool) -> Order | None:
 
 def _days(cells: Cells, order: Order) -> tuple[Cells, str]:
     """Days from the earliest date, and that date."""
-    moments = [moment(cell, order) for cell in cells]
+    moments = _past_noon([moment(cell, order) for cell in cells])
     first = min(filter(None, moments), default=None)
     if first is None:
         return cells, "?"
@@ -160,19 +195,29 @@ def _days(cells: Cells, order: Order) -> tuple[Cells, str]:
     return tuple(texts), str(first).removesuffix(" 00:00:00")
 
 
-def _elapsed(cells: Cells) -> tuple[Cells, str, str]:
-    """Time since the first reading, the key of the column's name, and that reading. A clock wraps at midnight."""
-    first = next(cell for cell in cells if is_clock(cell))
-    has_seconds = fold(first).count(":") == 2
-    day, last, texts = 86_400 if has_seconds else 1_440, None, []
-    start = clock(first) or 0
-    for cell in cells:
-        now = clock(cell) if fold(cell).count(":") == fold(first).count(":") else None
-        if now is not None:
-            start -= day * (last is not None and last < day and last - now > day / 2)
-            last = now
-        texts.append(_unread(cell) if now is None else f"{now - start:f}")
-    return tuple(texts), "data.seconds" if has_seconds else "data.clock", first
+def _past_noon(moments: list[datetime | None]) -> list[datetime | None]:
+    """On a 12-hour clock with no AM or PM, what follows noon on the same day is the afternoon."""
+    if not all(1 <= when.hour <= 12 for when in moments if when):
+        return moments
+    carried: list[datetime | None] = []
+    last = None
+    for when in moments:
+        if when and last and when.date() == last.date() and last - when > timedelta(hours=9):
+            when += timedelta(hours=12)
+        carried.append(when)
+        last = when or last
+    return carried
+
+
+def _elapsed(cells: Cells, answer: Times | None) -> tuple[Cells, str, str]:
+    """Time since the first reading, the key of the column's name, and that reading."""
+    read = {row: time for row, cell in enumerate(cells) if (time := clock(cell))}
+    first_row, first = next(iter(read.items()))
+    alike = {row: time for row, time in read.items() if time.hour == first.hour}
+    counts = dict(zip(alike, unwound(list(alike.values()), [cells[row] for row in alike], answer)))
+    texts = (f"{counts[row] - first.count:f}" if row in counts else _unread(cell) for row, cell in enumerate(cells))
+    key = "data.seconds" if first.hour == 3600 else "data.minutes" if first.says_half else "data.clock"
+    return tuple(texts), key, cells[first_row]
 
 
 def _unread(cell: str) -> str:

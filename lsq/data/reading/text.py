@@ -9,7 +9,8 @@ from itertools import islice
 import chardet
 
 from lsq.core.errors import DataError
-from lsq.data.reading.grid import SPARE_ROWS, Grid, is_value
+from lsq.data.reading.grid import SPARE_ROWS, Grid
+from lsq.data.reading.values import PLUS_MINUS, is_value
 from lsq.data.table import MAX_COLUMNS
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp932", "cp1252")
@@ -26,6 +27,9 @@ _COMMA_AND_SPACE = re.compile(r"(?=.*[0-9],[0-9])-?[0-9]+(?:,[0-9]+)?(?:, -?[0-9
 _LONGEST_LINE = 2_000_000
 """Room for the widest table, or the longest laid along rows. Splitting one line cannot pause for other students."""
 _SPACES = str.maketrans("\t\u3000\u00a0", "   ")
+_ONE_CELL = re.compile(rf"(?<=[0-9]) *({PLUS_MINUS}) *(?=[0-9.])|(?<=:[0-9][0-9]) +([AaPp][Mm])\b")
+"""`2.2 ± 0.1` and `1:30 PM` stay whole where spaces separate cells."""
+_QUOTED_ROW_NAMES = re.compile(r'\s*(?:"[^"\n]*"[ \t,;]?)+\r?\n"')
 
 
 def decode(data: bytes) -> str:
@@ -57,13 +61,16 @@ def split(text: str, max_rows: int) -> Grid:
             raise DataError("too_many_columns", limit=MAX_COLUMNS)
         lines.append(line)
         rows.append(row)
+    # R's write.table quotes its names and its row names, and gives the row names no heading.
+    if _QUOTED_ROW_NAMES.match(text[:3000]) and len(rows) > 1 and len(rows[1]) == len(rows[0]) + 1:
+        rows[0].insert(0, "")
     return Grid(lines, rows, separator)
 
 
 def _rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     """Each row that holds anything but a ruled line, with the line that it starts on."""
     if separator == " ":
-        lines = (line.translate(_SPACES).strip() + "\n" for line in lines)
+        lines = (_closed_up(line.translate(_SPACES).strip()) + "\n" for line in lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     start, seen_data = 1, False
     try:
@@ -79,6 +86,10 @@ def _rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]
             start = reader.line_num + 1
     except csv.Error:
         raise DataError("open_quote", line=start) from None
+
+
+def _closed_up(line: str) -> str:
+    return _ONE_CELL.sub(r"\1\2", line) if any(sign in line for sign in "±+\\:") else line
 
 
 def _looks_like_data(line: str, separator: str) -> bool:

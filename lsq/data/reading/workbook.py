@@ -9,13 +9,15 @@ import re
 import subprocess
 import sys
 import zipfile
-from collections.abc import Iterable
 from contextlib import suppress
+from datetime import date, datetime, time, timedelta
 
 import msgspec
 
 from lsq.core.errors import DataError, excerpt
+from lsq.data.reading.appearance import appearance
 from lsq.data.reading.grid import SPARE_ROWS, Grid
+from lsq.data.reading.values import is_value
 from lsq.data.table import MAX_TABLE
 
 _MAX_MARKUP = 80_000_000
@@ -24,6 +26,8 @@ _MAX_MEMORY = 2**30
 _SECONDS = 20
 _OUT_OF_MEMORY = re.compile(r"MemoryError|memory allocation of \d+ bytes failed|capacity overflow")
 """As Python and Rust say it."""
+_ODS_DURATION = re.compile(r"PT([0-9]+)H([0-9]{2})M([0-9.]+)S")
+"""Past 24 hours, the library hands it over unread."""
 
 
 def is_workbook(data: bytes) -> bool:
@@ -72,13 +76,13 @@ def serve() -> None:
         reply = _read(*msgspec.msgpack.decode(sys.stdin.buffer.read()))
     except DataError as error:
         reply = error.key, error.arguments
-    except (CalamineError, zipfile.BadZipFile, OSError):
+    except (CalamineError, zipfile.BadZipFile, OSError, SyntaxError):
         reply = "bad_workbook", {}
     sys.stdout.buffer.write(msgspec.json.encode(reply))
 
 
 def _read(data: bytes, wanted: str | None, max_rows: int) -> Grid:
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetVisibleEnum
 
     if data.startswith(b"PK"):
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
@@ -100,21 +104,58 @@ def _read(data: bytes, wanted: str | None, max_rows: int) -> Grid:
         raise DataError("too_many_rows", limit=max_rows)
     if sheet.height * sheet.width > _MAX_CELLS:
         raise DataError("sheet_too_large")
-    lines, rows, size = [], [], 0
-    cells: Iterable[Iterable[object]] = sheet.iter_rows(preserve_errors=True)
-    for line, values in enumerate(cells, 1):
-        row = list(map(_text, values))
-        size += sum(map(len, row))
+    top, left = sheet.start or (0, 0)
+    looks = appearance(data, sheet.name, top + sheet.height, left + sheet.width)
+    with suppress(MergedCellsNotSupported):
+        looks.merged_down |= {first: last[0] - first[0] + 1 for first, last in sheet.merged_cell_ranges}
+    rows, size = {}, 0
+    cells = sheet.to_python(preserve_errors=True)
+    timed = {k for values in cells[:100] for k, value in enumerate(values, left) if isinstance(value, time)}
+    for row, values in enumerate(cells, top):
+        rows[row] = [_text(value, (row, k) in looks.percentages, k in timed) for k, value in enumerate(values, left)]
+        size += sum(map(len, rows[row]))
         if size > MAX_TABLE:
             raise DataError("sheet_too_large")
-        if any(row):
-            lines.append(line)
-            rows.append(row)
-    return Grid(lines, rows, "", names, sheet.name)
+    rows = {row: cells for row, cells in rows.items() if any(cells)}
+    repeats = _fill_merged(rows, left, looks.merged_down)
+    return Grid(
+        lines=[row + 1 for row in rows],
+        rows=list(rows.values()),
+        separator="",
+        sheets=names,
+        sheet=sheet.name,
+        left=left,
+        hidden_lines=frozenset(row + 1 for row in looks.hidden_rows),
+        hidden_columns=frozenset(looks.hidden_columns),
+        repeats=frozenset(repeats),
+    )
 
 
-def _text(value: object) -> str:
+def _fill_merged(rows: dict[int, list[str]], left: int, spans: dict[tuple[int, int], int]) -> list[tuple[int, int]]:
+    """Repeat a merged cell in each row of data beside it. Returns the line and column of each repeat."""
+    repeats = []
+    for (first, column), span in spans.items():
+        if first not in rows or not 0 <= column - left < len(rows[first]):
+            continue
+        for row in range(first + 1, min(first + span, next(reversed(rows)) + 1)):
+            if row in rows and any(map(is_value, rows[row])):
+                rows[row][column - left] = rows[first][column - left]
+                repeats.append((row + 1, column))
+    return repeats
+
+
+def _text(value: object, is_percentage: bool, has_times: bool) -> str:
     """A spreadsheet shows 15 digits, so its 0.30000000000000004 is 0.3. An error cell gives its name."""
+    if isinstance(value, float | int) and is_percentage:
+        return f"{100 * value:.15g}%"
     if isinstance(value, float):
         return str(int(value)) if value.is_integer() and abs(value) < 2**53 else f"{value:.15g}"
+    if isinstance(value, date) and has_times and (value.year, value.month) in ((1900, 1), (1900, 2)):
+        # A time that has passed midnight, in a cell that shows only the time.
+        value = datetime.fromisoformat(value.isoformat()) - datetime(1899, 12, 31)
+    if isinstance(value, str) and (long := _ODS_DURATION.fullmatch(value)):
+        return ":".join(long.groups())
+    if isinstance(value, timedelta) and value.days >= 0:
+        hours, rest = divmod(value, timedelta(hours=1))
+        return str(hours) + str(rest).removeprefix("0")
     return str(getattr(value, "value", value)).strip()
