@@ -14,6 +14,7 @@ from lsq.core.line import LineFit
 from lsq.core.numbers import Mark
 from lsq.core.rounding import show
 from lsq.data.analysis import Analysis
+from lsq.data.imported import lines_left_out
 from lsq.data.reading import MAX_FILE, Choices, Reading, read
 from lsq.data.reading.dates import ORDERS
 from lsq.data.reading.grid import Question
@@ -71,9 +72,7 @@ def run(options: argparse.Namespace, refuse: Callable[[str], NoReturn]) -> None:
 def _fit(reading: Reading, model: Model) -> tuple[Reading, LineFit]:
     """The fit, and the reading with the rows whose σ cannot be used added to those left out."""
     analysis = Analysis(reading.table, model)
-    skipped = sorted(
-        (dict(reading.skipped) | {reading.lines[row]: why for row, why in analysis.unusable.items()}).items()
-    )
+    skipped = lines_left_out(reading, analysis)
     if len(analysis.used) < 2 - model.through_origin and skipped:
         raise DataError("too_few_rows", line=skipped[-1][0], cause=skipped[-1][1])
     return replace(reading, skipped=skipped), analysis.fit

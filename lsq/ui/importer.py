@@ -10,11 +10,13 @@ import streamlit as st
 from lsq.core.errors import DataError
 from lsq.core.numbers import fold
 from lsq.data import saved
+from lsq.data.analysis import Analysis
+from lsq.data.imported import lines_left_out
 from lsq.data.reading import Choices, Reading, Sheet, interpret, split
 from lsq.data.reading.grid import Question
 from lsq.data.reading.sheet import LISTED
 from lsq.data.table import Role
-from lsq.data.workspace import Workspace
+from lsq.data.workspace import Model, Workspace
 from lsq.figures.scatter import scatter
 from lsq.figures.sheet import sheet_html
 from lsq.ui import text
@@ -109,10 +111,14 @@ def _show(reading: Reading) -> None:
         _amend(**{role: None if index is None else index + 1 for role, index in roles.items()})
 
     column_pickers(reading.table, "preview", pick)
-    _offer(work().revise(reading.table), len(reading.skipped))
+    new = work().revise(reading.table)
+    skipped = remembered(
+        "left-out", (reading, new.table), lambda: lines_left_out(reading, Analysis(new.table, Model()))
+    )
+    _offer(new, len(skipped))
     for note in reading.notes:
         text.paragraph(note, "quiet")
-    _left_out(reading)
+    _left_out(reading, skipped)
 
 
 def _table_options(sheet: Sheet, choices: Choices) -> None:
@@ -190,11 +196,17 @@ def _offer(new: Workspace, left_out: int = 0) -> None:
         text.paragraph(t("data.count", points=len(table.points.rows), left_out=left_out), "quiet")
 
 
-def _left_out(reading: Reading) -> None:
-    if reading.skipped:
-        place = t("data.source_column" if reading.turned else "data.line")
-        frame = pd.DataFrame([(line, reason(why)) for line, why in reading.skipped], columns=[place, t("data.why")])
-        if len(frame) <= 200:
-            text.table(frame, "prose")
-        else:
-            st.dataframe(frame, hide_index=True, height=250)
+def _left_out(reading: Reading, skipped: list[tuple[int, DataError]]) -> None:
+    """A row that stays in the table, to be mended, is also given the number that every other page calls it by."""
+    if not skipped:
+        return
+    rows = {line: row for row, line in enumerate(reading.lines, 1)}
+    causes = [
+        (line, t("data.stays_as_row", cause=reason(why), row=rows[line]) if line in rows else reason(why))
+        for line, why in skipped
+    ]
+    frame = pd.DataFrame(causes, columns=[t("data.source_column" if reading.turned else "data.line"), t("data.why")])
+    if len(frame) <= 200:
+        text.table(frame, "prose")
+    else:
+        st.dataframe(frame, hide_index=True, height=250)

@@ -43,3 +43,24 @@ def test_a_second_paste_and_another_language_replace_the_menus(visit):
     student = visit("/data").paste("a,b\n1,2\n2,4\n3,7").paste("c,d\n1,2\n2,4\n3,7")
     student.part("language").select_option("ja")
     assert student.settle().use_data().page.locator(".lsq-plot .name").all_text_contents() == ["c", "d"]
+
+
+def test_the_student_picks_a_table_a_range_and_a_heading_row_on_the_grid(visit):
+    student = visit("/data").paste("Steel\nt,d\n1,2\n2,4\n3,7\n\nBrass\nt,d,s\n1,5,1\n2,8,0\n3,11,1\n4,<b>,1")
+    assert "There are 2 tables" in student.text()
+    student.changing(student.page.get_by_text("2. Brass").click)
+    used = student.page.locator(".lsq-sheet .used")
+    assert used.all_text_contents() == ["1", "5", "2", "8", "3", "11"]
+    assert "“<b>” is not a number. It stays in your table as row 4" in student.text()
+    student.page.locator("[class*=st-key-preview-sigma] input").click()
+    assert "Rows left out: 2" in student.changing(student.page.get_by_role("option", name="3. s").click).text()
+    assert "not a range" in student.enter("range", "B").text()
+    student.enter("range", "A3:B5").enter("heading-row", "3")
+    assert used.all_text_contents() == ["2", "4", "3", "7"]
+    assert student.use_data().value("slope") == 3
+
+
+def test_an_empty_file_is_named(visit):
+    student = visit("/data")
+    student.page.locator("input[type=file]").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": b""})
+    expect(student.page.get_by_text("The file is empty")).to_be_visible()

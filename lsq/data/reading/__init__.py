@@ -91,7 +91,8 @@ def _without_codes(table: Table, lines: list[int], codes: set[Decimal]) -> tuple
     """Empty every cell that holds a code for a missing value."""
     if not codes:
         return table, {}
-    columns, skipped = [], {}
+    columns = []
+    skipped: Skipped = {}
     for k, column in enumerate(table.columns):
         rows = {row for row, value in enumerate(column.values) if value in codes}
         columns.append(Column(column.name, tuple("" if row in rows else c for row, c in enumerate(column.cells))))
@@ -115,7 +116,7 @@ def _restating(table: Table, layout: Layout, part: Grid, choices: Choices) -> Sk
     present = set(part.lines) | part.hidden_lines
     after_gap = {k for k in gaps if not present.issuperset(range(lines[k - 1] + 1, lines[k]))}
     is_labelled = all(cell and not is_value(cell) for cell in layout.columns[0][:5])
-    skipped = {}
+    skipped: Skipped = {}
     for found in restated(table.points, after_gap, is_labelled):
         cause = DataError(f"restates_{found.kind}")
         if not found.is_certain and choices.totals is None:

@@ -202,7 +202,7 @@ def _past_noon(moments: list[datetime | None]) -> list[datetime | None]:
     carried: list[datetime | None] = []
     last = None
     for when in moments:
-        if when and last and when.date() == last.date() and last - when > timedelta(hours=9):
+        if when and last and when.date() == last.date() and last - when >= timedelta(hours=9):
             when += timedelta(hours=12)
         carried.append(when)
         last = when or last
@@ -215,7 +215,7 @@ def _elapsed(cells: Cells, answer: Times | None) -> tuple[Cells, str, str]:
     first_row, first = next(iter(read.items()))
     alike = {row: time for row, time in read.items() if time.hour == first.hour}
     counts = dict(zip(alike, unwound(list(alike.values()), [cells[row] for row in alike], answer)))
-    texts = (f"{counts[row] - first.count:f}" if row in counts else _unread(cell) for row, cell in enumerate(cells))
+    texts = (f"{counts[row] - first.reading:f}" if row in counts else _unread(cell) for row, cell in enumerate(cells))
     key = "data.seconds" if first.hour == 3600 else "data.minutes" if first.says_half else "data.clock"
     return tuple(texts), key, cells[first_row]
 

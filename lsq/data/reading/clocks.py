@@ -21,7 +21,7 @@ _CLOCK = re.compile(
 
 
 class Time(NamedTuple):
-    count: Decimal
+    reading: Decimal
     """In units of its last part: 10:30 is 630, whether those are minutes or seconds."""
     hour: int
     """How many of those make one of its first part: 60, or 3600 for 10:30:05."""
@@ -47,7 +47,7 @@ def is_clock(cell: str) -> bool:
 
 def unwound(times: Sequence[Time], texts: Sequence[str], answer: Times | None) -> list[Decimal]:
     """The counts, carried on past each turn of the dial: one o'clock, midnight, or a stopwatch's sixtieth minute."""
-    counts, dial = [time.count for time in times], _dial(times)
+    counts, dial = [time.reading for time in times], _dial(times)
     if not dial or answer == "durations":
         return counts
     steps = [after - before for before, after in pairwise(counts)]
@@ -68,7 +68,7 @@ def unwound(times: Sequence[Time], texts: Sequence[str], answer: Times | None) -
 def _dial(times: Sequence[Time]) -> int | None:
     """How far the shortest dial that could show all these times goes before it starts again."""
     hour = times[0].hour
-    least, most = (pick(time.count for time in times) // hour for pick in (min, max))
+    least, most = (pick(time.reading for time in times) // hour for pick in (min, max))
     if least >= 1 and most <= 12 and not any(time.says_half for time in times):
         return 12 * hour
     if most < 24:

@@ -48,7 +48,9 @@ def moment(cell: str, order: Order) -> datetime | None:
         return day or None
     time = parts["time"].replace(" UTC", "Z").replace(" +", "+").replace(" -", "-")
     if (dial := clock(time)) and dial.says_half:
-        return day + timedelta(seconds=float(dial.count * 3600 / dial.hour)) if dial.count < 24 * dial.hour else None
+        return (
+            day + timedelta(seconds=float(dial.reading * 3600 / dial.hour)) if dial.reading < 24 * dial.hour else None
+        )
     with suppress(ValueError, OverflowError):
         exact = datetime.fromisoformat(f"{day.date()}T{'0' * (time[1] == ':')}{time}")
         return exact.astimezone(UTC).replace(tzinfo=None) if exact.tzinfo else exact

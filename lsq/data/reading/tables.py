@@ -69,7 +69,8 @@ def stacked(grid: Grid) -> list[Grid]:
     if len(blocks) == 1:
         return [grid]
     has_headings = any(_headings(grid, block) for block in blocks if _size(grid, block) > 1)
-    tables, inherited = [], []
+    tables: list[Grid] = []
+    inherited: list[int] = []
     for block, bottom in zip(blocks, [*(block.top for block in blocks[1:]), len(grid.rows)]):
         own = _headings(grid, block)
         if _size(grid, block) > 1 and (own or not has_headings or not _is_settings(grid, block, block is first)):
@@ -80,7 +81,8 @@ def stacked(grid: Grid) -> list[Grid]:
 
 
 def _stretches(grid: Grid) -> list[_Stretch]:
-    stretches, leads = [_Stretch(0)], set()
+    stretches = [_Stretch(0)]
+    leads: set[str] = set()
     for k, row in enumerate(grid.rows):
         # The common row is settled at a glance, since there may be a hundred thousand.
         is_plain = len(row) > 1 and row[0][:1].isdigit() and row[-1][-1:].isdigit()

@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 import zipfile
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
@@ -109,7 +110,7 @@ def _read(data: bytes, wanted: str | None, max_rows: int) -> Grid:
     with suppress(MergedCellsNotSupported):
         looks.merged_down |= {first: last[0] - first[0] + 1 for first, last in sheet.merged_cell_ranges}
     rows, size = {}, 0
-    cells = sheet.to_python(preserve_errors=True)
+    cells: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
     timed = {k for values in cells[:100] for k, value in enumerate(values, left) if isinstance(value, time)}
     for row, values in enumerate(cells, top):
         rows[row] = [_text(value, (row, k) in looks.percentages, k in timed) for k, value in enumerate(values, left)]
