@@ -19,6 +19,7 @@ try:
     results = Results(analysis, work().model, notation(), t)
 except DataError as error:
     text.paragraph(reason(error), "notice")
+    report.show(document.left_out(analysis, t, lang(), most_rows=50))
 else:
     figure = report.figure(results)
     left, right = st.container(key="report").columns([54, 46], gap="medium")
@@ -26,12 +27,12 @@ else:
         chart(figure, "figure", t("report.figure"), themed=False)
     with right:
         report.state(results.coefficients, results.restated, lambda: predicted(results))
-        text.paragraph(t("report.space").join([results.meaning_of_uncertainty(), *results.quality()]), "quiet")
+        text.paragraph(results.notes(), "quiet")
         with st.container(horizontal=True, gap="xsmall"):
             entry("formula", placeholder=t("report.formula_example"), help=text.markdown_text(t("report.formula_help")))
             entry("unit", width=90)
             entry("reference", width=120)
-        report.state(results.derived, results.compared)
+        report.state(*results.own_parts())
         report.downloads(results, figure)
     with st.container(key="sheet"):
         report.show(document.workings(results, lang(), most_rows=50))

@@ -1,11 +1,12 @@
 """The least-squares line."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import count
+from itertools import count, pairwise
 from math import lcm
+from typing import Any
 
 from lsq.core.errors import DataError
 from lsq.core.numbers import Exact, Number, exact
@@ -180,7 +181,16 @@ def read_columns(**columns: Iterable[Number]) -> list[list[Exact]]:
         result.append(values)
     if len({len(values) for values in result}) > 1:
         raise DataError("lengths", lengths=", ".join(f"{name}: {len(v)}" for name, v in zip(columns, result)))
+    _check_indexes(columns)
     return result
+
+
+def _check_indexes(columns: Mapping[str, Any]) -> None:
+    """pandas pairs values by their labels and a fit by position, so the two must agree."""
+    labelled = [(name, c.index) for name, c in columns.items() if hasattr(getattr(c, "index", None), "equals")]
+    for (first, ours), (second, theirs) in pairwise(labelled):
+        if not ours.equals(theirs):
+            raise DataError("indexes", first=first, second=second)
 
 
 def fit_line(

@@ -1,6 +1,7 @@
 """Turn what a person types into an exact number."""
 
 import re
+from datetime import date, time, timedelta
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral
@@ -89,8 +90,16 @@ def parse_number(text: str) -> Decimal:
     return value or Decimal(0)
 
 
+def _is_time(value: object) -> bool:
+    """NumPy counts a duration as an integer, of whichever unit it is stored in; a pandas Period prints as a year."""
+    is_numpy_time = getattr(getattr(value, "dtype", None), "kind", "") in ("m", "M")
+    return isinstance(value, date | time | timedelta) or is_numpy_time or hasattr(value, "to_timestamp")
+
+
 def exact(value: Number) -> Exact:
     """Any accepted kind of number, exactly. A float means its shortest decimal: 0.1 is 1/10."""
     if isinstance(value, Fraction):
         return value
+    if _is_time(value):
+        raise DataError("date_or_duration", text=excerpt(str(value)))
     return parse_number(str(int(value) if isinstance(value, Integral) else value))

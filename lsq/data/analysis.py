@@ -7,9 +7,13 @@ from typing import NamedTuple
 from lsq.core.errors import DataError, excerpt
 from lsq.core.line import LineFit
 from lsq.core.transforms import TRANSFORMS, working
+from lsq.data.scales import SigmaScale, Thermometer, is_difference, thermometer
 from lsq.data.table import Role, Table, fault_in
-from lsq.data.units import Variable
+from lsq.data.units import Unit, Variable
 from lsq.data.workspace import Model
+from lsq.locales import Say
+
+_AXES: tuple[Role, ...] = ("x", "y")
 
 
 class Measurement(NamedTuple):
@@ -28,7 +32,18 @@ class Analysis:
         self.excluded: list[Measurement] = []
         """Left out by the student, and still drawn."""
         self.unusable = {row: self._blame(role, fault) for row, (role, fault) in table.faults.items()}
+        """Why the fit cannot use each row that it cannot."""
         self._context = working()
+        self.thermometers = {role: scale for role in _AXES if (scale := self._thermometer(role))}
+        """The scale of each axis that is put in kelvin before its transform."""
+        self.sigma_scale = SigmaScale()
+        self.refusal: DataError | None = None
+        """Why no row's σ can be used, whatever its value."""
+        if table.sigma is not None:
+            try:
+                self.sigma_scale = SigmaScale.between(table.column("sigma").name, table.column("y").name)
+            except DataError as error:
+                self.refusal = error.with_traceback(None)
         points = table.points
         for row, x, y in zip(points.rows, points.x, points.y):
             try:
@@ -43,6 +58,10 @@ class Analysis:
     @cached_property
     def fit(self) -> LineFit:
         """Raises DataError if there is none."""
+        if self.refusal:
+            raise self.refusal.with_traceback(None)
+        if self.unusable and not self.used and not self.excluded:
+            raise DataError("no_usable_rows")
         sigma = None if self.table.sigma is None else [m.sigma for m in self.used if m.sigma]
         x, y, model = [m.x for m in self.used], [m.y for m in self.used], self.model
         return LineFit.of(x, y, sigma, model.through_origin, model.scaled, exact=not self._context.flags[Inexact])
@@ -55,14 +74,57 @@ class Analysis:
     def original(self, role: Role) -> Variable:
         return Variable.named(self.table.column(role).name)
 
+    def transformable(self, role: Role) -> Variable:
+        """What the transform is applied to: the column, or its absolute temperature."""
+        original = self.original(role)
+        return Variable(original.quantity, Unit.read("K")) if role in self.thermometers else original
+
     def fitted(self, role: Role) -> Variable:
-        return self.original(role).transformed(self.model.transform(role))
+        return self.transformable(role).transformed(self.model.transform(role))
+
+    def absolute(self, role: Role, value: Decimal) -> Decimal:
+        """A value of the column in the unit of `transformable`."""
+        scale = self.thermometers.get(role)
+        return scale.kelvin(self._context, value) if scale else value
+
+    def absolute_sigma(self, cell: Decimal, y: Decimal) -> Decimal:
+        """A value of the σ column, at this measured y, in the unit of `transformable`."""
+        sigma, scale = self.sigma_scale.absolute(self._context, cell, y), self.thermometers.get("y")
+        return self._context.divide(sigma, scale.degrees) if scale else sigma
+
+    def carried_sigma(self, cell: Decimal, y: Decimal) -> Decimal:
+        """The same, carried through y's transform."""
+        rate = TRANSFORMS[self.model.y].rate(self._context, self.absolute("y", y))
+        return self._context.multiply(self.absolute_sigma(cell, y), rate.copy_abs())
+
+    def remarks(self, say: Say) -> list[str]:
+        """What was done about the columns' units, which a reader of the result must be told."""
+        sentences = []
+        if self.sigma_scale.remark:
+            sigma, y = self.original("sigma"), self.original("y")
+            sentences.append(say(self.sigma_scale.remark, old=sigma.unit or "%", new=y.unit, y=y.quantity))
+        for role in _AXES:
+            variable = self.original(role)
+            if role in self.thermometers:
+                sentences.append(say("report.in_kelvin", name=variable.quantity, unit=variable.unit))
+            elif self._is_transformed_reading(role):
+                sentences.append(say("report.as_difference", name=variable.quantity))
+        return sentences
+
+    def _is_transformed_reading(self, role: Role) -> bool:
+        variable = self.original(role)
+        return self.model.transform(role) != "none" and bool(thermometer(variable.unit)) and not is_difference(variable)
+
+    def _thermometer(self, role: Role) -> Thermometer | None:
+        # What decays exponentially is the excess over the surroundings, never the absolute temperature.
+        is_cooling = role == "y" and self.model.y in ("ln", "log10") and self.model.x == "none"
+        return thermometer(self.original(role).unit) if self._is_transformed_reading(role) and not is_cooling else None
 
     def _blame(self, role: Role, cause: DataError) -> DataError:
         return DataError("in_column", column=excerpt(self.table.column(role).name), cause=cause)
 
     def _transformed(self, role: Role, value: Decimal) -> Decimal:
-        name = self.model.transform(role)
+        name, value = self.model.transform(role), self.absolute(role, value)
         if not TRANSFORMS[name].takes(value):
             raise self._blame(role, DataError(f"no_{name}", value=value))
         return TRANSFORMS[name].apply(self._context, value)
@@ -74,6 +136,8 @@ class Analysis:
         sigma = column.values[row]
         if sigma is None or sigma <= 0:
             raise self._blame("sigma", fault_in(column.cells[row]) or DataError("sigma_not_positive"))
-        if not y and self.model.y != "none":
+        if not y and self.sigma_scale.is_relative:
+            raise self._blame("sigma", DataError("sigma_of_zero"))
+        if not self.absolute("y", y) and self.model.y != "none":
             raise self._blame("sigma", DataError("sigma_not_carried"))
-        return self._context.multiply(sigma, TRANSFORMS[self.model.y].rate(self._context, y).copy_abs())
+        return self.carried_sigma(sigma, y)

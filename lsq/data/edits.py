@@ -130,7 +130,11 @@ class Choose(Edit, frozen=True):
     def apply(self, work: Workspace) -> Workspace:
         moved = (self.x, self.y) != (work.table.x, work.table.y)
         table = replace(work.table, x=self.x, y=self.y, sigma=self.sigma)
-        return replace(work, table=table, line=None if moved else work.line)
+        model = work.model
+        if moved and (self.y, self.x) == (work.table.x, work.table.y):
+            # A transform belongs to its column; the x to predict at was a value of the other one.
+            model = replace(model, x=model.y, y=model.x, predict="", predict_sigma="")
+        return replace(work, table=table, model=model, line=None if moved else work.line)
 
 
 class Set(Edit, frozen=True):

@@ -1,6 +1,5 @@
 """The student's data: columns of text, and the points that can be read from them."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -15,6 +14,7 @@ from lsq.core.errors import DataError, excerpt
 from lsq.core.line import LineFit
 from lsq.core.numbers import parse_number
 from lsq.core.sums import Sums
+from lsq.data.headings import split_unit as split_unit
 
 Role: TypeAlias = Literal["x", "y", "sigma"]
 
@@ -24,13 +24,6 @@ DRAGGABLE = 2_000
 MAX_CELL = 2_000
 MAX_TABLE = 20_000_000
 """Bytes as saved, so that any table that is accepted can be saved and opened again."""
-_UNIT = re.compile(r"(.+?)\s*(?:[(（]\s*(.+?)\s*[)）]|[\[［]\s*(.+?)\s*[\]］]|\s/\s+(.+))")
-
-
-def split_unit(name: str) -> tuple[str, str]:
-    """`L (m)`, `L[m]` and `L / m` are each the quantity L in the unit m."""
-    match = _UNIT.fullmatch(name) if len(name) < 200 else None
-    return (match[1], match[2] or match[3] or match[4]) if match else (name, "")
 
 
 def number_in(cell: str) -> Decimal | None:

@@ -1,37 +1,33 @@
-"""Just enough algebra of units to label and convert a result: products of powers of the names that a student used."""
+"""Units as the student wrote them: products of powers of their own names, which label a result."""
 
 import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from lsq.core.numbers import fold
 from lsq.core.transforms import TRANSFORMS, TransformName
-from lsq.data.table import split_unit
+from lsq.data.headings import split_unit
+from lsq.data.measures import MAX_POWER, Measure, Powers, combined, measure
 
 UNIT = r"(?:[pnµμumcdhkMG]?(?:m|g|s|A|V|W|N|J|K|L|Hz|Pa|Ω|eV|mol|rad)[²³]?|min|sec|h|deg|°[CF]?|℃|%|秒|円)"
 """The units that are recognised without brackets."""
-_RUN_TOGETHER = re.compile(rf"(?!{UNIT}$){UNIT}{{2,3}}")
+_RUN_TOGETHER = re.compile(r"(?!mm$)(?:[mk]?(?:[gAVWNJKΩT]|Pa|eV|mol))(?:[cm]?m|s|K){1,2}")
 """Nm or kgm, where a power would belong to the last unit alone."""
-_PREFIXES = {"": 0, "p": -12, "n": -9, "µ": -6, "μ": -6, "u": -6, "m": -3, "c": -2, "h": 2, "k": 3, "M": 6, "G": 9}
-_BASE = ("m", "g", "s", "A", "K", "mol")
-_MADE_OF = {
-    **{name: ("1", unit) for name, unit in (("N", "kg·m/s²"), ("J", "N·m"), ("W", "J/s"), ("Pa", "N/m²"))},
-    **{name: ("1", unit) for name, unit in (("V", "W/A"), ("Ω", "V/A"), ("ohm", "Ω"), ("Hz", "s⁻¹"), ("sec", "s"))},
-    **{"L": ("0.001", "m³"), "min": ("60", "s"), "h": ("60", "min"), "eV": ("1.602176634e-19", "J")},
-    **{"rad": ("1", ""), "%": ("0.01", "")},
-}
+_DEGREES = re.compile(r"(?i)(?:[°º˚o度] ?|deg(?:rees?)?[ ._]?)([CF])|(C)elsius|(F)ahrenheit")
+_TEMPERATURE = re.compile(r"(?i:temp)|温|^[Δ∆]?T[0-9₀-₉]?$")
 _RAISED, _LEVEL = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-"
 _FACTOR = re.compile(r"([·*/]?)([^\W\d²³¹⁰⁴-⁹]+|[°%℃]\w*)\^?(-?[0-9]{1,2})?")
 
 
 @dataclass(frozen=True)
 class Unit:
-    powers: tuple[tuple[str, Fraction], ...] = ()
+    powers: Powers = ()
 
     @classmethod
     def read(cls, text: str) -> "Unit":
         """`kg·m/s²` is understood. Anything less regular, such as `10⁶ km`, `J/kg·K` or `Nm²`, is one opaque name."""
-        level = text.translate(str.maketrans(_RAISED, _LEVEL))
+        if text in ("1", "-"):
+            return cls()
+        level = re.sub("^1/", "/", text).translate(str.maketrans(_RAISED, _LEVEL))
         factors = _FACTOR.findall(level)
         unit = cls() * cls(
             tuple((name, Fraction(power or 1) * (-1 if joint == "/" else 1)) for joint, name, power in factors)
@@ -45,36 +41,46 @@ class Unit:
         )
         return cls(((text, Fraction(1)),)) if is_unclear else unit
 
-    def to(self, typed: str) -> Fraction | None:
-        """What a number in this unit is multiplied by to be in the typed one; None if that cannot be told."""
-        tidy = re.sub(r" *([·*/^]) *", r"\1", fold(typed).replace("**", "^"))
-        tidy = re.sub(r"^1/", "/", tidy)
-        # Only one reading of ms⁻² has the right dimensions.
-        for text in (tidy, tidy.replace("ms", "m·s")):
-            size, rest = (self * Unit.read("·".join(text.split())) ** -1)._in_base_units()
-            if not rest.powers:
-                return size
+    def to(self, other: "Unit", turns_as_radians: bool = False) -> Fraction | None:
+        """What a number in this unit is multiplied by to be in the other; None if that cannot be told.
+
+        A degree Celsius is a difference here: one kelvin.
+        """
+        # At most one reading of ms⁻² has the right dimensions.
+        for metre_second in (False, True):
+            ratio = (self * other**-1)._measure(metre_second)
+            if ratio and not ratio.dimensions and (turns_as_radians or not ratio.mixes_turns_and_radians):
+                return ratio.size
         return None
 
-    def _in_base_units(self) -> tuple[Fraction, "Unit"]:
-        size, unit = Fraction(1), Unit()
-        for name, power in self.powers:
-            known = (*_BASE, *_MADE_OF)
-            prefix = name[0] if name not in known and name[0] in _PREFIXES and name[1:] in known else ""
-            stem = name.removeprefix(prefix)
-            factor, base = Fraction(1), Unit(((stem, Fraction(1)),))
-            if stem in _MADE_OF:
-                factor, base = Unit.read(_MADE_OF[stem][1])._in_base_units()
-                factor *= Fraction(_MADE_OF[stem][0])
-            size *= Fraction((factor * Fraction(10) ** _PREFIXES[prefix]) ** power)
-            unit *= base**power
-        return size, unit
+    @property
+    def size(self) -> Fraction:
+        """In SI units, any label that is not understood counting as 1."""
+        found = self._measure(metre_second=True)
+        return found.size if found else Fraction(0)
+
+    @property
+    def is_si(self) -> bool:
+        found = self._measure(metre_second=True)
+        return found is not None and found.is_known and found.size == 1
+
+    def _measure(self, metre_second: bool) -> Measure | None:
+        """None for powers so great that the exact size would take long to find."""
+        total = Measure()
+        try:
+            for name, power in self.powers:
+                if abs(power) > MAX_POWER:
+                    return None
+                total *= measure(name, metre_second) ** power
+        except (OverflowError, ZeroDivisionError):
+            return None
+        return total
+
+    def __bool__(self) -> bool:
+        return bool(self.powers)
 
     def __mul__(self, other: "Unit") -> "Unit":
-        total: dict[str, Fraction] = {}
-        for name, power in self.powers + other.powers:
-            total[name] = total.get(name, 0) + power
-        return Unit(tuple(item for item in total.items() if item[1]))
+        return Unit(combined(self.powers + other.powers))
 
     def __pow__(self, exponent: Fraction | float) -> "Unit":
         return Unit() * Unit(tuple((name, power * Fraction(exponent)) for name, power in self.powers))
@@ -96,6 +102,12 @@ def _written(name: str, power: Fraction) -> str:
     return (f"({name})" if _RUN_TOGETHER.fullmatch(name) else enclosed(name)) + raised
 
 
+def tidy_label(label: str) -> str:
+    """One spelling for the many of °C and °F."""
+    degrees = _DEGREES.fullmatch(label)
+    return "°" + "".join(degrees.groups("")).upper() if degrees else label
+
+
 def enclosed(text: str) -> str:
     return text if re.fullmatch(r"[\w°%℃]+", text) and not text.endswith(tuple(_RAISED)) else f"({text})"
 
@@ -108,7 +120,9 @@ class Variable:
     @classmethod
     def named(cls, name: str) -> "Variable":
         quantity, unit = split_unit(name)
-        return cls(quantity, Unit.read(unit))
+        if _TEMPERATURE.search(quantity):
+            unit = {"C": "°C", "F": "°F", "度": "°C"}.get(unit, unit)
+        return cls(quantity, Unit.read(tidy_label(unit)))
 
     def transformed(self, name: TransformName) -> "Variable":
         """Only a pure number has a logarithm, so the unit is divided out first."""

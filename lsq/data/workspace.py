@@ -14,6 +14,7 @@ from lsq.core.rounding import DIGITS, significant, to_place
 from lsq.core.sums import Line
 from lsq.core.transforms import TransformName
 from lsq.data.examples import example
+from lsq.data.headings import split_unit
 from lsq.data.table import MAX_CELL, Points, Role, Table
 from lsq.locales import LANGUAGES
 
@@ -76,6 +77,8 @@ class Model(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     reference: Text = ""
     predict: Text = ""
     title: Text = ""
+    predict_sigma: Text = ""
+    """The σ of the new reading, in the unit of the σ column."""
 
     @property
     def is_straightened(self) -> bool:
@@ -155,14 +158,26 @@ class Workspace(Struct, frozen=True, dict=True):
         theirs = {name: getattr(own.settings, name) for name in ("mine", "hidden", "beyond", "degree", "predictors")}
         return replace(own, settings=replace(self.settings, **theirs))
 
-    def revise(self, table: Table) -> "Workspace":
-        """As `load`, but data that are mostly the old ones, corrected or added to, keep the report's model."""
+    def revise(self, table: Table, keep_sigma: bool = True) -> "Workspace":
+        """As `load`, but data that are mostly the old ones, corrected or added to, keep the report's model and σ."""
         for old in filter(None, (self, self.kept)):
             same = old.table.matches(table)
             if 2 * len(same) > len(old.table.points.rows):
                 excluded = {same[row_id]: why for row_id, why in old.model.excluded.items() if row_id in same}
+                if keep_sigma and table.sigma is None:
+                    table = replace(table, sigma=_same_sigma(old.table, table))
                 return replace(self.load(table), model=replace(old.model, excluded=excluded))
         return self.load(table)
+
+
+def _same_sigma(old: Table, new: Table) -> int | None:
+    """The new table's column for the old one's σ: by name, with or without its unit, and best in the same place."""
+    if old.sigma is None:
+        return None
+    name = old.column("sigma").name
+    spare = {k: column.name for k, column in enumerate(new.columns) if k not in (new.x, new.y)}
+    alike = [k for k in spare if split_unit(spare[k])[0] == split_unit(name)[0]]
+    return min(alike, key=lambda k: (spare[k] != name, k != old.sigma), default=None)
 
 
 def _passes_near(line: Line, points: Points) -> bool:

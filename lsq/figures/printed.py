@@ -43,11 +43,12 @@ class _Axis:
         model = analysis.model
         self.transform = TRANSFORMS[model.transform(role)]
         self.is_log = model.log_axes and self.transform.power is None
-        self.column = analysis.table.column(role)
-        self.title = label(str(analysis.original(role) if self.is_log else analysis.fitted(role)))
+        values = analysis.table.column(role).values if self.is_log else []
+        self.values = [None if value is None else analysis.absolute(role, value) for value in values]
+        self.title = label(str(analysis.transformable(role) if self.is_log else analysis.fitted(role)))
 
     def of_row(self, row: int, fitted: Decimal) -> float:
-        return float(self.column.values[row] or 0) if self.is_log else float(fitted)
+        return float(self.values[row] or 0) if self.is_log else float(fitted)
 
     def of_value(self, fitted: Fraction) -> float:
         if not self.is_log:
@@ -57,7 +58,7 @@ class _Axis:
     def layout(self, **more: object) -> dict[str, Any]:
         scale: dict[str, object] = {"type": "linear"}
         if self.is_log:
-            sizes = [value for value in self.column.values if value and value > 0]
+            sizes = [value for value in self.values if value and value > 0]
             scale = {"type": "log", "minor": {"ticks": "inside", "dtick": "D1"}, **_log_ticks(min(sizes), max(sizes))}
         return {**_AXIS, **scale, **more}
 
@@ -78,6 +79,10 @@ def figure(analysis: Analysis, words: dict[str, str]) -> go.Figure:
             "width": 3,
         }
 
+    def untransformed_sigma(row: int) -> Decimal:
+        cell, measured = (analysis.table.column(role).values[row] or Decimal(0) for role in ("sigma", "y"))
+        return analysis.absolute_sigma(cell, measured)
+
     def points(group: list[Measurement], name: str, symbol: str) -> list[go.Scatter]:
         style = {
             "x": _floats(x.of_row(m.row, m.x) for m in group),
@@ -87,7 +92,7 @@ def figure(analysis: Analysis, words: dict[str, str]) -> go.Figure:
             "hovertemplate": f"{words['row']} %{{customdata}}: %{{x}}, %{{y}}<extra></extra>",
         }
         sigma = [m.sigma for m in group]
-        given = [analysis.table.column("sigma").values[m.row] for m in group] if y.is_log and fit.weights else sigma
+        given = [untransformed_sigma(m.row) for m in group] if y.is_log and fit.weights else sigma
         residuals = _floats(context.subtract(m.y, context.fma(slope, m.x, intercept)) for m in group)
         return [
             go.Scatter(y=_floats(y.of_row(m.row, m.y) for m in group), error_y=bars(given), name=words[name], **style),

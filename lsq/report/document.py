@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import TypeAlias
 
 import pandas as pd
 
 from lsq.core.errors import DataError
+from lsq.data.analysis import Analysis
 from lsq.data.examples import credit
 from lsq.derivation.numbers import Numbers
 from lsq.derivation.step import Step
@@ -16,6 +18,8 @@ from lsq.derivation.sums import table_of_sums
 from lsq.derivation.symbols import NAMES, statement
 from lsq.derivation.typeset import Typesetter, symbols
 from lsq.derivation.working import Working, working
+from lsq.locales import Say
+from lsq.report.formula import Formula
 from lsq.report.prediction import predicted
 from lsq.report.results import Result, Results
 
@@ -70,14 +74,14 @@ def summary(results: Results) -> Iterator[Block]:
     """The results. One that the page has refused, such as a bad formula, is left out."""
     say = results.say
     found: list[Result] = []
-    for part in (results.coefficients, results.restated, results.derived, results.compared, lambda: predicted(results)):
+    for part in (results.coefficients, results.restated, *results.own_parts(), partial(predicted, results)):
         with suppress(DataError):
             found += part()
     yield Heading(say("report.results"))
     yield Listing(
         pd.DataFrame([(r.name, r.value) for r in found], columns=[say("report.quantity"), say("report.value")])
     )
-    yield Paragraph(say("report.space").join([results.meaning_of_uncertainty(), *results.quality()]))
+    yield Paragraph(results.notes())
     yield from (Paragraph(say("report.about", name=r.name, remark=r.remark)) for r in found if r.remark)
 
 
@@ -85,7 +89,7 @@ def workings(results: Results, lang: str, most_rows: int = MOST_ROWS) -> Iterato
     say, fit, formulas = results.say, results.fit, formulas_for(results)
     yield Heading(say("report.method"))
     yield Paragraph(say("report.space").join([*results.method(), credit(results.analysis.table.example, say)]))
-    yield from left_out(results, lang, most_rows)
+    yield from left_out(results.analysis, say, lang, most_rows)
 
     page, used = _typesetter(results, formulas), [m.row for m in results.analysis.used]
     if fit.weights or results.model.is_straightened:
@@ -101,8 +105,10 @@ def workings(results: Results, lang: str, most_rows: int = MOST_ROWS) -> Iterato
         yield Paragraph(say("report.no_uncertainty"))
         return
     yield from _equations(formulas.uncertainties, page, results)
-    with suppress(DataError):
-        yield from _propagation(results, formulas)
+    for request in results.requests:
+        with suppress(DataError):
+            if request.formula:
+                yield from _propagation(results, results.quantity(request).formula, formulas)
 
 
 def _measurements(results: Results, rows: list[int | None]) -> Listing:
@@ -113,8 +119,7 @@ def _measurements(results: Results, rows: list[int | None]) -> Listing:
     return Listing(pd.DataFrame(cells, columns=[results.say("report.row"), *(c.name for c in columns)]), prose=False)
 
 
-def left_out(results: Results, lang: str, most_rows: int) -> Iterator[Block]:
-    analysis, say = results.analysis, results.say
+def left_out(analysis: Analysis, say: Say, lang: str, most_rows: int) -> Iterator[Block]:
     table = analysis.table
     reasons = {row: error.message(lang) for row, error in analysis.unusable.items()}
     reasons |= {
@@ -151,10 +156,8 @@ def _equations(step: Step, page: Typesetter, results: Results) -> Iterator[Equat
         yield Equation(results.say(f"rule.{move.rule}"), " = ".join(formula[is_term:]), substituted)
 
 
-def _propagation(results: Results, formulas: Working) -> Iterator[Block]:
-    formula, say = results.formula, results.say
-    if not formula:
-        return
+def _propagation(results: Results, formula: Formula, formulas: Working) -> Iterator[Block]:
+    say = results.say
     values = formula.at(results.fit.line)
     page = _typesetter(results, formulas, f1=values[1], f2=values[2])
     lefts = ["f", results.notation.latex["f1"], results.notation.latex["f2"]]

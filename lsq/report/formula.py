@@ -17,10 +17,9 @@ from typing import Any
 from sympy import Expr, Float, Function, Rational, Symbol, atan, cos, diff, exp, latex, log, pi, sin, tan
 
 from lsq.core.errors import DataError
-from lsq.core.numbers import fold
+from lsq.core.numbers import fold, parse_number
 from lsq.core.rounding import WORKING_DIGITS, root, significant
 from lsq.core.sums import Line
-from lsq.data.units import Unit
 from lsq.derivation.grammar import read
 from lsq.derivation.notation import Notation
 from lsq.derivation.symbols import h1, h2, square_root
@@ -51,41 +50,77 @@ def _inert(name: str, meaning: Expr, rate: Callable[[Expr], Expr]) -> Any:
     return function
 
 
-_FUNCTIONS: dict[str, Any] = {
+FUNCTIONS: dict[str, Any] = {
     "sqrt": square_root,
     "ln": _inert("ln", log(_U), lambda u: 1 / u),
-    "log10": _inert("log_{10}", log(_U, 10), lambda u: 1 / (u * _FUNCTIONS["ln"](10))),
-    "exp": _inert("exp", exp(_U), lambda u: _FUNCTIONS["exp"](u)),
-    "sin": _inert("sin", sin(_U), lambda u: _FUNCTIONS["cos"](u)),
-    "cos": _inert("cos", cos(_U), lambda u: -_FUNCTIONS["sin"](u)),
-    "tan": _inert("tan", tan(_U), lambda u: _FUNCTIONS["cos"](u) ** -2),
+    "log10": _inert("log_{10}", log(_U, 10), lambda u: 1 / (u * FUNCTIONS["ln"](10))),
+    "exp": _inert("exp", exp(_U), lambda u: FUNCTIONS["exp"](u)),
+    "sin": _inert("sin", sin(_U), lambda u: FUNCTIONS["cos"](u)),
+    "cos": _inert("cos", cos(_U), lambda u: -FUNCTIONS["sin"](u)),
+    "tan": _inert("tan", tan(_U), lambda u: FUNCTIONS["cos"](u) ** -2),
     "atan": _inert("arctan", atan(_U), lambda u: 1 / (1 + u**2)),
 }
-_TEN_TO: Any = _inert("10", 10**_U, lambda u: _TEN_TO(u) * _FUNCTIONS["ln"](10))
-_BRACKETS: Any = _inert("", _U, lambda _: Rational(1))
+TEN_TO: Any = _inert("10", 10**_U, lambda u: TEN_TO(u) * FUNCTIONS["ln"](10))
+BRACKETS: Any = _inert("", _U, lambda _: Rational(1))
 _NAMES = {"slope": h2, "傾き": h2, "intercept": h1, "切片": h1, "pi": pi, "π": pi}
 _SPELLINGS = str.maketrans({"×": "*", "·": "*", "÷": "/", "²": "^2", "³": "^3"})
 _TIMES_PI = re.compile(r"((?:^|(?<![/^*])[-+*]|\() *[0-9]+) *(?=pi|π)")
 """4π, but not 1/2π, which could be read two ways."""
+_NUMBER = r"(?<![\w.])(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
+_TIMES_TEN = re.compile(
+    rf"(?<![/^])(?<![/^]-)(?<!\*\*)({_NUMBER}) *\*10\^(?:(-?[0-9]{{1,2}})|\((-?[0-9]{{1,2}})\))(?![0-9.^])"
+)
+"""1.6*10^-19 is one number."""
+_WITH_UNIT = re.compile(rf"({_NUMBER}(?:[eE][-+]?[0-9]+)?) *\[([^\[\]]+)\]")
+
+
+class Constant(Symbol):  # type: ignore[misc]
+    """A number that was typed with its unit, as 9.8[m/s^2]."""
+
+    @property
+    def number(self) -> Expr:
+        return Rational(*parse_number(self.name.partition(" ")[0]).as_integer_ratio())
+
+    @property
+    def unit(self) -> str:
+        return str(self.name.partition(" ")[2])
 
 
 @dataclass(frozen=True)
 class Formula:
     name: str
     typed: Expr
+    marked: Expr
+    """The same, with each number that has a unit as a Constant."""
 
     @classmethod
     def read(cls, text: str) -> "Formula":
         if len(text) > MAX_LENGTH:
             raise DataError("formula_length", limit=MAX_LENGTH)
         name, _, right = fold(text).rpartition("=")
+        if "=" in name:
+            raise DataError("formula_several")
         if re.search(r"\blog\s*\(", right):
             raise DataError("formula_log")
         right = _TIMES_PI.sub(r"\1*", re.sub(r"([-+*/^]) +", r"\1", right.translate(_SPELLINGS)))
+        right = _TIMES_TEN.sub(lambda m: f"{m[1]}e{m[2] or m[3]}", right)
+        constants: dict[str, Expr] = {}
+
+        def named(match: re.Match[str]) -> str:
+            key = f"_constant{len(constants)}"
+            constants[key] = Constant(f"{match[1]} {match[2].strip()}")
+            return key
+
         try:
-            return cls(name.strip() or "f", _sized(_tamed(read(right, _NAMES, _FUNCTIONS), Fraction(1))))
+            typed = _sized(_tamed(read(_WITH_UNIT.sub(r"\1", right), _NAMES, FUNCTIONS), Fraction(1)))
+            marked = _tamed(read(_WITH_UNIT.sub(named, right), _NAMES | constants, FUNCTIONS), Fraction(1))
         except RecursionError:
             raise DataError("formula_syntax") from None
+        return cls(name.strip() or "f", typed, marked)
+
+    @property
+    def has_constants(self) -> bool:
+        return bool(self.typed.has(pi) or self.typed.atoms(Rational) - {Rational(-1)})
 
     @cached_property
     def parts(self) -> tuple[Expr, Expr, Expr]:
@@ -114,30 +149,6 @@ class Formula:
         names = {h1: notation.latex["h1"], h2: notation.latex["h2"]}
         return [latex(_in_decimals(part), symbol_names=names, mul_symbol=r"\,") for part in self.parts]
 
-    def unit(self, intercept: Unit, slope: Unit) -> Unit | None:
-        """None if it cannot be told. A number other than a small whole one may be a constant with a unit of its own."""
-
-        def walk(expr: Expr) -> Unit | None:
-            if expr.is_Atom:
-                pure = expr == pi or (expr.is_Integer and abs(expr) < 10)
-                return {h1: intercept, h2: slope}.get(expr, Unit() if pure else None)
-            if expr.func in (_TEN_TO, _FUNCTIONS["exp"]):  # It may undo a logarithm, or be a change of unit.
-                return None
-            if expr.func == _BRACKETS:
-                return walk(expr.args[0])
-            if expr.is_Pow:
-                base = walk(expr.base)
-                return base and base ** Fraction(expr.exp.p, expr.exp.q)
-            units = [unit for arg in expr.args if (unit := walk(arg))]
-            if len(units) < len(expr.args):
-                return None
-            if expr.is_Mul:
-                return reduce(mul, units)
-            agree = all(not (unit * units[0] ** -1).powers for unit in units)
-            return units[0] if agree and (expr.is_Add or not units[0].powers) else None
-
-        return walk(self.typed)
-
 
 def _tamed(expr: Expr, power: Fraction) -> Expr:
     """Refuse all but small constant powers, nested ones counted together; 10^x becomes a function."""
@@ -145,7 +156,7 @@ def _tamed(expr: Expr, power: Fraction) -> Expr:
         return expr.func(*(_tamed(arg, power) for arg in expr.args), evaluate=False) if expr.args else expr
     base, exponent = expr.args
     if base == 10 and not exponent.has(*_MEANINGS) and all(part.exp == -1 for part in exponent.atoms(type(expr))):
-        return _TEN_TO(_tamed(exponent, Fraction(1)))
+        return TEN_TO(_tamed(exponent, Fraction(1)))
     if exponent.atoms(Symbol, Function) or exponent.has(pi) or any(p.exp != -1 for p in exponent.atoms(type(expr))):
         raise DataError("formula_power", limit=MAX_POWER)
     value = _evaluated(_sized(exponent))
@@ -157,7 +168,7 @@ def _tamed(expr: Expr, power: Fraction) -> Expr:
         raise DataError("formula_power", limit=MAX_POWER)
     base = _tamed(base, power)
     is_factorised = value.q > 2 and not base.is_Symbol  # By SymPy, which then raises each factor to the numerator.
-    return expr.func(_BRACKETS(base) if is_factorised else base, value, evaluate=False)
+    return expr.func(BRACKETS(base) if is_factorised else base, value, evaluate=False)
 
 
 def _sized(expr: Expr) -> Expr:
@@ -179,7 +190,7 @@ def _operate(expr: Expr, arguments: list[Fraction]) -> Fraction:
     """The outermost operation of `expr`: exact while its numbers are short. ValueError if it has no real value."""
     if expr.is_Rational:
         return Fraction(expr.p, expr.q)
-    if expr.func == _BRACKETS:
+    if expr.func == BRACKETS:
         return arguments[0]
     if expr.is_Add or expr.is_Mul:
         operation = add if expr.is_Add else mul

@@ -1,13 +1,15 @@
 """What a report states: each result with its unit and uncertainty."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import zip_longest
 
 from lsq.core.errors import DataError
 from lsq.core.inference import Estimate, chance_of_chi_squared, coverage_factor
-from lsq.core.numbers import parse_number
+from lsq.core.numbers import fold, parse_number
 from lsq.core.rounding import net, root, show, significant
 from lsq.core.transforms import TRANSFORMS
 from lsq.data.analysis import Analysis
@@ -16,9 +18,10 @@ from lsq.data.workspace import Model
 from lsq.derivation.notation import Notation
 from lsq.derivation.symbols import h1
 from lsq.locales import Say
-from lsq.report.formula import MAX_POWER, Formula
+from lsq.report.derived import Derived, derive
+from lsq.report.formula import Formula
 
-_LONGEST_UNIT = 40
+MAX_FORMULAS = 6
 _RAISED = dict(zip("pnm", "ᵖⁿᵐ"))
 
 
@@ -31,6 +34,15 @@ class Result:
     """For the page, not the files."""
 
 
+@dataclass(frozen=True)
+class Request:
+    """One derived quantity, as it was typed."""
+
+    formula: str
+    unit: str
+    reference: str
+
+
 class Results:
     """Raises DataError if there is no fit."""
 
@@ -39,7 +51,7 @@ class Results:
         self.fit, self.model = analysis.fit, model
         self.x, self.y = analysis.fitted("x"), analysis.fitted("y")
         self.slope_unit = self.y.unit * self.x.unit**-1
-        self._has_units = bool(self.x.unit.powers or self.y.unit.powers)
+        self.title = model.title.strip() or say("report.default_title")
         self.factor = coverage_factor(self.fit, self.model.coverage)
 
     def stated(self, estimate: Estimate, unit: Unit | str = "") -> str:
@@ -56,6 +68,12 @@ class Results:
             return self.say("report.no_uncertainty")
         kind = "95_known" if self.model.coverage == "95" and self.fit.is_absolute else self.model.coverage
         return self.say(f"report.plus_minus_{kind}", factor=show(self.factor).text, dof=self.fit.dof)
+
+    def notes(self) -> str:
+        """What stands under the results, wherever they are stated."""
+        return self.say("report.space").join(
+            [*self.analysis.remarks(self.say), self.meaning_of_uncertainty(), *self.quality()]
+        )
 
     def quality(self) -> list[str]:
         """R², or χ² and what it means."""
@@ -97,7 +115,7 @@ class Results:
         model, fit = self.model, self.fit
         if not model.is_straightened:
             return []
-        x, y = self.analysis.original("x"), self.analysis.original("y")
+        x, y = self.analysis.transformable("x"), self.analysis.transformable("y")
         logs = [TRANSFORMS[name].power is None for name in (model.x, model.y)]
         if logs[1] and (logs[0] or model.x == "none"):
             to_ln = {"ln": "1", "log10": "ln(10)"}
@@ -115,7 +133,8 @@ class Results:
                 pass
         slope, intercept = (show(value, fit.digits).text for value in (fit.slope, fit.intercept))
         line = f"{slope} × {self.x.quantity}" + ("" if fit.through_origin else f" + {intercept}".replace("+ −", "− "))
-        sign = "±" if model.y == "square" and min(self.analysis.measured("y")) < 0 else ""
+        lowest = self.analysis.absolute("y", min(self.analysis.measured("y")))
+        sign = "±" if model.y == "square" and lowest < 0 else ""
         right = line if model.y == "none" else sign + TRANSFORMS[model.y].written_undone.format(f"({line})")
         return [Result(self.say("report.law"), f"{y.quantity} ≈ {right}")]
 
@@ -123,42 +142,48 @@ class Results:
         return Estimate.of(self.fit, *formula.at(self.fit.line))
 
     @cached_property
-    def formula(self) -> Formula | None:
-        return Formula.read(self.model.formula) if self.model.formula.strip() else None
+    def requests(self) -> list[Request]:
+        """Formulas are separated by semicolons, and so are their units and reference values, in the same order."""
+        fields = (fold(self.model.formula), self.model.unit.replace("；", ";"), fold(self.model.reference))
+        rows = zip_longest(*([part.strip() for part in text.split(";")] for text in fields), fillvalue="")
+        typed = [Request(*row) for row in rows]
+        # With no formula, a unit and a reference value are the slope's.
+        return [request for request in typed if request.formula] or [r for r in typed[:1] if r.unit or r.reference]
+
+    def own_parts(self) -> list[Callable[[], list[Result]]]:
+        """Each derived quantity and its comparison, apart, since one may be refused while the rest stand."""
+        steps = (self._stated_quantity, self._comparison)
+        return [partial(step, request) for request in self.requests[: MAX_FORMULAS + 1] for step in steps]
 
     def derived(self) -> list[Result]:
-        """The student's own quantity. Raises DataError if its formula cannot be used."""
-        if not self.formula:
-            return []
-        typed, (unit, factor), say = self.model.unit.strip(), self._conversion(), self.say
-        remarks = [say("report.intercept_forced")] if self.fit.through_origin and self.formula.typed.has(h1) else []
-        if typed and unit and factor != 1:
-            source = str(unit) or say("report.pure_number")
-            remarks.append(say("report.converted" if factor else "report.not_converted", unit=source))
-        hint = say("report.unit_unknown") if self._has_units and not typed and not unit else ""
-        value = self.stated(self._wanted(), typed or unit or "")
-        return [Result(self.formula.name, value, say("report.space").join(remarks), hint)]
-
-    def _conversion(self) -> tuple[Unit | None, Fraction | None]:
-        """The unit that the formula comes out in, and the factor from it to the one that was typed."""
-        unit = self.formula.unit(self.y.unit, self.slope_unit) if self.formula and self._has_units else None
-        typed = self.model.unit.strip()
-        if not unit or not typed:
-            return unit, None
-        # The exact factor between units raised to great powers would have a million digits.
-        is_ordinary = len(typed) <= _LONGEST_UNIT and all(abs(power) <= MAX_POWER for _, power in unit.powers)
-        return unit, unit.to(typed) if is_ordinary else None
-
-    def _wanted(self) -> Estimate:
-        """The derived quantity in the student's unit, or else the slope."""
-        estimate, factor = self.estimate(self.formula or Formula.read("slope")), self._conversion()[1] or 1
-        return Estimate(estimate.value * factor, estimate.variance and estimate.variance * factor**2)
+        """The student's own quantities. Raises DataError if one cannot be given."""
+        return [result for request in self.requests for result in self._stated_quantity(request)]
 
     def compared(self) -> list[Result]:
-        """How far the derived quantity, or else the slope, is from the reference value."""
-        if not self.model.reference.strip():
+        return [result for request in self.requests for result in self._comparison(request)]
+
+    def quantity(self, request: Request) -> Derived:
+        if request not in self.requests[:MAX_FORMULAS]:
+            raise DataError("formula_count", limit=MAX_FORMULAS)
+        formula = Formula.read(request.formula or f"{self.say('board.slope')} = slope")
+        return derive(self.analysis, formula, request.unit, self.say)
+
+    def _stated_quantity(self, request: Request) -> list[Result]:
+        if not request.formula and not request.unit:
             return []
-        reference, estimate = typed_number(self.model.reference, "reference"), self._wanted()
+        quantity, say = self.quantity(request), self.say
+        is_forced = self.fit.through_origin and quantity.formula.typed.has(h1)
+        remarks = [say("report.intercept_forced"), *quantity.remarks] if is_forced else quantity.remarks
+        hint = say("report.unit_unknown") if quantity.unit is None else ""
+        value = self.stated(quantity.estimate(self.fit), quantity.unit or "")
+        return [Result(quantity.formula.name, value, say("report.space").join(remarks), hint)]
+
+    def _comparison(self, request: Request) -> list[Result]:
+        """How far a derived quantity, or else the slope, is from its reference value."""
+        if not request.reference:
+            return []
+        reference, quantity = typed_number(request.reference, "reference"), self.quantity(request)
+        estimate = quantity.estimate(self.fit)
         gap = net([estimate.value, -Fraction(reference)], self.fit.exact)
         value, remark = show(gap, 2, 0).text, ""
         if reference:
@@ -167,7 +192,7 @@ class Results:
             distance = abs(gap) / root(estimate.variance)
             verdict = "agrees" if distance <= coverage_factor(self.fit, "95") else "disagrees"
             remark = self.say(f"report.{verdict}", distance=show(distance, 2, 0).text)
-        name = self.formula.name if self.formula else self.say("board.slope")
+        name = quantity.formula.name
         return [Result(f"{name} − {f'({reference})' if reference < 0 else reference}", value, remark)]
 
 

@@ -14,14 +14,22 @@ _GREEK = {
 }
 _GREEK |= {letter: _GREEK[letter.lower()].title() for letter in "ΓΔΘΛΞΠΣΦΨΩ"}
 _SYMBOLS = _GREEK | {"≈": "approx", "±": "pm", "×": "times", "·": "cdot", "⋮": "vdots", "√": "surd", "…": "ldots"}
+_SYMBOLS |= {"ϕ": "phi", "φ": "varphi", "ϵ": "epsilon", "ε": "varepsilon", "ϑ": "vartheta", "ϱ": "varrho", "ϖ": "varpi"}
+_SYMBOLS |= {"ς": "varsigma", "Υ": "Upsilon", "∆": "Delta", "ℓ": "ell", "ℏ": "hbar", "∞": "infty", "∝": "propto"}
+_SYMBOLS |= {"≤": "leq", "≥": "geq", "≠": "neq", "→": "rightarrow", "∂": "partial", "⋅": "cdot", "∑": "Sigma"}
+_LATIN_TWINS = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΧο", "ABEZHIKMNOPTXo")
+_IN_JAPANESE_FONTS = re.compile("[\u0400-\u04ff\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff]")
+_BEYOND_PDFLATEX = re.compile("[^\0-\u017e]|[ĦħĸĿŀŉŦŧ]")
 _ESCAPES = str.maketrans(
     {character: rf"\{character}" for character in "&%$#_{}"}
     | {character: rf"\ensuremath{{\{name}}}" for character, name in _SYMBOLS.items()}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "[": "{[}", "*": "{*}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "−": r"\ensuremath{-}", "“": "``", "”": "''"}
+    | {"‘": "`", "’": "'", "′": "$'$", "″": "$''$", "–": "--", "—": "---", "‐": "-", "‑": "-", "℉": "°F"}
+    | {"‰": r"\textperthousand{}", "€": r"\texteuro{}", "•": r"\textbullet{}", "™": r"\texttrademark{}"}
     | {"ŷ": r"\^{y}", "Ŷ": r"\^{Y}", "℃": "°C"}
 )
-_SCRIPTS = re.compile("([⁰¹²³⁴-⁹⁻ᵖⁿᵐ]+)|([₀-₉ᵢ]+)")
+_SCRIPTS = re.compile("([⁰¹²³⁴-⁹⁻⁺ᵖⁿᵐ]+)|([₀-₉ᵢ₊₋ₐₑₒₓₕ-ₜ]+)")
 _PLAIN = (
     "% !TEX program = pdflatex\n\\documentclass[a4paper]{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n"
 )
@@ -34,9 +42,13 @@ _PACKAGES += "\\newcommand{\\rowrule}[1]{\\noalign{\\nobreak}\\cline{1-#1}\\noal
 
 
 def as_latex(title: str, blocks: Iterable[Block]) -> str:
-    """For pdfLaTeX, unless there are characters beyond Latin-1, which need LuaLaTeX."""
+    """For pdfLaTeX, unless there is Japanese or Cyrillic, which need LuaLaTeX."""
     body = "\n\n".join([rf"\section*{{{_text(title)}}}", *map(_block, blocks)])
-    preamble = _JAPANESE if max(body) > "ÿ" else _PLAIN
+    if _IN_JAPANESE_FONTS.search(body):
+        preamble = _JAPANESE
+    else:
+        # A character that it has no glyph for is named, not dropped.
+        preamble, body = _PLAIN, _BEYOND_PDFLATEX.sub(lambda m: f"{{[}}U+{ord(m[0]):04X}]", body)
     return f"{preamble}{_PACKAGES}\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
 
 
@@ -45,7 +57,8 @@ def _text(text: object) -> str:
         level = unicodedata.normalize("NFKC", match[0]).replace("−", "-")
         return rf"\ensuremath{{{{}}{'^' if match[1] else '_'}{{{level}}}}}"
 
-    printable = "".join(character if character.isprintable() else " " for character in str(text))
+    composed = unicodedata.normalize("NFC", str(text)).translate(_LATIN_TWINS)
+    printable = "".join(character if character.isprintable() else " " for character in composed)
     return _SCRIPTS.sub(script, printable.translate(_ESCAPES))
 
 

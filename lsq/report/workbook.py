@@ -10,6 +10,8 @@ import xlsxwriter
 from xlsxwriter.utility import xl_col_to_name
 
 from lsq.core.rounding import as_float, root
+from lsq.data.analysis import Analysis
+from lsq.data.table import Role
 from lsq.derivation.numbers import Numbers
 from lsq.derivation.symbols import expression
 from lsq.report.document import Listing, Paragraph, formulas_for, left_out, summary
@@ -33,16 +35,14 @@ _HEAD = 12
 def as_xlsx(results: Results, lang: str) -> bytes:
     fit, analysis, formulas = results.fit, results.analysis, formulas_for(results)
     raw = {f"raw{role}": analysis.table.column(role) for role in analysis.table.roles}
-    computed = {
-        "X": _TRANSFORMS[results.model.x][0].format("rawx"),
-        "Y": _TRANSFORMS[results.model.y][0].format("rawy"),
-    }
+    x, y = (_absolute(analysis, role) for role in ("x", "y"))
+    computed = {"X": _TRANSFORMS[results.model.x][0].format(x), "Y": _TRANSFORMS[results.model.y][0].format(y)}
     if fit.weights:
-        computed["w"] = f"1/({_TRANSFORMS[results.model.y][1].format('rawy', 'rawsigma')})^2"
+        computed["w"] = f"1/({_TRANSFORMS[results.model.y][1].format(y, _absolute_sigma(analysis))})^2"
     computed |= {text: _DEFINITIONS.get(text, text) for text in (*formulas.sums, *formulas.residuals) if text != "w"}
     letters = {name: xl_col_to_name(k) for k, name in enumerate([*raw, *computed], 1)}
     totals = _totals(results)
-    cells = {name: f"$B${row}" for row, name in enumerate(totals, 1)}
+    cells = {name: f"$B${row}" for row, name in enumerate(totals, 2)}
     first, last = _HEAD + 1, _HEAD + fit.n
 
     def formula(text: str, span: str = f"{{0}}{first}:{{0}}{last}") -> str:
@@ -52,11 +52,13 @@ def as_xlsx(results: Results, lang: str) -> bytes:
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True, "nan_inf_to_errors": True}) as book:
         sheet, bold = book.add_worksheet(results.say("report.working")), book.add_format({"bold": True})
+        book.set_properties({"title": results.title})
+        sheet.write_string(0, 0, results.title, book.add_format({"bold": True, "font_size": 14}))
         sheet.set_landscape()
         sheet.fit_to_pages(1, 0)
         sheet.set_column(0, 0, 44)
         sheet.set_column(1, len(letters), 20)
-        for row, (key, text, value) in enumerate(totals.values()):
+        for row, (key, text, value) in enumerate(totals.values(), 1):
             sheet.write_string(row, 0, results.say(key), bold)
             sheet.write_formula(row, 1, formula(text), None, as_float(value))
         headings = [
@@ -79,10 +81,30 @@ def as_xlsx(results: Results, lang: str) -> bytes:
     return file.getvalue()
 
 
+def _absolute(analysis: Analysis, role: Role) -> str:
+    """The formula for `Analysis.absolute`."""
+    scale = analysis.thermometers.get(role)
+    if not scale:
+        return f"raw{role}"
+    return f"(raw{role}+{scale.zero})" if scale.degrees == 1 else f"((raw{role}+{scale.zero})/{scale.degrees})"
+
+
+def _absolute_sigma(analysis: Analysis) -> str:
+    """The formula for `Analysis.absolute_sigma`."""
+    text, scale = "rawsigma", analysis.sigma_scale
+    if scale.factor != 1:
+        text += f"*{float(scale.factor)}"
+    if scale.is_relative:
+        text += "*ABS(rawy)"
+    if thermometer := analysis.thermometers.get("y"):
+        text += f"/{thermometer.degrees}"
+    return text
+
+
 def _write_results(sheet: Any, results: Results, lang: str) -> None:
     """What the report states, with units, and the rows that it leaves out."""
-    rows: list[Iterable[object]] = [[results.say("report.as_stated")]]
-    for block in (*summary(results), *left_out(results, lang, len(results.analysis.table.ids))):
+    rows: list[Iterable[object]] = [[results.title], [results.say("report.as_stated")]]
+    for block in (*summary(results), *left_out(results.analysis, results.say, lang, len(results.analysis.table.ids))):
         if isinstance(block, Paragraph):
             rows.append([block.text])
         elif isinstance(block, Listing):

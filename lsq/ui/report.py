@@ -11,6 +11,8 @@ import streamlit as st
 
 from lsq.core.errors import DataError, excerpt
 from lsq.data.analysis import Analysis
+from lsq.data.headings import split_unit
+from lsq.data.table import Table
 from lsq.figures import printed
 from lsq.report import document
 from lsq.report.html import as_html
@@ -37,9 +39,21 @@ def cautions(found: Analysis) -> None:
         row = min(found.unusable)
         cause = reason(found.unusable[row])
         text.paragraph(t("report.unusable", count=len(found.unusable), row=row + 1, cause=cause), "fault")
-    spare = [c.name for k, c in enumerate(table.columns) if k not in (table.x, table.y) and _LIKE_SIGMA.search(c.name)]
-    if spare and table.sigma is None:
-        text.paragraph(t("report.spare_sigma", column=excerpt(spare[0]), menu=t("report.group_model")), "notice")
+    if table.sigma is None and (column := _likely_sigma(table)):
+        text.paragraph(t("report.spare_sigma", column=excerpt(column), menu=t("report.group_model")), "notice")
+
+
+def _likely_sigma(table: Table) -> str | None:
+    """The spare column that looks most like y's σ: one that names y, or else follows it. One that names x is x's."""
+    x, y = (split_unit(table.column(role).name)[0] for role in ("x", "y"))
+
+    def names(heading: str, quantity: str) -> bool:
+        return bool(re.search(rf"(?:^[du]?|[\W_σδΔ]){re.escape(quantity)}(?![a-zA-Z0-9])", split_unit(heading)[0]))
+
+    spare = {k: c.name for k, c in enumerate(table.columns) if k not in (table.x, table.y)}
+    alike = [k for k, name in spare.items() if _LIKE_SIGMA.search(name) and (names(name, y) or not names(name, x))]
+    best = min(alike, key=lambda k: (not names(spare[k], y), k < table.y, k), default=None)
+    return None if best is None else spare[best]
 
 
 def figure(results: Results) -> go.Figure:
@@ -51,25 +65,28 @@ def figure(results: Results) -> go.Figure:
 
 def state(*parts: Callable[[], list[Result]]) -> None:
     """Results in large type; or why one of them cannot be given."""
-    found, refusal = [], None
-    try:
-        for part in parts:
+    found, refusals = [], []
+    for part in parts:
+        try:
             found += part()
-    except DataError as error:
-        refusal = reason(error)
+        except DataError as error:
+            refusals.append(reason(error))
     if found:
         items = (
-            f"<dt>{escape(r.name)}</dt><dd>{escape(r.value)}<small>{escape(r.remark + r.hint)}</small></dd>"
-            for r in found
+            f"<dt>{escape(r.name)}</dt><dd>{escape(r.value)}<small>{escape(_aside(r))}</small></dd>" for r in found
         )
         st.html(f'<dl class="lsq-results">{"".join(items)}</dl>')
-    if refusal:
+    for refusal in dict.fromkeys(refusals):
         text.paragraph(refusal, "fault")
+
+
+def _aside(result: Result) -> str:
+    return t("report.space").join(filter(None, (result.remark, result.hint)))
 
 
 def downloads(results: Results, plot: go.Figure) -> None:
     """Each file is made in the rerun that asks for it. A download button's would miss text typed just before."""
-    title = results.model.title.strip() or t("report.default_title")
+    title = results.title
     summary, workings = document.summary(results), document.workings(results, lang())
     files: dict[str, Callable[[], bytes]] = {
         "html": lambda: as_html(title, lang(), summary, plot, workings).encode(),

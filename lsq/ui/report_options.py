@@ -24,7 +24,7 @@ def _field(name: str) -> dict[str, Any]:
 
 
 def entry(name: str, **options: Any) -> None:
-    st.text_input(t(f"report.{name}"), max_chars=MAX_CELL if name != "unit" else 40, **options, **_field(name))
+    st.text_input(t(f"report.{name}"), max_chars=MAX_CELL if name != "unit" else 120, **options, **_field(name))
 
 
 def _switch(name: str) -> None:
@@ -95,6 +95,8 @@ def _presentation() -> None:
 
 def _predict() -> None:
     entry("predict")
+    if work().table.sigma is not None:
+        entry("predict_sigma", placeholder=t("report.predict_sigma_blank"))
 
 
 def options() -> None:

@@ -54,6 +54,23 @@ def test_corrected_data_keep_the_model_and_sigma_stays_with_its_y(visit):
     assert "χ² =" not in student.click("group-model").click("columns-swap").text()
 
 
+def test_sigma_survives_the_same_table_and_its_unit_is_converted(visit):
+    rows = "I/mA,V/V,σ (mV)\n1,0.48,20\n2,0.93,20\n3,1.42,30\n4,1.87,40\n5,2.36,50"
+    student = visit("/data").paste(rows)
+    student.page.locator("[class*=st-key-preview-sigma] input").click()
+    student.changing(student.page.get_by_role("option", name="3. σ").click)
+    student.use_data().go("Data").paste(rows + "\n").use_data().go("Report")
+    text = student.enter("model-formula", "R = slope; C = slope").enter("model-unit", "Ω; F").text()
+    assert "σ was converted from mV to V" in text
+    assert "468 ± 10 Ω" in text
+    assert "V/mA, which cannot be converted to F" in text
+
+
+def test_rows_are_listed_when_none_can_be_transformed(visit):
+    student = visit("/data").paste("t,N\n1,-2\n2,-4\n3,-7").use_data().go("Report").click("group-straighten")
+    assert "-7 is not positive" in student.click("preset-exponential").text()
+
+
 def test_a_bad_formula_is_refused_and_the_rest_stands(visit):
     text = visit("/report").enter("model-formula", "9^9^9").text()
     assert "A power must be" in text

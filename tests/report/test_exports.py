@@ -25,6 +25,11 @@ MODELS = {
         HOSTILE,
         {"x": "root", "y": "reciprocal", "through_origin": True, "excluded": {1: X}, "formula": f"{X}=slope"},
     ),
+    "converted": (
+        {"T (°F)": [50, 70, 90, 120, 150], "θ (℃)": [21, 33, 48, 60, 85], "σ (%)": [2, 2, 3, 3, 4]},
+        {"x": "reciprocal", "y": "ln", "formula": "a = slope*8.314; b = exp(intercept)", "unit": "kJ/mol"},
+    ),
+    "millivolts": (dict(zip(("I (mA)", "V (V)", "σ (μV)"), WEIGHTED.values())), {"y": "square"}),
     "japanese": (
         {"長さ (m)": PENDULUM["L (m)"], "周期 (s)": PENDULUM["T (s)"]},
         {"lang": "ja", "y": "square", "formula": G},
@@ -50,9 +55,16 @@ def test_hostile_names_stay_text():
     assert [(cell.value, cell.data_type) for cell in sheet[12][1:4]] == [(name, "s") for name in HOSTILE]
 
 
+def test_the_title_reaches_every_file():
+    found = results(PENDULUM, title="=Snell’s ϕ")
+    assert r"=Snell's \ensuremath{\phi}" in as_latex(found.title, [])
+    book = openpyxl.load_workbook(io.BytesIO(as_xlsx(found, "en")))
+    assert [(sheet["A1"].value, sheet["A1"].data_type) for sheet in book] == [("=Snell’s ϕ", "s")] * 2
+
+
 @every_model
 def test_the_latex_compiles(columns, model, tmp_path):
-    latex = as_latex("Title", blocks(results(columns, **model)))
+    latex = as_latex("Hooke’s law — “ϕ” ≤ 5 ‰, Erdős, Α ☃", blocks(results(columns, **model)))
     program = latex.partition("\n")[0].split()[-1]
     assert (program == "lualatex") == ("lang" in model)
     if not shutil.which(program):

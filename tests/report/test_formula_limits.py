@@ -1,5 +1,6 @@
 import math
 import random
+from contextlib import suppress
 from fractions import Fraction
 
 import pytest
@@ -75,9 +76,24 @@ def test_no_formula_makes_a_long_number(seed):
 
 
 @pytest.mark.parametrize(("heading", "unit"), [("eV99", "m"), ("m", "·".join(["eV99"] * 400))])
-def test_absurd_units_are_left_unconverted(heading, unit):
-    found = results({f"a ({heading})": [1, 2, 3], "b (m)": [4, 8, 12]}, formula="sqrt(slope)", unit=unit).derived()
-    assert found[0].value == f"2 ± 0 {unit}" and found[0].remark
+def test_absurd_units_are_refused(heading, unit):
+    with pytest.raises(DataError, match="cannot be converted"):
+        results({f"a ({heading})": [1, 2, 3], "b (m)": [4, 8, 12]}, formula="sqrt(slope)", unit=unit).derived()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_formula_in_any_units_is_answered_or_refused(seed):
+    rng, answered = random.Random(seed), 0
+    units = ["", "cm", "°C", "K", "%", "deg", "a.u.", "eV^12", "10⁹⁹ km", "Hz"]
+    for _ in range(100):
+        x, y, wanted, carried = rng.choices(units, k=4)
+        number = rng.choice(["0", "1000", "9.81", "10^-3", "10^(1/0)", "10^pi", f"2[{carried}]"])
+        formula = random_formula(rng, rng.randint(0, 3)).replace("999983", number) + rng.choice("+*/^") + number
+        columns = {f"a ({x})" if x else "a": [1, 2, 3], f"b ({y})" if y else "b": [5, 7, 12]}
+        found = results(columns, formula=formula, unit=wanted, y=rng.choice(["none", "ln", "root"]))
+        with suppress(DataError):
+            answered += len(found.derived())
+    assert answered > 10
 
 
 def test_an_endless_line_is_refused_before_it_is_split():

@@ -135,7 +135,8 @@ def test_a_result_is_converted_to_the_unit_that_is_typed(unit):
     assert "inside" in found.compared()[0].remark
     for by_hand in ("/100", "*10^-2"):
         assert values(results(columns, y="square", formula=G + by_hand, unit=unit).derived()) == values(found.derived())
-    assert "cm/s²" in results(columns, y="square", formula=G, unit="kg").derived()[0].remark
+    with pytest.raises(lsq.DataError, match="cm/s², which cannot be converted to kg"):
+        results(columns, y="square", formula=G, unit="kg").derived()
 
 
 @pytest.mark.parametrize(
@@ -147,11 +148,11 @@ def test_a_result_is_converted_to_the_unit_that_is_typed(unit):
         ("m", "s", None),
         ("", "mm/m", 1000),
         ("min⁻¹", "1/s", Fraction(1, 60)),
-        ("°C", "K", None),
+        ("°C/min", "K/s", Fraction(1, 60)),
     ],
 )
 def test_conversion_factors(old, new, factor):
-    assert Unit.read(old).to(new) == factor
+    assert Unit.read(old).to(Unit.read(new)) == factor
 
 
 def test_a_lopsided_prediction_gives_its_ends():

@@ -1,0 +1,63 @@
+"""Tell the quantity in a column's heading from its unit, by their spelling alone: this is too often asked for Pint."""
+
+import re
+
+_LONGEST = 200
+_BRACKETED = re.compile(r"(.+?)\s*(?:[(（]((?:[^()（）]|\([^()]*\))+)[)）]|[\[［]([^\[\]［］]+)[\]］])")
+_TRAILING = re.compile(r"(.*[^\s/_,])[\s_,]*(°[CF]|[℃℉%％])")
+_FUNCTION = re.compile(r"(?i)(?:(?<![a-z])(?:(?:arc|a)?(?:sin|cos|tan)h?|ln|lg|log_?[0-9₀-₉e]*|exp|sqrt|abs)|√)[²³]?$")
+_SYMBOLS = {
+    **{"s": "tTτ", "min": "tTτ", "h": "t", "m": "lLℓxXyYzdDhHrRsλabefuvw", "g": "mMwW", "L": "Vv", "l": "Vv"},
+    **{"A": "Ii", "V": "VUEεe", "N": "FWTf", "K": "Tθ", "J": "EWQUK", "W": "P", "C": "Qq", "T": "B", "F": "C"},
+    **{"H": "L", "M": "cC", "Ω": "RrZX", "\u2126": "RrZX", "Pa": "pP", "eV": "EWK", "Hz": "fνF", "mol": "nN"},
+}
+"""The letters that usually stand for what each unit measures."""
+_OTHERS = "sec|deg|rad|°[CF]?|℃|℉|%|Å|Bq|atm|bar|mmHg|rpm|ppm|cal|days?|秒|分|時間|日"
+_UNIT = re.compile(rf"(?:[pnµμumcdhkMGT]?(?P<stem>{'|'.join(sorted(_SYMBOLS, key=len, reverse=True))})|{_OTHERS})")
+_POWER = r"(?:\^?[-−]?[0-9]|⁻?[¹²³⁴])"
+_FACTOR = re.compile(rf"{_UNIT.pattern}(?P<power>{_POWER})?")
+_SCALE = re.compile(rf"^[×x]?10{_POWER}[0-9⁰¹²³⁴-⁹]?\s*")
+
+
+def split_unit(name: str) -> tuple[str, str]:
+    """`L (m)`, `L[m]`, `L / m` and `L/m` are each the quantity L in the unit m. `sin(i)` and `V/I` have no unit."""
+    if len(name) >= _LONGEST:
+        return name, ""
+    if bracketed := _BRACKETED.fullmatch(name):
+        quantity, unit = bracketed[1], (bracketed[2] or bracketed[3]).strip()
+        if quantity.endswith("/"):
+            quantity = quantity[:-1].strip()
+            return (quantity, unit) if _is_named(quantity) and _is_unit_of(quantity, unit) else (name, "")
+        is_argument = name[len(quantity)] == "(" and unit in ("x", "t")
+        is_expression = is_argument or _FUNCTION.search(quantity) or quantity.endswith(tuple("*^×·+"))
+        return (name, "") if is_expression else (quantity, unit)
+    for slash in re.finditer(r"\s*[/／]\s*", name):
+        quantity, unit = name[: slash.start()], name[slash.end() :]
+        is_set_apart = len(slash[0]) > 2 and (len(unit) > 1 or not unit.isascii())
+        if _is_named(quantity) and (is_set_apart or _is_unit_of(quantity, unit)):
+            return quantity, unit
+    trailing = _TRAILING.fullmatch(name)
+    return (trailing[1], trailing[2]) if trailing else (name, "")
+
+
+def _is_named(quantity: str) -> bool:
+    return any(map(str.isalpha, quantity))
+
+
+def _is_unit_of(quantity: str, text: str) -> bool:
+    """Whether `quantity/text` is a quantity in a unit, as m/g is, and neither a unit (m/s) nor a ratio (P/V)."""
+    words = re.split(r"[ ·*/]+", _SCALE.sub("", text))
+    factors = [factor for word in words if (factor := _FACTOR.fullmatch(word))]
+    if len(factors) < len(words):
+        return False
+    symbol = quantity.split()[-1].lstrip("Δδσ±") or quantity
+    stem, power = factors[0]["stem"], factors[0]["power"] or ""
+    if _UNIT.fullmatch(symbol) and len(symbol) > 1:
+        return False
+    is_compound = len(factors) > 1 or any(minus in power for minus in "-−⁻")
+    is_word = (len(symbol) > 2 and symbol[:3].isalpha()) or symbol[0] > "\u2e80"
+    could_be_ratio = len(text) == 1 and not is_word and symbol not in ("σ", "Δ", "δ", "±", "u")
+    if is_compound or not stem or not (could_be_ratio or _UNIT.fullmatch(symbol)):
+        return True
+    is_area_or_volume = stem == "m" and bool(power) and symbol in ("A", "V")
+    return is_area_or_volume or symbol[0] in _SYMBOLS[stem]

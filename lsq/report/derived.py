@@ -1,0 +1,158 @@
+"""A derived quantity in the unit that was asked for: converted or refused, never relabelled."""
+
+import re
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from lsq.core.errors import DataError, excerpt
+from lsq.core.inference import Estimate
+from lsq.core.line import LineFit
+from lsq.core.sums import Line
+from lsq.data.analysis import Analysis
+from lsq.data.scales import is_difference, thermometer
+from lsq.data.table import Role
+from lsq.data.units import Unit, tidy_label
+from lsq.derivation.symbols import h1, h2
+from lsq.locales import Say
+from lsq.report.dimensions import Dimensions, Term, is_about
+from lsq.report.formula import FUNCTIONS, TEN_TO, Formula
+
+_UNDOING = {"ln": FUNCTIONS["exp"], "log10": TEN_TO}
+_SCALED = re.compile(r"(?<![\w.])10(?:00|[\^⁻²³⁴-⁹])")
+_KELVIN = Unit.read("K")
+_AXES: tuple[Role, ...] = ("x", "y")
+
+
+@dataclass(frozen=True)
+class Derived:
+    formula: Formula
+    """As it is worked out, with any changes of unit inside it."""
+    unit: str | None
+    """None if none was asked for, and it cannot be told."""
+    remarks: list[str] = field(default_factory=list)
+    factor: Fraction = Fraction(1)
+    offset: Fraction = Fraction(0)
+
+    def estimate(self, fit: LineFit) -> Estimate:
+        found = Estimate.of(fit, *self.formula.at(fit.line))
+        return Estimate(found.value * self.factor + self.offset, found.variance and found.variance * self.factor**2)
+
+
+def derive(analysis: Analysis, formula: Formula, wanted: str, say: Say) -> Derived:
+    """Raises DataError unless the number that results is in the unit `wanted`."""
+    try:
+        return _Request(analysis, formula, wanted, say).answer()
+    except (OverflowError, ZeroDivisionError):
+        raise DataError("formula_undefined") from None
+
+
+class _Request:
+    def __init__(self, analysis: Analysis, formula: Formula, wanted: str, say: Say) -> None:
+        self.analysis, self.formula, self.wanted, self.say = analysis, formula, wanted, say
+        self.target = Unit.read(tidy_label(wanted))
+        self.unlabelled = [role for role in _AXES if not analysis.original(role).unit.powers]
+
+    def answer(self) -> Derived:
+        plain = self._dimensions(familiar=False)
+        term = plain.result
+        if not self.wanted:
+            is_told = not term.is_open or (len(self.unlabelled) == 2 and not term.unit.powers)
+            return self._derived(plain, str(term.unit) if is_told else None)
+        if self.unlabelled and not term.unit.powers and (len(self.unlabelled) == 2 or not self.target.to(Unit())):
+            return self._labelled(plain)
+        for found in (plain, self._dimensions(familiar=True)):
+            # Only the formula's own 2π can take Hz to rad/s.
+            if factor := found.result.unit.to(self.target, turns_as_radians=self.formula.has_constants):
+                return self._converted(found, factor)
+        return self._unconverted(plain)
+
+    def _dimensions(self, familiar: bool) -> Dimensions:
+        x, y = (self.analysis.fitted(role).unit for role in _AXES)
+        undoing = _UNDOING.get(self.analysis.model.y)
+        restored = {undoing(h1): self.analysis.transformable("y").unit} if undoing else {}
+        return Dimensions(self.formula.marked, {h1: y, h2: y * x**-1} | restored, familiar)
+
+    def _derived(self, found: Dimensions, unit: str | None, *remarks: str) -> Derived:
+        taken = ", ".join(f"{number} {unit}" for number, unit in (found.recognised | found.added).items())
+        said = [self.say("report.numbers_taken", numbers=taken)] if taken else []
+        return Derived(Formula(self.formula.name, found.result.expr, self.formula.marked), unit, [*said, *remarks])
+
+    def _labelled(self, found: Dimensions) -> Derived:
+        """The headings give no unit for it, so the student's word is all there is; unless a constant gives one."""
+        familiar = self._dimensions(familiar=True)
+        term = familiar.result
+        if not familiar.recognised:
+            return self._derived(found, self.wanted)
+        if factor := term.unit.to(self.target):
+            return self._converted(familiar, factor)
+        if not is_about(term.unit.size, Fraction(term.by_hand) * self.target.size):  # Such as 8.314 with kJ/mol.
+            raise self._lacking_unit(term)
+        return self._derived(found, self.wanted)
+
+    def _lacking_unit(self, term: Term) -> DataError:
+        column = excerpt(self.analysis.table.column(self.unlabelled[0]).name)
+        return DataError("unit_of_column", column=column, source=term.unit or "1", wanted=excerpt(self.wanted))
+
+    def _converted(self, found: Dimensions, factor: Fraction) -> Derived:
+        term, say = found.result, self.say
+        source = str(term.unit) or say("report.pure_number")
+        if not is_about(term.by_hand, 1):
+            if is_about(term.by_hand, factor):
+                return self._derived(found, self.wanted, say("report.converted_by_hand", unit=source))
+            is_count = is_about(term.by_hand, 10) or is_about(term.by_hand, 0.1)
+            if is_about(term.by_hand, term.unit.size) or (factor != 1 and not is_count):
+                raise DataError("unit_by_hand", source=term.unit or "1", wanted=excerpt(self.wanted))
+        for role in _AXES:
+            heading = self.analysis.original(role).quantity
+            # Against 1000/T, slope × R is customarily read off in kJ/mol, though by the heading it is in J/mol.
+            if factor != 1 and _SCALED.search(heading):
+                raise DataError("unit_scaled", column=excerpt(heading), source=term.unit or "1")
+        offset = self._offset(found, factor)
+        remarks = [say("report.converted", unit=source)] if factor != 1 or offset else []
+        if remarks and term.is_open:
+            remarks.append(say("report.numbers_pure"))
+        return replace(self._derived(found, self.wanted, *remarks), factor=factor, offset=offset)
+
+    def _offset(self, found: Dimensions, factor: Fraction) -> Fraction:
+        """Between scales of temperature, a reading needs their zeros and a difference does not."""
+        source = found.result.unit
+        old, new = (Fraction(scale.zero) if (scale := thermometer(u)) else 0 for u in (source, self.target))
+        if old == new:
+            return Fraction(0)
+        analysis, line = self.analysis, self.analysis.fit.line
+        axes = [role for role in _AXES if analysis.original(role).unit.to(_KELVIN)]
+        readings = [role for role in axes if not is_difference(analysis.original(role))]
+        # A reading moves with the zero of its scale, and a difference stays as it is.
+        moves = {"x": -line.slope, "y": Fraction(1)}
+        moved = Line(line.intercept + sum(moves[role] for role in readings), line.slope)
+        formula = self._derived(found, None).formula
+        change = formula.at(moved)[0] - formula.at(line)[0]
+        is_plain = axes and all(analysis.model.transform(role) == "none" for role in readings)
+        if is_plain and source not in found.added.values():
+            if not change:
+                return Fraction(0)
+            if is_about(change, 1):
+                return old * factor - new
+        raise DataError("unit_temperature", source=source, wanted=excerpt(self.wanted))
+
+    def _unconverted(self, found: Dimensions) -> Derived:
+        """The dimensions differ, so a number in the formula, or a column, has a unit that was not given."""
+        term = found.result
+        names = {"source": term.unit or "1", "wanted": excerpt(self.wanted)}
+        if self.unlabelled and self._keeps_units_of(term):
+            return self._derived(found, self.wanted)
+        logged = [role for role in _AXES if self.analysis.model.transform(role) in _UNDOING]
+        units = [self.analysis.transformable(role).unit for role in logged if term.expr.has(*_UNDOING.values())]
+        if not term.unit.powers and any(unit.to(self.target) == 1 for unit in units):
+            return self._derived(found, self.wanted)
+        # Only where nothing needs converting is there just one reading.
+        is_si = all(unit.is_si for unit in (term.unit, self.target, *units))
+        if is_si and (term.is_open or self.unlabelled):
+            return self._derived(found, self.wanted, self.say("report.taken_as_si"))
+        if self.unlabelled and not term.is_open:
+            raise self._lacking_unit(term)
+        raise DataError("unit_of_number" if self.formula.has_constants else "unit_mismatch", **names)
+
+    def _keeps_units_of(self, term: Term) -> bool:
+        """As counts/min keeps min⁻¹: the rest is then the unit of the column that has none."""
+        return not term.is_open and set(term.unit.powers) <= set(self.target.powers)

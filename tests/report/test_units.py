@@ -1,0 +1,275 @@
+"""A unit is converted or refused. Expected values are from NumPy, or from the definitions of the units."""
+
+import math
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from lsq import DataError
+from lsq.data.edits import Choose
+from lsq.data.table import Table, split_unit
+from lsq.data.units import Unit
+from lsq.data.workspace import Model, Workspace
+from lsq.figures.printed import figure
+from lsq.report import document
+from lsq.report.prediction import predicted
+from tests.report.support import results, values
+
+ARRHENIUS = {"T (°C)": [20, 30, 40, 50, 60], "k (1/s)": [0.00112, 0.00231, 0.00437, 0.00829, 0.0146]}
+WORDS = dict.fromkeys(("measured", "excluded", "line", "residual", "row"), "word")
+
+
+def derived(x, y, formula, unit, **model):
+    """On the line y = 3 + 2x."""
+    found = results({x: [1, 2, 4], y: [5, 7, 11]}, formula=formula, unit=unit, **model)
+    return float(found.quantity(found.requests[0]).estimate(found.fit).value)
+
+
+@pytest.mark.parametrize(
+    ("value", "old", "new", "right"),
+    [
+        (9.92, "μC/V", "F", 9.92e-6),
+        (0.00414, "eV/THz", "J s", 6.633011e-34),
+        (1.26, "mT/A", "T/A", 0.00126),
+        (2.5, "dm³", "L", 2.5),
+        (30, "deg", "rad", 0.5235988),
+        (983.2, "cm/s²", "m/s^2", 9.832),
+        (4.7, "kΩ", "V/A", 4700),
+        (4.7, "k\u2126", "Ω", 4700),
+        (2, "分", "秒", 120),
+        (1, "℃/分", "K/s", 1 / 60),
+        (9, "°F/s", "°C/s", 5),
+        (1, "10⁶ km", "m", 1e9),
+        (1, "J/g K", "J/(kg·K)", 1000),
+        (1, "N·cm", "Nm", 0.01),
+        (1, "mPas", "Pa s", 0.001),
+        (1, "G", "mT", 0.1),
+        (60, "rpm", "Hz", 1),
+        (1, "ms⁻¹", "km/h", 3.6),
+        (1, "ms⁻¹", "Hz", 1000),
+        (1, "mM", "mol/L", 0.001),
+        (1, "mmHg", "Pa", 133.3224),
+        (1, "widgets/min", "widgets/h", 60),
+    ],
+)
+def test_conversions(value, old, new, right):
+    assert value * Unit.read(old).to(Unit.read(new)) == pytest.approx(right, rel=1e-6, abs=0)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("a.u.", "kg·s"), ("au", "m"), ("pH", "H"), ("px", "m"), ("dB", ""), ("c", "m/s"), ("Hz", "rad/s"), ("度", "rad")],
+)
+def test_a_label_that_would_be_misread_is_not_converted(old, new):
+    assert Unit.read(old).to(Unit.read(new)) is None
+
+
+def test_any_text_is_converted_both_ways_or_neither():
+    draw = random.Random(11)
+    pieces = [*"mkμsgVΩ°C%/·^()-²⁻ 1", "10", "12", "99", "eV", "min", "**", "__", "pi", "dB", "degC", "e", "\0", "Q"]
+    for _ in range(3000):
+        a, b = (Unit.read("".join(draw.choices(pieces, k=draw.randint(0, 5)))) for _ in "ab")
+        there, back = a.to(b), b.to(a)
+        assert (there, back) == (None, None) or there * back == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *("L|/|cm", "T|/|s", "m|/|g", "V|/|V", "I|/|mA", "s|/|m", "T²|/|s²", "θ|/|°", "v|/|m s⁻¹", "v|/|m/s", "t1|/|s"),
+        *("1/T|/|K⁻¹", "V|/|cm³", "長さ|/|m", "time|/|s", "σ|/|V", "σ L|/|cm", "N| / |counts", "Temp| |°C"),
+    ],
+)
+def test_a_quantity_over_its_unit(heading):
+    quantity, joint, unit = heading.split("|")
+    assert split_unit(quantity + joint + unit) == (quantity, unit)
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        *("m/s", "V/I", "V / I", "1/T", "1 / T", "P/V", "F/m", "x/L", "km/h", "mg/L", "g/cm³", "m/s²", "N/m", "dy/dx"),
+        *("sin(i)", "sin (r)", "ln(I/mA)", "log10(x)", "1/sin(i)", "1/(T)", "x(t)", "√(L)", "1/[S]"),
+    ],
+)
+def test_a_heading_with_no_unit(heading):
+    assert split_unit(heading) == (heading, "")
+
+
+def test_the_last_brackets_hold_the_unit():
+    assert split_unit("u(V) (mV)") == ("u(V)", "mV")
+    assert split_unit("c (J/(kg K))") == ("c", "J/(kg K)")
+    assert split_unit("v/(m/s)") == ("v", "m/s")
+    assert split_unit("resin (g)") == ("resin", "g")
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "formula", "unit", "right"),
+    [
+        ("L/cm", "T²/s²", "4*pi^2/slope", "m/s^2", 2 * math.pi**2 / 100),
+        ("L (cm)", "T² (s²)", "4*3.14^2/slope", "m/s^2", 2 * 3.14**2 / 100),
+        ("L (cm)", "T² (s²)", "39.48/slope", "m/s^2", 0.1974),
+        ("L (cm)", "T² (s²)", "39.48*100[1]/slope", "m/s^2", 19.74),
+        ("V (V)", "Q (μC)", "slope", "F", 2e-6),
+        ("V (V)", "Q (μC)", "", "F", 2e-6),
+        ("m (g)", "x (cm)", "9.81/slope", "N/m", 9.81 / 20),
+        ("m (g)", "x (cm)", "980/slope", "N/m", 9.8 / 20),
+        ("f (THz)", "V (V)", "1.6*10^-19*slope", "J s", 3.2e-31),
+        ("f (Hz)", "E (eV)", "1.6e-19*slope", "Js", 3.2e-19),
+        ("1/T (1/K)", "ln(k)", "slope*8.314", "kJ/mol", 0.016628),
+        ("1/T (1/K)", "ln(k)", "slope*8.314/1000", "kJ/mol", 0.016628),
+        ("1/T (1/K)", "ln(k)", "slope*8.617e-5", "eV", 1.7234e-4),
+        ("1/T", "ln(k)", "slope*8.314/1000", "kJ/mol", 0.016628),
+        ("t (s)", "v (m/s)", "0.25*slope", "N", 0.5),
+        ("t (s)", "v (cm/s)", "250[g]*slope", "N", 0.005),
+        ("m (kg)", "s (mm)", "9.8[m/s^2]*400[mm]^3/(4*5[mm]^3*16[mm]*slope)", "GPa", 39.2),
+        ("x (m)", "h (cm)", "atan(slope)", "deg", math.degrees(math.atan(0.02))),
+        ("x", "y", "atan(slope)*180/pi", "°", math.degrees(math.atan(2))),
+        ("x (m)", "θ (°)", "sin(intercept)", "", math.sin(math.radians(3))),
+        ("x (m)", "θ (°)", "sin(intercept*pi/180)", "", math.sin(math.radians(3))),
+        ("x (m)", "h (mm)", "1 + slope", "", 1.002),
+        ("x (m)", "h (mm)", "intercept + 2[cm]", "m", 0.023),
+        ("c (mg/L)", "A", "(9 - intercept)/slope", "g/L", 0.003),
+        ("c (mg/L)", "T (%)", "(45 - intercept)/slope", "g/L", 0.021),
+        ("t (min)", "N", "slope", "counts/min", 2),
+        ("T (°C)", "p (kPa)", "-intercept/slope", "K", 271.65),
+        ("t (s)", "T (°C)", "intercept", "°F", 37.4),
+        ("t (s)", "T (K)", "intercept", "℃", -270.15),
+        ("t (s)", "ΔT (°C)", "intercept", "K", 3),
+        ("t (s)", "T (°C)", "slope*5[s]", "K", 10),
+        ("t (min)", "T (°C)", "slope", "K/h", 120),
+    ],
+)
+def test_a_derived_quantity_is_in_the_unit_that_was_asked_for(x, y, formula, unit, right):
+    assert derived(x, y, formula, unit) == pytest.approx(right, rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "formula", "unit", "cause"),
+    [
+        ("V (V)", "Q (μC)", "slope", "H", "unit_mismatch"),
+        ("t (s)", "I (a.u.)", "slope", "W/s", "unit_mismatch"),
+        ("t (s)", "v (cm/s)", "250*slope", "N", "unit_of_number"),
+        ("L (cm)", "T²", "4*pi^2/slope", "m/s^2", "unit_of_column"),
+        ("1/T", "ln(k)", "slope*8.314", "kJ/mol", "unit_of_column"),
+        ("1000/T (1/K)", "ln(k)", "slope*8.314", "kJ/mol", "unit_scaled"),
+        ("m", "d (mm)", "slope/1000", "nm", "unit_by_hand"),
+        ("f (THz)", "E (eV)", "1.6e-19*slope", "J s", "unit_by_hand"),
+        ("t (s)", "T (°C)", "intercept + 273.15", "K", "unit_temperature"),
+        ("T (°C)", "p (kPa)", "intercept/slope", "K", "unit_temperature"),
+        ("t (s)", "x (m)", "slope + intercept", "m", "formula_sum"),
+        ("t (s)", "x (m)", "a = slope, b = intercept", "", "formula_several"),
+    ],
+)
+def test_or_it_is_refused(x, y, formula, unit, cause):
+    with pytest.raises(DataError) as refusal:
+        derived(x, y, formula, unit)
+    assert refusal.value.key == cause
+
+
+def test_a_refractive_index_has_no_unit():
+    found = results({"sin(r)": [0.2, 0.4, 0.6], "sin(i)": [0.3, 0.6, 0.9]}, formula="n = slope")
+    assert values(found.derived()) == ["1.5 ± 0"]
+
+
+def test_each_formula_has_its_own_result_and_refusal():
+    columns = {"1/S (1/mM)": [1, 2, 4], "1/v (s/μM)": [6, 8, 12]}
+    found = results(columns, formula="Km = slope/intercept； Vmax = 1/intercept; z = 1/0", unit="μM", reference=";0.2")
+    stated = list(document.summary(found))[1].frame.to_numpy().tolist()
+    assert stated[2:] == [["Km", "500 ± 0 μM"], ["Vmax", "0.25 ± 0 μM/s"], ["Vmax − 0.2", "0.05 (25%)"]]
+
+
+@pytest.mark.parametrize("heading", ["T (°C)", "T/℃", "Temp (C)", "温度 (度)", "T (deg C)"])
+def test_arrhenius_takes_the_absolute_temperature(heading):
+    columns = dict(zip((heading, "k (1/s)"), ARRHENIUS.values()))
+    found = results(columns, x="reciprocal", y="ln", formula="-slope*8.314", unit="kJ/mol", predict="40")
+    assert (found.fit.slope, found.fit.slope_se) == pytest.approx((-6267.967, 37.52208))
+    assert values(found.derived()) == ["52.11 ± 0.31 kJ/mol"]
+    assert predicted(found)[0].value.startswith("0.0044")
+    assert "absolute temperature" in found.notes()
+
+
+def test_a_temperature_as_y():
+    x, fahrenheit = np.array([1, 2, 3, 4]), np.array([50, 90, 140, 200])
+    kelvin = (fahrenheit + 459.67) / 1.8
+    found = results({"x": x, "T (°F)": fahrenheit, "σ": [9] * 4}, y="reciprocal", predict="2")
+    line = np.polyfit(x, 1 / kelvin, 1, w=kelvin**2 / 5)
+    assert (found.fit.slope, found.fit.intercept) == pytest.approx(line)
+    assert float(predicted(found)[1].value.split()[0]) == pytest.approx(1.8 / np.polyval(line, 2) - 459.67, abs=0.5)
+    for heading in ("ΔT (°C)", "T (°C)"):
+        cooling = results({"t (s)": [0, 1, 2], heading: [40, 20, 10]}, y="ln")
+        assert cooling.fit.slope == pytest.approx(-math.log(2))
+        assert ("surroundings" in cooling.notes()) == (heading == "T (°C)")
+
+
+VOLTS = np.array([0.48, 0.93, 1.42, 1.87, 2.36])
+CELLS = np.array([20, 20, 30, 40, 50])
+
+
+@pytest.mark.parametrize(
+    ("y", "heading", "sigma"),
+    [
+        ("V (V)", "σ (mV)", CELLS / 1000),
+        ("V/V", "ΔV/mV", CELLS / 1000),
+        ("V (V)", "u(V) [±mV]", CELLS / 1000),
+        ("V (V)", "σ (%)", CELLS / 100 * VOLTS),
+        ("V", "% error", CELLS / 100 * VOLTS),
+        ("R (Ω)", "ΔR/R", CELLS * VOLTS),
+        ("T (%)", "σ (%)", CELLS),
+        ("T (s)", "u(T)", CELLS),
+        ("T (°C)", "σ (K)", CELLS),
+        ("I (a.u.)", "σ (a.u.)", CELLS),
+        ("V (mV)", "σ", CELLS),
+    ],
+)
+def test_sigma_is_put_in_the_unit_of_y(y, heading, sigma):
+    x = np.arange(1, 6)
+    found = results({"I (mA)": x, y: VOLTS, heading: CELLS})
+    line, covariance = np.polyfit(x, VOLTS, 1, w=1 / sigma, cov="unscaled")
+    assert (found.fit.slope, found.fit.slope_se) == pytest.approx((line[0], covariance[0, 0] ** 0.5))
+    for transform in ("none", "ln"):
+        drawn = figure(results({"I (mA)": x, y: VOLTS, heading: CELLS}, y=transform).analysis, WORDS)
+        assert drawn.data[0].error_y.array == pytest.approx(sigma)
+
+
+@pytest.mark.parametrize(
+    ("y", "sigma"), [("V (V)", "σ (mA)"), ("V", "σ (mV)"), ("V (mV)", "u(V)"), ("I (a.u.)", "σ (V)")]
+)
+def test_a_sigma_that_cannot_be_converted_is_refused(y, sigma):
+    with pytest.raises(DataError, match="unit"):
+        results({"x": range(5), y: VOLTS, sigma: CELLS})
+
+
+@pytest.mark.parametrize(
+    ("at", "typed", "sigma"), [("100", "1", 1), ("100", "", 1), ("100", "3", 3), ("75", "", 0.75), ("200", "", 1)]
+)
+def test_a_new_reading_has_its_own_sigma(at, typed, sigma):
+    columns = {"c": [1, 10, 50, 100], "signal": [1.01, 10.1, 49.6, 100.8], "σ": [0.01, 0.1, 0.5, 1]}
+    _, covariance = np.polyfit(columns["c"], columns["signal"], 1, w=1 / np.array(columns["σ"]), cov="unscaled")
+    row = np.array([float(at), 1])
+    new = predicted(results(columns, predict=at, predict_sigma=typed))[1]
+    assert new.value.endswith(f"± {math.sqrt(row @ covariance @ row + sigma**2):#.2g}")
+    assert str(sigma) in new.remark
+
+
+def test_sigma_and_transforms_stay_with_their_columns():
+    table = Table.of([("L", "123"), ("T", "245"), ("σ", "111")])
+    work = Workspace(replace(table, sigma=2), model=Model(y="square", predict="2"))
+    assert work.revise(table).table.sigma == 2
+    assert work.revise(table, keep_sigma=False).table.sigma is None
+    assert Choose(1, 0, None).apply(work).model == Model(x="square")
+
+
+def test_a_plain_fit_loads_neither_pint_nor_pandas():
+    script = """
+import sys, lsq
+from lsq.data.analysis import Analysis, Model, Table
+table = Table.of([("L/cm", "123"), ("T (s)", "245"), ("σ (s)", "111")])
+Analysis(Table(table.columns, table.ids, sigma=2), Model()).fit, lsq.fit_line([1, 2], [1, 2])
+print({"pint", "pandas"} & set(sys.modules))
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set()\n"
