@@ -40,6 +40,7 @@ class Derived:
 
 def derive(analysis: Analysis, formula: Formula, wanted: str, say: Say) -> Derived:
     """Raises DataError unless the number that results is in the unit `wanted`."""
+    formula.at(analysis.fit.line)  # A formula with no value has no unit either.
     try:
         return _Request(analysis, formula, wanted, say).answer()
     except (OverflowError, ZeroDivisionError):
