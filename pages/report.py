@@ -30,7 +30,7 @@ else:
         text.paragraph(results.notes(), "quiet")
         with st.container(horizontal=True, gap="xsmall"):
             entry("formula", placeholder=t("report.formula_example"), help=text.markdown_text(t("report.formula_help")))
-            entry("unit", width=90)
+            entry("unit", width=120)
             entry("reference", width=120)
         report.state(*results.own_parts())
         report.downloads(results, figure)

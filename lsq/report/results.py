@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 from itertools import zip_longest
 
-from lsq.core.errors import DataError
+from lsq.core.errors import DataError, excerpt
 from lsq.core.inference import Estimate, chance_of_chi_squared, coverage_factor
 from lsq.core.numbers import fold, parse_number
 from lsq.core.rounding import net, root, show, significant
@@ -165,8 +165,13 @@ class Results:
     def quantity(self, request: Request) -> Derived:
         if request not in self.requests[:MAX_FORMULAS]:
             raise DataError("formula_count", limit=MAX_FORMULAS)
-        formula = Formula.read(request.formula or f"{self.say('board.slope')} = slope")
-        return derive(self.analysis, formula, request.unit, self.say)
+        try:
+            formula = Formula.read(request.formula or f"{self.say('board.slope')} = slope")
+            return derive(self.analysis, formula, request.unit, self.say)
+        except DataError as error:
+            if len(self.requests) == 1:
+                raise
+            raise DataError("in_column", column=excerpt(request.formula), cause=error) from None
 
     def _stated_quantity(self, request: Request) -> list[Result]:
         if not request.formula and not request.unit:
