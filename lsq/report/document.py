@@ -1,6 +1,6 @@
 """The report as a list of blocks, which the page, the HTML file and the LaTeX file each lay out in their own way."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -74,7 +74,9 @@ def summary(results: Results) -> Iterator[Block]:
     """The results. One that the page has refused, such as a bad formula, is left out."""
     say = results.say
     found: list[Result] = []
-    for part in (results.coefficients, results.restated, *results.own_parts(), partial(predicted, results)):
+    parts: list[Callable[[], list[Result]]] = [results.coefficients, results.restated, *results.own_parts()]
+    parts.append(partial(predicted, results))
+    for part in parts:
         with suppress(DataError):
             found += part()
     yield Heading(say("report.results"))
