@@ -14,6 +14,11 @@ _SYMBOLS = {
 """The letters that usually stand for what each unit measures."""
 _OTHERS = "sec|deg|rad|°[CF]?|℃|℉|%|Å|Bq|atm|bar|mmHg|rpm|ppm|cal|days?|秒|分|時間|日"
 _UNIT = re.compile(rf"(?:[pnµμumcdhkMGT]?(?P<stem>{'|'.join(sorted(_SYMBOLS, key=len, reverse=True))})|{_OTHERS})")
+_SPELLED_OUT = re.compile(
+    r"(?i)(?:count|ct|pulse|event|decay|beat|cycle|rev|radian|degree|met(?:re|er)|mile|feet|ft|gram|lit(?:re|er)|mole"
+    r"|volt|newton|joule|pixel|px|cell)s?|回|個|円|カウント"
+)
+"""Before a slash these begin a unit, as in counts/s."""
 _POWER = r"(?:\^?[-−]?[0-9]|⁻?[¹²³⁴])"
 _FACTOR = re.compile(rf"{_UNIT.pattern}(?P<power>{_POWER})?")
 _SCALE = re.compile(rf"^[×x]?10{_POWER}[0-9⁰¹²³⁴-⁹]?\s*")
@@ -52,7 +57,7 @@ def _is_unit_of(quantity: str, text: str) -> bool:
         return False
     symbol = quantity.split()[-1].lstrip("Δδσ±") or quantity
     stem, power = factors[0]["stem"], factors[0]["power"] or ""
-    if _UNIT.fullmatch(symbol) and len(symbol) > 1:
+    if _SPELLED_OUT.fullmatch(quantity) or (_UNIT.fullmatch(symbol) and len(symbol) > 1):
         return False
     is_compound = len(factors) > 1 or any(minus in power for minus in "-−⁻")
     is_word = (len(symbol) > 2 and symbol[:3].isalpha()) or symbol[0] > "\u2e80"

@@ -93,7 +93,19 @@ def test_a_quantity_over_its_unit(heading):
     "heading",
     [
         *("m/s", "V/I", "V / I", "1/T", "1 / T", "P/V", "F/m", "x/L", "km/h", "mg/L", "g/cm³", "m/s²", "N/m", "dy/dx"),
-        *("sin(i)", "sin (r)", "ln(I/mA)", "log10(x)", "1/sin(i)", "1/(T)", "x(t)", "√(L)", "1/[S]"),
+        *(
+            "sin(i)",
+            "sin (r)",
+            "ln(I/mA)",
+            "log10(x)",
+            "1/sin(i)",
+            "1/(T)",
+            "x(t)",
+            "√(L)",
+            "1/[S]",
+            "counts/s",
+            "回/分",
+        ),
     ],
 )
 def test_a_heading_with_no_unit(heading):
