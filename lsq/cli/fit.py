@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable
 from dataclasses import fields, replace
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -57,7 +58,7 @@ def run(options: argparse.Namespace, refuse: Callable[[str], NoReturn]) -> None:
     try:
         with options.file.open("rb") as file:
             reading = read(file.read(MAX_FILE + 1), choices, lang, MAX_ROWS)
-        reading, fit = _fit(reading, Model(through_origin=o.through_origin, scaled=o.scaled))
+        reading, fit = _fit(reading, Model(through_origin=o.through_origin, scaled=o.scaled), lang)
     except OSError as error:
         refuse(say(lang, "cli.unreadable", file=options.file, cause=error.strerror))
     except Question as question:
@@ -69,13 +70,13 @@ def run(options: argparse.Namespace, refuse: Callable[[str], NoReturn]) -> None:
     print(_as_json(fit, reading, lang) if options.json else _summary(fit, reading, lang))
 
 
-def _fit(reading: Reading, model: Model) -> tuple[Reading, LineFit]:
+def _fit(reading: Reading, model: Model, lang: str) -> tuple[Reading, LineFit]:
     """The fit, and the reading with the rows whose σ cannot be used added to those left out."""
     analysis = Analysis(reading.table, model)
     skipped = lines_left_out(reading, analysis)
     if len(analysis.used) < 2 - model.through_origin and skipped:
         raise DataError("too_few_rows", line=skipped[-1][0], cause=skipped[-1][1])
-    return replace(reading, skipped=skipped), analysis.fit
+    return replace(reading, skipped=skipped, notes=reading.notes + analysis.remarks(partial(say, lang))), analysis.fit
 
 
 def _as_json(fit: LineFit, reading: Reading, lang: str) -> str:

@@ -8,8 +8,6 @@ from lsq.core.transforms import TRANSFORMS, TransformName
 from lsq.data.headings import split_unit
 from lsq.data.measures import MAX_POWER, Measure, Powers, combined, measure
 
-UNIT = r"(?:[pnµμumcdhkMG]?(?:m|g|s|A|V|W|N|J|K|L|Hz|Pa|Ω|eV|mol|rad)[²³]?|min|sec|h|deg|°[CF]?|℃|%|秒|円)"
-"""The units that are recognised without brackets."""
 _RUN_TOGETHER = re.compile(r"(?!mm$)(?:[mk]?(?:[gAVWNJKΩT]|Pa|eV|mol))(?:[cm]?m|s|K){1,2}")
 """Nm or kgm, where a power would belong to the last unit alone."""
 _DEGREES = re.compile(r"(?i)(?:[°º˚o度] ?|deg(?:rees?)?[ ._]?)([CF])|(C)elsius|(F)ahrenheit")

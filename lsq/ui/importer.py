@@ -110,13 +110,15 @@ def _show(reading: Reading) -> None:
     def pick(roles: dict[Role, int | None]) -> None:
         _amend(**{role: None if index is None else index + 1 for role, index in roles.items()})
 
-    column_pickers(reading.table, "preview", pick)
-    new = work().revise(reading.table)
-    skipped = remembered(
-        "left-out", (reading, new.table), lambda: lines_left_out(reading, Analysis(new.table, Model()))
-    )
+    # Once the student has chosen the columns, "no σ" is their choice too.
+    new = work().revise(reading.table, keep_sigma=_choices().y is None)
+    analysis = remembered("previewed", new.table, lambda: Analysis(new.table, Model()))
+    skipped = lines_left_out(reading, analysis)
+    column_pickers(new.table, "preview", pick)
+    if analysis.refusal:
+        text.paragraph(reason(analysis.refusal), "fault")
     _offer(new, len(skipped))
-    for note in reading.notes:
+    for note in reading.notes + analysis.remarks(t):
         text.paragraph(note, "quiet")
     _left_out(reading, skipped)
 

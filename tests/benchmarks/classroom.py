@@ -86,7 +86,7 @@ async def lecture(server, page, query, minutes, students, heavy):
     if heavy:
         rng = random.Random(0)
         table = Table.of((name, [f"{rng.uniform(1, 6):.4f}" for _ in range(MAX_ROWS)]) for name in "xy")
-        tasks.append(student(url, heavy, "", 60 * minutes, -1, [], {"saved": saved.save(Workspace(table)).decode()}))
+        tasks.append(student(url, heavy, "", 60 * minutes, -1, [], saved.save(Workspace(table)).decode()))
     everyone, busy = asyncio.gather(*tasks), sum(process.cpu_times()[:2])
     while not everyone.done():
         await asyncio.wait([everyone], timeout=60)
