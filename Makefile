@@ -20,9 +20,9 @@ lint: .venv/made-lint .ci/node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	.ci/node_modules/.bin/biome check --config-path .ci --error-on-warnings lsq/ui/web
+	.ci/node_modules/.bin/biome check --config-path .ci --error-on-warnings lsq/web
 	.ci/node_modules/.bin/tsc -p .ci
-	.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs lsq/ui/web
+	.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs lsq/web
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "lsq needs Python 3.11 or later: make PYTHON=python3.11")'

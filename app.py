@@ -3,9 +3,10 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from lsq.ui import shell, startup
-from lsq.ui.delivery import Delivery
-from lsq.ui.origin import SameOrigin
+from lsq.ui import shell
+from lsq.ui.server import startup
+from lsq.ui.server.delivery import Delivery
+from lsq.ui.server.origin import SameOrigin
 
 
 def main() -> None:

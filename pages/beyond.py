@@ -3,8 +3,8 @@
 import streamlit as st
 
 from lsq.core.errors import DataError
+from lsq.session.payload import aside
 from lsq.ui import beyond, text
-from lsq.ui.payload import aside
 from lsq.ui.session import reason, t, work
 
 text.title(t("beyond.title"), beyond.lesson_remark() or t("beyond.lead"))

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from lsq.data import saved
 from lsq.ui import importer, text
 from lsq.ui.component import mount
 from lsq.ui.session import t, work
 from lsq.ui.widgets import workspace_columns
+from lsq.workspace import saved
 
 text.title(t("data.title"), t("data.lead"))
 given, understood = st.columns([2, 3], gap="large")

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from lsq.derivation.course import steps
+from lsq.lesson.course import steps
 from lsq.ui import steps as show
 from lsq.ui import text
 from lsq.ui.component import mount

@@ -6,9 +6,9 @@ import streamlit as st
 
 from lsq.core.errors import DataError
 from lsq.figures.bowl import bowl
+from lsq.session.drawn import line_for_board
 from lsq.ui import rivals, text
 from lsq.ui.component import mount
-from lsq.ui.drawn import line_for_board
 from lsq.ui.session import choose, t, work
 from lsq.ui.widgets import chart, one_of, palette, view_switch
 

@@ -22,7 +22,7 @@ def test_the_catalogues_have_the_same_keys_and_placeholders(lang):
 
 def test_every_key_in_the_code_has_a_sentence():
     python = "\n".join(path.read_text(encoding="utf-8") for path in SOURCES)
-    scripts = "\n".join(path.read_text(encoding="utf-8") for path in ROOT.glob("lsq/ui/web/*.js"))
+    scripts = "\n".join(path.read_text(encoding="utf-8") for path in ROOT.glob("lsq/web/**/*.js"))
     keys = {
         *re.findall(r'\bt\(\s*"(\w+\.\w+)"', python),
         *(f"error.{key}" for key in re.findall(r'DataError\(\s*"(\w+)"', python)),

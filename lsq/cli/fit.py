@@ -14,13 +14,13 @@ from lsq.core.errors import DataError
 from lsq.core.line import LineFit
 from lsq.core.numbers import Mark
 from lsq.core.rounding import show
-from lsq.data.analysis import Analysis
-from lsq.data.imported import lines_left_out
-from lsq.data.reading import MAX_FILE, Choices, Reading, read
-from lsq.data.reading.dates import ORDERS
-from lsq.data.reading.grid import Question
-from lsq.data.workspace import Model
 from lsq.locales import LANGUAGES, say
+from lsq.tables.reading import MAX_FILE, Choices, Reading, read
+from lsq.tables.reading.dates import ORDERS
+from lsq.tables.reading.grid import Question
+from lsq.workspace.analysis import Analysis
+from lsq.workspace.document import Model
+from lsq.workspace.imported import lines_left_out
 
 MAX_ROWS = 100_000
 _MARKS: dict[str, Mark] = {"point": ".", "comma": ","}

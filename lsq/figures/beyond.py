@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from lsq.core.linear import LinearFit
 from lsq.core.overfitting import Errors
 from lsq.core.rounding import as_float
-from lsq.data.table import sample
 from lsq.figures.style import Palette, blank, label, segments
 from lsq.locales import Say
+from lsq.tables.table import sample
 
 _HEIGHT = 400
 

@@ -7,10 +7,10 @@ import plotly.graph_objects as go
 from lsq.core.influence import leverage, margins
 from lsq.core.line import LineFit
 from lsq.core.rounding import as_float
-from lsq.data.table import Table
 from lsq.figures.scatter import scatter
 from lsq.figures.style import Palette, blank
 from lsq.locales import Say
+from lsq.tables.table import Table
 
 
 def bands(table: Table, fit: LineFit, chosen: int, rest: LineFit | None, say: Say, colours: Palette) -> go.Figure:

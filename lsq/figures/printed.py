@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from lsq.core.rounding import WORKING_DIGITS, as_float, show, significant
 from lsq.core.transforms import TRANSFORMS, working
-from lsq.data.analysis import Analysis, Measurement
-from lsq.data.table import Role
 from lsq.figures.style import label
+from lsq.tables.table import Role
+from lsq.workspace.analysis import Analysis, Measurement
 
 _FONT = "Arial, Helvetica, 'Hiragino Sans', 'Yu Gothic', 'Noto Sans CJK JP', sans-serif"
 _AXIS = {

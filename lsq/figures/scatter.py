@@ -2,8 +2,8 @@
 
 import plotly.graph_objects as go
 
-from lsq.data.table import Table
 from lsq.figures.style import Palette, blank
+from lsq.tables.table import Table
 
 
 def scatter(table: Table, colours: Palette, height: int) -> go.Figure:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from html import escape
 
 from lsq.core.errors import excerpt
-from lsq.data.reading import Reading, Sheet
-from lsq.data.reading.grid import column_letters
+from lsq.tables.reading import Reading, Sheet
+from lsq.tables.reading.grid import column_letters
 
 _WHOLE = 60
 """A sheet with more rows shows only those around its tables' edges and its rows that were left out."""

@@ -8,7 +8,7 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
-from lsq.derivation.printer import COLOURS
+from lsq.algebra.printer import COLOURS
 
 
 @dataclass(frozen=True)

@@ -4,18 +4,18 @@ import re
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
+from lsq.algebra.symbols import h1, h2
 from lsq.core.errors import DataError, excerpt
 from lsq.core.inference import Estimate
 from lsq.core.line import LineFit
 from lsq.core.sums import Line
-from lsq.data.analysis import Analysis
-from lsq.data.scales import is_difference, thermometer
-from lsq.data.table import Role
-from lsq.data.units import Unit, tidy_label
-from lsq.derivation.symbols import h1, h2
 from lsq.locales import Say
 from lsq.report.dimensions import Dimensions, Term, is_about
 from lsq.report.formula import FUNCTIONS, TEN_TO, Formula
+from lsq.tables.scales import is_difference, thermometer
+from lsq.tables.table import Role
+from lsq.tables.units import Unit, tidy_label
+from lsq.workspace.analysis import Analysis
 
 _UNDOING = {"ln": FUNCTIONS["exp"], "log10": TEN_TO}
 _SCALED = re.compile(r"(?<![\w.])10(?:00|[\^⁻²³⁴-⁹])")

@@ -12,8 +12,8 @@ from sympy import Expr, Mul, Rational
 
 from lsq.core.errors import DataError
 from lsq.core.rounding import as_float
-from lsq.data.units import Unit
 from lsq.report.formula import BRACKETS, FUNCTIONS, TEN_TO, Constant
+from lsq.tables.units import Unit
 
 _FAMILIAR = {
     **{9.81: "m/s²", 981: "cm/s²", 8.314: "J/K/mol", 8.314e-3: "kJ/K/mol", 1.987: "cal/K/mol", 96485: "C/mol"},

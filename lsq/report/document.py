@@ -9,19 +9,19 @@ from typing import TypeAlias
 
 import pandas as pd
 
+from lsq.algebra.numbers import Numbers
+from lsq.algebra.step import Step
+from lsq.algebra.sums import table_of_sums
+from lsq.algebra.symbols import NAMES, statement
+from lsq.algebra.typeset import Typesetter, symbols
+from lsq.algebra.working import Working, working
 from lsq.core.errors import DataError
-from lsq.data.analysis import Analysis
-from lsq.data.examples import credit
-from lsq.derivation.numbers import Numbers
-from lsq.derivation.step import Step
-from lsq.derivation.sums import table_of_sums
-from lsq.derivation.symbols import NAMES, statement
-from lsq.derivation.typeset import Typesetter, symbols
-from lsq.derivation.working import Working, working
 from lsq.locales import Say
 from lsq.report.formula import Formula
 from lsq.report.prediction import predicted
 from lsq.report.results import Result, Results
+from lsq.tables.examples import credit
+from lsq.workspace.analysis import Analysis
 
 MOST_ROWS = 500
 """A longer table loses its middle, except in the workbook."""

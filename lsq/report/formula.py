@@ -16,13 +16,13 @@ from typing import Any
 
 from sympy import Expr, Float, Function, Rational, Symbol, atan, cos, diff, exp, latex, log, pi, sin, tan
 
+from lsq.algebra.grammar import read
+from lsq.algebra.notation import Notation
+from lsq.algebra.symbols import h1, h2, square_root
 from lsq.core.errors import DataError
 from lsq.core.numbers import fold, parse_number
 from lsq.core.rounding import WORKING_DIGITS, root, significant
 from lsq.core.sums import Line
-from lsq.derivation.grammar import read
-from lsq.derivation.notation import Notation
-from lsq.derivation.symbols import h1, h2, square_root
 
 MAX_LENGTH = 200
 MAX_POWER = 12

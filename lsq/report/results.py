@@ -7,19 +7,19 @@ from fractions import Fraction
 from functools import cached_property, partial
 from itertools import zip_longest
 
+from lsq.algebra.notation import Notation
+from lsq.algebra.symbols import h1
 from lsq.core.errors import DataError, excerpt
 from lsq.core.inference import Estimate, chance_of_chi_squared, coverage_factor
 from lsq.core.numbers import fold, parse_number
 from lsq.core.rounding import net, root, show, significant
 from lsq.core.transforms import TRANSFORMS
-from lsq.data.analysis import Analysis
-from lsq.data.units import Unit, enclosed
-from lsq.data.workspace import Model
-from lsq.derivation.notation import Notation
-from lsq.derivation.symbols import h1
 from lsq.locales import Say
 from lsq.report.derived import Derived, derive
 from lsq.report.formula import Formula
+from lsq.tables.units import Unit, enclosed
+from lsq.workspace.analysis import Analysis
+from lsq.workspace.document import Model
 
 MAX_FORMULAS = 6
 _RAISED = dict(zip("pnm", "ᵖⁿᵐ"))

@@ -9,13 +9,13 @@ from typing import Any
 import xlsxwriter
 from xlsxwriter.utility import xl_col_to_name
 
+from lsq.algebra.numbers import Numbers
+from lsq.algebra.symbols import expression
 from lsq.core.rounding import as_float, root
-from lsq.data.analysis import Analysis
-from lsq.data.table import Role
-from lsq.derivation.numbers import Numbers
-from lsq.derivation.symbols import expression
 from lsq.report.document import Listing, Paragraph, formulas_for, left_out, summary
 from lsq.report.results import Results
+from lsq.tables.table import Role
+from lsq.workspace.analysis import Analysis
 
 _TRANSFORMS = {
     "none": ("{0}", "{1}"),

@@ -1,1 +1,1 @@
-"""Streamlit glue, and the board (web/)."""
+"""Streamlit's widgets and layout."""

@@ -3,15 +3,15 @@
 import pandas as pd
 import streamlit as st
 
+from lsq.algebra.matrices import elided, system
+from lsq.algebra.typeset import symbols
 from lsq.core.errors import DataError, excerpt
 from lsq.core.linear import MAX_TERMS, LinearFit
 from lsq.core.overfitting import errors_by_degree
 from lsq.core.rounding import root, show
-from lsq.data import predictors
-from lsq.data.examples import example
-from lsq.derivation.matrices import elided, system
-from lsq.derivation.typeset import symbols
 from lsq.figures import beyond as figures
+from lsq.tables import predictors
+from lsq.tables.examples import example
 from lsq.ui import steps, text
 from lsq.ui.session import choose, lang, notation, remembered, replace_work, t, work
 from lsq.ui.widgets import bound, chart, one_of, palette, view_switch

@@ -7,7 +7,7 @@ import msgspec
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
-from lsq.ui import assets
+from lsq.web import assets
 
 
 @cache

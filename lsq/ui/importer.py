@@ -9,19 +9,19 @@ import streamlit as st
 
 from lsq.core.errors import DataError
 from lsq.core.numbers import fold
-from lsq.data import saved
-from lsq.data.analysis import Analysis
-from lsq.data.imported import lines_left_out
-from lsq.data.reading import Choices, Reading, Sheet, interpret, split
-from lsq.data.reading.grid import Question
-from lsq.data.reading.sheet import LISTED
-from lsq.data.table import Role
-from lsq.data.workspace import Model, Workspace
 from lsq.figures.scatter import scatter
 from lsq.figures.sheet import sheet_html
+from lsq.tables.reading import Choices, Reading, Sheet, interpret, split
+from lsq.tables.reading.grid import Question
+from lsq.tables.reading.sheet import LISTED
+from lsq.tables.table import Role
 from lsq.ui import text
 from lsq.ui.session import lang, reason, remembered, replace_work, t, work
 from lsq.ui.widgets import bound, chart, column_pickers, one_of, palette
+from lsq.workspace import saved
+from lsq.workspace.analysis import Analysis
+from lsq.workspace.document import Model, Workspace
+from lsq.workspace.imported import lines_left_out
 
 _TYPES = ["csv", "tsv", "txt", "dat", "xlsx", "xls", "ods", "json"]
 _ANSWERS = ("decimal", "dates", "times", "unnamed")

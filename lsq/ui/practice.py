@@ -7,14 +7,14 @@ from fractions import Fraction
 import pandas as pd
 import streamlit as st
 
+from lsq.algebra.symbols import statement
+from lsq.algebra.typeset import symbols
 from lsq.core.line import LineFit
 from lsq.core.rounding import show
-from lsq.data.table import Table
-from lsq.derivation.course import steps as course
-from lsq.derivation.symbols import statement
-from lsq.derivation.typeset import symbols
-from lsq.practice import checker, data
-from lsq.practice.gaps import Gap
+from lsq.lesson.course import steps as course
+from lsq.lesson.exercises import checker, data
+from lsq.lesson.exercises.gaps import Gap
+from lsq.tables.table import Table
 from lsq.ui import steps, text
 from lsq.ui.component import mount
 from lsq.ui.session import choose, log, notation, remembered, replace_work, t, work

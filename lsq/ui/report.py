@@ -10,18 +10,18 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from lsq.core.errors import DataError, excerpt
-from lsq.data.analysis import Analysis
-from lsq.data.headings import split_unit
-from lsq.data.table import Table
 from lsq.figures import printed
 from lsq.report import document
 from lsq.report.html import as_html
 from lsq.report.results import Result, Results
 from lsq.report.tex import as_latex
 from lsq.report.workbook import as_xlsx
+from lsq.tables.headings import split_unit
+from lsq.tables.table import Table
 from lsq.ui import steps, text
 from lsq.ui.component import mount
 from lsq.ui.session import lang, reason, remembered, t, work
+from lsq.workspace.analysis import Analysis
 
 _LIKE_SIGMA = re.compile(r"[σδΔ±]|(?i:sigma|\berr|uncert)|^[du][ _(]?[A-Z]\b|誤差|不確か")
 

@@ -6,11 +6,11 @@ from typing import Any
 import streamlit as st
 
 from lsq.core.transforms import TRANSFORMS
-from lsq.data.edits import Amend
-from lsq.data.table import MAX_CELL, Role
+from lsq.tables.table import MAX_CELL, Role
 from lsq.ui import text
 from lsq.ui.session import change, t, work
 from lsq.ui.widgets import bound, one_of, workspace_columns
+from lsq.workspace.edits import Amend
 
 _PRESETS = {"line": ("none", "none"), "exponential": ("none", "ln"), "power": ("log10", "log10")}
 

@@ -5,12 +5,12 @@ from typing import TypeVar
 
 import streamlit as st
 
+from lsq.algebra.notation import NOTATIONS, Notation
 from lsq.core.errors import DataError
-from lsq.data.edits import Set
-from lsq.data.log import Log
-from lsq.data.workspace import Workspace
-from lsq.derivation.notation import NOTATIONS, Notation
 from lsq.locales import LANGUAGES, say
+from lsq.session.log import Log
+from lsq.workspace.document import Workspace
+from lsq.workspace.edits import Set
 
 T = TypeVar("T")
 

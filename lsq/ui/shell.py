@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from lsq.session.payload import payload
 from lsq.ui.component import mount, sent_by_browser
-from lsq.ui.payload import payload
 from lsq.ui.session import log, t
 
 

@@ -5,12 +5,12 @@ from contextlib import suppress
 import pandas as pd
 import streamlit as st
 
-from lsq.derivation.course import live_slots
-from lsq.derivation.numbers import Numbers
-from lsq.derivation.step import Step
-from lsq.derivation.sums import table_of_sums, written_out
-from lsq.derivation.symbols import NAMES, Statement, statement
-from lsq.derivation.typeset import Typesetter, symbols
+from lsq.algebra.numbers import Numbers
+from lsq.algebra.step import Step
+from lsq.algebra.sums import table_of_sums, written_out
+from lsq.algebra.symbols import NAMES, Statement, statement
+from lsq.algebra.typeset import Typesetter, symbols
+from lsq.lesson.course import live_slots
 from lsq.ui.session import notation, t, work
 from lsq.ui.text import markdown_text
 

@@ -9,10 +9,10 @@ from lsq.core.influence import leverage, without
 from lsq.core.line import LineFit
 from lsq.core.rounding import show
 from lsq.core.sampling import Samples
-from lsq.derivation.standard_error import standard_error_steps
 from lsq.figures import influence, sampling
+from lsq.lesson.standard_error import standard_error_steps
+from lsq.session.payload import aside
 from lsq.ui import steps, text
-from lsq.ui.payload import aside
 from lsq.ui.session import notation, t, work
 from lsq.ui.widgets import chart, palette, view_choice
 

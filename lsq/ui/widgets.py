@@ -9,11 +9,11 @@ import msgspec
 import plotly.graph_objects as go
 import streamlit as st
 
-from lsq.data.edits import Choose
-from lsq.data.table import Role, Table
 from lsq.figures.style import DARK, LIGHT, Palette
+from lsq.tables.table import Role, Table
 from lsq.ui.component import sent_by_browser
 from lsq.ui.session import change, choose, log, t, work
+from lsq.workspace.edits import Choose
 
 
 def bound(key: str, value: object, store: Callable[[Any], None]) -> dict[str, Any]:

@@ -15,9 +15,9 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
-from lsq.data import saved
-from lsq.data.table import MAX_ROWS, Table
-from lsq.data.workspace import Workspace
+from lsq.tables.table import MAX_ROWS, Table
+from lsq.workspace import saved
+from lsq.workspace.document import Workspace
 from tests.benchmarks.figures import percentile, print_head, print_row
 from tests.browser.server import Server
 

@@ -19,7 +19,7 @@ lsq.cli.main(sys.argv[1:])
 # A server that says when it opens a temporary file, and when a student's work or upload leaves its memory.
 WATCHED = """
 import tempfile, weakref, lsq.cli
-from lsq.data.log import Log
+from lsq.session.log import Log
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager as Uploads
 start, remove = Log.__init__, Uploads.remove_session_files
 Log.__init__ = lambda log, *rest: (start(log, *rest), weakref.finalize(log, print, "WORK GONE", flush=True))[0]

@@ -3,7 +3,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from lsq.data.links import follow
+from lsq.workspace.links import follow
 
 BOTTOM = """() => Math.max(...[...document.querySelectorAll('.lsq-stage, .stMain :is(li, p, .stPlotlyChart)')]
     .map(element => element.getBoundingClientRect().bottom))"""

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from lsq.data.links import follow
+from lsq.workspace.links import follow
 
 
 def query(student):

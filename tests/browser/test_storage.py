@@ -9,7 +9,7 @@ from tests.browser.driver import Student
 from tests.browser.server import Server
 from tests.support import ROOT
 
-VERSION_1 = (ROOT / "tests/data/version-1.lsq.json").read_text(encoding="utf-8")
+VERSION_1 = (ROOT / "tests/workspace/version-1.lsq.json").read_text(encoding="utf-8")
 EVERYTHING_STORED = """async () => {
     const answer = (request) => new Promise((done) => { request.onsuccess = () => done(request.result); });
     const database = await answer(indexedDB.open("lsq"));

@@ -6,7 +6,7 @@ import pytest
 
 import lsq
 from lsq.core.overfitting import errors_by_degree
-from lsq.data.examples import example
+from lsq.tables.examples import example
 from tests.support import NIST, D, needs_outside, nist_fit, random_points, to_last_digit
 
 

@@ -2,12 +2,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from lsq.data.analysis import Analysis
-from lsq.data.table import Table
-from lsq.data.workspace import Model
-from lsq.derivation.notation import NOTATIONS
+from lsq.algebra.notation import NOTATIONS
 from lsq.locales import say
 from lsq.report.results import Results
+from lsq.tables.table import Table
+from lsq.workspace.analysis import Analysis
+from lsq.workspace.document import Model
 from tests.support import CASES
 
 PENDULUM = {"L (m)": CASES["labs"][0]["L_m"], "T (s)": CASES["labs"][0]["T_s"]}

@@ -7,10 +7,10 @@ import pytest
 from sympy import Rational
 
 from lsq import DataError
+from lsq.algebra.notation import NOTATIONS
 from lsq.core.sums import Line
-from lsq.data import reading
-from lsq.derivation.notation import NOTATIONS
 from lsq.report.formula import Formula
+from lsq.tables import reading
 from tests.report.support import results
 
 LINE = Line(Fraction(2), Fraction(3))

@@ -12,12 +12,12 @@ import statsmodels.api as sm
 import lsq
 from lsq.core.inference import Estimate
 from lsq.core.sums import Line
-from lsq.data.units import Unit
 from lsq.report import document
 from lsq.report.formula import Formula
 from lsq.report.prediction import predicted
 from lsq.report.tex import as_latex
-from tests.derivation.reader import Reader
+from lsq.tables.units import Unit
+from tests.algebra.reader import Reader
 from tests.report.support import PENDULUM, G, results, values
 from tests.support import CASES, D, certified, needs_outside, random_points, to_last_digit
 

@@ -10,13 +10,13 @@ import pytest
 from msgspec.structs import replace
 
 from lsq import DataError
-from lsq.data.edits import Choose
-from lsq.data.table import Table, split_unit
-from lsq.data.units import Unit
-from lsq.data.workspace import Model, Workspace
 from lsq.figures.printed import figure
 from lsq.report import document
 from lsq.report.prediction import predicted
+from lsq.tables.table import Table, split_unit
+from lsq.tables.units import Unit
+from lsq.workspace.document import Model, Workspace
+from lsq.workspace.edits import Choose
 from tests.report.support import results, values
 
 ARRHENIUS = {"T (°C)": [20, 30, 40, 50, 60], "k (1/s)": [0.00112, 0.00231, 0.00437, 0.00829, 0.0146]}
@@ -279,7 +279,7 @@ def test_sigma_and_transforms_stay_with_their_columns():
 def test_a_plain_fit_loads_neither_pint_nor_pandas():
     script = """
 import sys, lsq
-from lsq.data.analysis import Analysis, Model, Table
+from lsq.workspace.analysis import Analysis, Model, Table
 table = Table.of([("L/cm", "123"), ("T (s)", "245"), ("σ (s)", "111")])
 Analysis(Table(table.columns, table.ids, sigma=2), Model()).fit, lsq.fit_line([1, 2], [1, 2])
 print({"pint", "pandas"} & set(sys.modules))

@@ -1,0 +1,1 @@
+"""How the mathematics is checked and printed: the prover, the notations and typesetting."""

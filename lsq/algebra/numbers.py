@@ -1,0 +1,108 @@
+"""The student's numbers for any expression, from the core's sums by the formulas that SymPy derived."""
+
+from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal, localcontext
+from fractions import Fraction
+from functools import cache
+from itertools import repeat
+from math import prod
+
+from sympy import Abs, Expr, S, expand
+
+from lsq.algebra import meaning as algebra
+from lsq.algebra.meaning import PLAIN, Algebra
+from lsq.algebra.symbols import b1, b2, n
+from lsq.core.numbers import Exact
+from lsq.core.rounding import WORKING_DIGITS, net, root, significant
+from lsq.core.sums import Line, Sums
+
+
+@cache
+def formula(expr: Expr, model: Algebra = PLAIN) -> Expr:
+    return expand(model.meaning(expr))
+
+
+def calculate(expr: Expr, leaf: Callable[[Expr], Fraction], exact: bool = True) -> Fraction:
+    """Do the arithmetic in `expr` with Fractions, asking `leaf` for whatever is not arithmetic."""
+    if expr.is_Rational:
+        return Fraction(expr.p, expr.q)
+    if expr.is_Add:
+        return net([calculate(term, leaf, exact) for term in expr.args], exact)
+    if expr.is_Mul:
+        # Under one root, so that r = Sxy/(√Sxx·√Syy) is exactly 1 for a perfect line.
+        roots = [factor for factor in expr.args if factor.is_Pow and factor.exp in (S.Half, -S.Half)]
+        radicands = [calculate(factor.base, leaf, exact) ** factor.exp.p for factor in roots]
+        if any(radicand < 0 for radicand in radicands):
+            raise ValueError
+        others = (calculate(factor, leaf, exact) for factor in expr.args if not roots or factor not in roots)
+        return prod(others, start=root(prod(radicands, start=Fraction(1))) if roots else Fraction(1))
+    if isinstance(expr, Abs):
+        return abs(calculate(expr.args[0], leaf, exact))
+    if expr.is_Pow and expr.exp.is_Rational and expr.exp.q <= 2:
+        base = calculate(expr.base, leaf, exact)
+        return Fraction((base if expr.exp.q == 1 else root(base)) ** expr.exp.p)
+    return leaf(expr)
+
+
+class Numbers:
+    """One data set and one line of the student's own. What would divide by zero raises ZeroDivisionError."""
+
+    def __init__(
+        self,
+        x: Sequence[Exact],
+        y: Sequence[Exact],
+        sums: Sums,
+        line: Line,
+        model: Algebra = PLAIN,
+        weights: Sequence[Exact] | None = None,
+        others: Mapping[Expr, Fraction] | None = None,
+        exact: bool = True,
+    ) -> None:
+        self._exact = exact
+        self.x, self.y, self.sums, self.model, self.weights = x, y, sums, model, weights
+        self._base = {
+            n: Fraction(sums.n),
+            algebra.mx: sums.mean_x,
+            algebra.my: sums.mean_y,
+            algebra.sxx: sums.sxx,
+            algebra.sxy: sums.sxy,
+            algebra.syy: sums.syy,
+            b1: line.intercept,
+            b2: line.slope,
+            algebra.total_weight: sums.w,
+            **(others or {}),
+        }
+        self._values: dict[tuple[Expr, int | None], Fraction] = {}
+
+    def of(self, expr: Expr, row: int | None = None) -> Fraction:
+        """The value of `expr`, at one point if it depends on the point."""
+        if (expr, row) not in self._values:
+            self._values[expr, row] = calculate(formula(expr, self.model), self._known(row).__getitem__, self._exact)
+        return self._values[expr, row]
+
+    def column(self, expr: Expr) -> list[float]:
+        """`expr` at every point, as a spreadsheet holds it. Long decimals are far quicker than Fractions."""
+        polynomial = formula(expr, self.model).as_poly(algebra.xi, algebra.yi, algebra.wi)
+        digits = 2 * WORKING_DIGITS
+
+        def decimal(value: Exact) -> Decimal:
+            return value if isinstance(value, Decimal) else significant(value, digits)
+
+        terms = [(decimal(calculate(k, self._base.__getitem__)), powers) for powers, k in polynomial.terms()]
+        points = (tuple(map(decimal, point)) for point in zip(self.x, self.y, self.weights or repeat(Decimal(1))))
+        with localcontext(prec=digits):
+            return [
+                float(sum(k * prod(v**p for v, p in zip(point, powers) if p) for k, powers in terms))
+                for point in points
+            ]
+
+    def _known(self, row: int | None) -> dict[Expr, Fraction]:
+        if row is None:
+            return self._base
+        point = self.x[row], self.y[row], self.weights[row] if self.weights else 1
+        return self._base | dict(zip((algebra.xi, algebra.yi, algebra.wi), (Fraction(v) for v in point)))
+
+    def rows(self, most: int) -> list[int | None]:
+        """The points to write out, with None where some are left out."""
+        count = self.sums.n
+        return list(range(count)) if count <= most else [*range(most - 3), None, count - 1]

@@ -1,0 +1,77 @@
+"""A Σ in the student's numbers: written out term by term, or as a column of the table of sums."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+
+import pandas as pd
+from sympy import Derivative, Expr, Sum
+
+from lsq.algebra.numbers import formula
+from lsq.algebra.step import rebuilt
+from lsq.algebra.symbols import NAMES, Statement, Terms, Val, expression, total
+from lsq.algebra.typeset import Typesetter, symbols
+from lsq.core.numbers import MAX_DIGITS, Exact
+from lsq.core.rounding import DIGITS, Shown
+
+
+@cache
+def written_out(sigma: Sum) -> tuple[Statement, Statement]:
+    """The Σ as terms in symbols; and as terms in numbers, each term's value, and the total."""
+    summand = sigma.function
+    stages = [] if summand.has(Derivative) else [Terms(_with_values(summand))]
+    if _has_value(summand):
+        stages += [Terms(Val(summand)), Val(sigma)]
+    return (sigma, Terms(summand)), (sigma, *dict.fromkeys(stages))
+
+
+def _has_value(expr: Expr) -> bool:
+    return not formula(expr).has(NAMES["sigma"])
+
+
+def _with_values(expr: Expr) -> Expr:
+    if expr.is_Symbol or expr.is_Indexed:
+        return Val(expr) if _has_value(expr) else expr
+    return rebuilt(expr, map(_with_values, expr.args)) if expr.args else expr
+
+
+def table_of_sums(
+    summands: Sequence[str],
+    typesetter: Typesetter,
+    most_rows: int = 50,
+    digits: int = DIGITS,
+    rows_used: Sequence[int] = (),
+) -> pd.DataFrame:
+    """A row for each point and one of totals, as text, under LaTeX headings. Long tables lose their middle.
+
+    Points are numbered in order, or by their `rows_used` in the student's table.
+    """
+    numbers = typesetter.numbers
+    expressions = [expression(text) for text in ("X", "Y", *summands)]
+
+    def cell(value: Fraction, digits: int = digits) -> str:
+        number = typesetter.write(value, digits)
+        return number.text if number.exact else f"≈{number.text}"
+
+    def datum(value: Exact) -> str:
+        """As typed, unless it is a long result of a transform."""
+        is_typed = isinstance(value, Decimal) and len(value.as_tuple().digits) <= MAX_DIGITS
+        return Shown(value, True).text if isinstance(value, Decimal) and is_typed else cell(Fraction(value))
+
+    def point(row: int) -> list[str]:
+        return [
+            str((rows_used[row] if rows_used else row) + 1),
+            datum(numbers.x[row]),
+            datum(numbers.y[row]),
+            *(cell(numbers.of(e, row)) for e in expressions[2:]),
+        ]
+
+    def column_total(expr: Expr) -> str:
+        """With weights, only the weighted sums are used."""
+        return "" if numbers.weights and not expr.has(NAMES["w"]) else cell(numbers.of(total(expr)), digits + 1)
+
+    rows = [["⋮"] * (len(expressions) + 1) if row is None else point(row) for row in numbers.rows(most_rows)]
+    rows.append(["Σ", *map(column_total, expressions)])
+    headings = ["i", *(symbols((expr,), typesetter.notation, typesetter.live is not None) for expr in expressions)]
+    return pd.DataFrame(rows, columns=headings, dtype=object)

@@ -1,0 +1,156 @@
+"""Fill a printed statement with the student's numbers."""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from sympy import Expr
+
+from lsq.algebra.meaning import Algebra, mx, my
+from lsq.algebra.notation import Notation
+from lsq.algebra.numbers import Numbers, calculate, formula
+from lsq.algebra.printer import SLOT, TERMS, brackets, coloured, template
+from lsq.algebra.step import unmarked
+from lsq.algebra.symbols import Statement, Terms, Val, b1, b2, h1, h2
+from lsq.core.rounding import DIGITS, show, significant
+
+SIGNINGS = "npmfb"
+"""A live slot's colour is #01, its signing's position here, and its number; see web/slots.js."""
+STALE = "#010900"
+"""The colour of a number that cannot follow a drag."""
+_TERMS_SHOWN = 6
+_FRACTION_LENGTH = 8
+_SPARE = 3
+_MOST_DIGITS = 45
+
+
+@lru_cache(maxsize=4096)
+def symbols(equation: Statement, notation: Notation, colour: bool = True, marks: bool = False) -> str:
+    return " = ".join(template(member if marks else unmarked(member), notation, colour).latex for member in equation)
+
+
+@dataclass(frozen=True)
+class Written:
+    """A number on the page."""
+
+    latex: str
+    text: str
+    value: Fraction
+    exact: bool
+
+    def signed(self, signing: str) -> str:
+        negative, size = self.value < 0, self.latex.removeprefix("-")
+        if signing in "pm":
+            return "{}" + ("-" if negative != (signing == "m") else "+") + size
+        compound = r"\frac" in size or r"\times" in size
+        return brackets(self.latex) if (signing != "n" and negative) or (signing == "b" and compound) else self.latex
+
+
+@dataclass(frozen=True)
+class Typesetter:
+    numbers: Numbers
+    notation: Notation
+    fractions: bool = False
+    digits: int = DIGITS
+    live: Mapping[Expr, int] | None = None
+    """The slots that the browser can update. None gives plain LaTeX, without colour."""
+
+    def write(self, value: Fraction, digits: int) -> Written:
+        top, bottom = abs(value.numerator), value.denominator
+        if self.fractions and bottom > 1 and top * bottom < 10 ** (_FRACTION_LENGTH - 1):
+            latex = rf"{'-' if value < 0 else ''}\frac{{{top}}}{{{bottom}}}"
+            return Written(latex, str(value).replace("-", "−"), value, True)
+        shown = show(value, digits, _SPARE)
+        return Written(shown.latex, shown.text, Fraction(shown.value), shown.exact)
+
+    def latex(self, equation: Statement) -> str:
+        """The statement in numbers, with ≈ next to whatever was rounded."""
+        return " ".join(self.lines(equation))
+
+    def lines(self, equation: Statement) -> list[str]:
+        """Each member, after the first with its = or ≈."""
+        working = self._working_digits(equation)
+        lines: list[str] = []
+        was_exact = True
+        for member in equation:
+            is_result = member.func == Val and len(lines) == len(equation) - 1
+            text, exact = self._member(member, self.digits_for if is_result else working)
+            lines.append(("= " if exact and was_exact else r"\approx ") + text if lines else text)
+            was_exact = exact
+        return lines
+
+    def digits_for(self, expr: Expr) -> int:
+        """Only a line's coefficients need more than the usual digits."""
+        return self.digits if expr in (b1, b2, h1, h2) else DIGITS
+
+    def _member(self, expr: Expr, digits: Callable[[Expr], int]) -> tuple[str, bool]:
+        printed = template(expr, self.notation, self.live is not None)
+        used: list[Written] = []
+
+        def fill(latex: str, row: int | None = None) -> str:
+            def slot(match: re.Match[str]) -> str:
+                inner = printed.slots[int(match[1])]
+                used.append(self.write(self.numbers.of(inner, row), digits(inner)))
+                return self._tagged(inner, used[-1].signed(match[2]), match[2], row)
+
+            return SLOT.sub(slot, latex if row is None else latex.replace("@", str(row + 1)))
+
+        def terms(match: re.Match[str]) -> str:
+            rows = self.numbers.rows(_TERMS_SHOWN)
+            return " + ".join(r"\cdots" if row is None else fill(match[1], row) for row in rows)
+
+        return fill(TERMS.sub(terms, printed.latex)), all(number.exact for number in used)
+
+    def _tagged(self, expr: Expr, latex: str, signing: str, row: int | None) -> str:
+        joint = r"\allowbreak" if signing in "pm" else ""
+        if self.live is None:
+            return latex.removeprefix("{}")
+        follows = row is None and expr in self.live
+        tag = f"#01{SIGNINGS.index(signing):02x}{self.live[expr]:02x}" if follows else STALE
+        return joint + coloured(expr, rf"\textcolor{{{tag}}}{{{{{{{latex}}}}}}}")
+
+    def _working_digits(self, equation: Statement) -> Callable[[Expr], int]:
+        """Enough digits that a calculator, given what is shown, reaches the result that is shown."""
+        sums = self.numbers.sums
+        workings = [member for member in equation[:-1] if _is_arithmetic(member)]
+        if equation[-1].func != Val or not workings:
+            # An equation that still has letters in it loses as many digits as Σx² has beyond Sxx.
+            lost = significant(sums.xx / sums.sxx, 1).adjusted() if sums.sxx else 0
+            return lambda expr: max(self.digits_for(expr), DIGITS + _lost_share(expr, lost, self.numbers.model))
+        least = self.digits_for(equation[-1].args[0])
+        result = self.write(self.numbers.of(equation[-1]), least).value
+        shown = show(result, least, _SPARE).value
+        place = shown.adjusted() + 1 - max(least, len(shown.as_tuple().digits))
+        tolerance = Fraction(51, 100) * Fraction(10) ** place
+        for digits in range(least, max(least + 1, _MOST_DIGITS)):
+            # Too few digits can make a difference vanish or change sign.
+            with suppress(ZeroDivisionError, ValueError):
+                if not result or all(abs(self._on_calculator(m, digits) - result) <= tolerance for m in workings):
+                    break
+        return lambda expr: digits
+
+    def _on_calculator(self, expr: Expr, digits: int, row: int | None = None) -> Fraction:
+        def leaf(part: Expr) -> Fraction:
+            if part.func == Val:
+                return self.write(self.numbers.of(part.args[0], row), digits).value
+            if self.numbers.sums.n > _TERMS_SHOWN:
+                return self.numbers.of(part)
+            return sum((self._on_calculator(part.args[0], digits, k) for k in range(self.numbers.sums.n)), Fraction(0))
+
+        return calculate(expr, leaf)
+
+
+def _lost_share(expr: Expr, lost: int, model: Algebra) -> int:
+    """A value that does not involve a mean loses nothing, and a line's coefficients have their own rule."""
+    return lost if expr not in (b1, h1) and formula(expr, model).has(mx, my) else 0
+
+
+@lru_cache(maxsize=2048)
+def _is_arithmetic(expr: Expr) -> bool:
+    """Whether it is all numbers once the slots are filled."""
+    if expr.func == Val or expr.is_Rational:
+        return True
+    return bool(expr.is_Add or expr.is_Mul or expr.is_Pow or expr.func == Terms) and all(map(_is_arithmetic, expr.args))

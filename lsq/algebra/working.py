@@ -1,0 +1,118 @@
+"""The formulas that a report substitutes into, for each model, with the derivations of those that are not plain."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from lsq.algebra.meaning import algebra_of
+from lsq.algebra.step import Move, Step, prove
+
+
+@dataclass(frozen=True)
+class Working:
+    sums: tuple[str, ...]
+    """The summands of the first table."""
+    residuals: tuple[str, ...]
+    coefficients: Step
+    uncertainties: Step
+    propagation: Step
+    derivation: Step
+
+
+def _formula(rule: str, text: str) -> Move:
+    """`[…]` marks what is substituted, and the left side is the result."""
+    left = text.partition("=")[0]
+    return Move(rule, re.sub(r"[\[\]]", "", text), text.replace("[", "val(").replace("]", ")") + f" = val({left})")
+
+
+@cache
+def working(weighted: bool, through_origin: bool, absolute: bool, deviations: bool) -> Working:
+    """Proved once a process."""
+    w, size = ("w*", "[sum(w)]") if weighted else ("", "[n]")
+    x, y, xx, xy = (f"[sum({w}{summand})]" for summand in ("X", "Y", "X^2", "X*Y"))
+    noise = "" if absolute else "[shat]*"
+    dx, dy = "(X - Xbar)", "(Y - Ybar)"
+    sums: tuple[str, ...] = (*(("w", "w*X", "w*Y") if weighted else ()), f"{w}X^2", f"{w}X*Y")
+    if through_origin:
+        coefficients = [("slope", f"h2 = {xy}/{xx}")]
+        uncertainties = [("u_slope", f"u2 = {noise}sqrt(1/{xx})")]
+    elif deviations:
+        sums = (*sums[:-2], dx, dy, f"{w}{dx}^2", f"{w}{dx}*{dy}")
+        sxx = f"[sum({w}{dx}^2)]"
+        coefficients = [
+            ("mean_x", f"Xbar = {x}/{size}"),
+            ("mean_y", f"Ybar = {y}/{size}"),
+            ("slope", f"h2 = [sum({w}{dx}*{dy})]/{sxx}"),
+            ("intercept", "h1 = [Ybar] - [h2]*[Xbar]"),
+        ]
+        uncertainties = [
+            ("u_slope", f"u2 = {noise}sqrt(1/{sxx})"),
+            ("u_intercept", f"u1 = {noise}sqrt(1/{size} + [Xbar]^2/{sxx})"),
+        ]
+    else:
+        delta = f"({size}*{xx} - {x}^2)"
+        coefficients = [
+            ("slope", f"h2 = ({size}*{xy} - {x}*{y})/{delta}"),
+            ("intercept", f"h1 = ({y} - [h2]*{x})/{size}"),
+        ]
+        uncertainties = [
+            ("u_slope", f"u2 = {noise}sqrt({size}/{delta})"),
+            ("u_intercept", f"u1 = {noise}sqrt({xx}/{delta})"),
+        ]
+    if not absolute:
+        uncertainties.insert(0, ("noise", f"shat = sqrt([sum({w}ehat^2)]/([n] - {1 if through_origin else 2}))"))
+    propagation = [
+        ("coefficient_covariance", f"c12 = -[u2]^2*({x}/{size})"),
+        ("share_intercept", "f1^2*u1^2 = [f1]^2*[u1]^2"),
+        ("share_slope", "f2^2*u2^2 = [f2]^2*[u2]^2"),
+        ("share_covariance", "2*f1*f2*c12 = 2*[f1]*[f2]*[c12]"),
+        ("propagate", "uf = sqrt([f1^2*u1^2] + [f2^2*u2^2] + [2*f1*f2*c12])"),
+    ]
+    if through_origin:
+        propagation = [("propagate_slope", "uf = sqrt([f2]^2*[u2]^2)")]
+
+    algebra = algebra_of(weighted, through_origin, absolute)
+    parts = {"coefficients": coefficients, "uncertainties": uncertainties, "propagation": propagation}
+    steps = [Step(name, "", tuple(_formula(*f) for f in formulas), algebra=algebra) for name, formulas in parts.items()]
+    steps.append(Step("model", "", _through_origin(w) if through_origin else _with_intercept(w), algebra=algebra))
+    prove(steps)
+    return Working(sums, ("Yfit", "ehat", f"{w}ehat^2"), *steps)
+
+
+def _through_origin(w: str) -> tuple[Move, ...]:
+    e = "(Y - b2*X)"
+    return (
+        Move("weighted_s" if w else "origin_s", f"S = sum({w}{e}^2)"),
+        Move("partial_slope", f"d(S, b2) = sum({w}mark(d({e}^2, b2)))"),
+        Move("chain_rule", f"= mark(-2)*sum({w}mark(X)*{e})"),
+        Move("set_zero", f"-2*sum({w}X*{e}) = mark(0)", times="1"),
+        Move("tidy_condition", f"sum({w}X*Y) - b2*sum({w}X^2) = 0", times="-1/2"),
+        Move("solve_slope", f"h2 = sum({w}X*Y)/sum({w}X^2)", times=f"-1/sum({w}X^2)"),
+        Move("variance_of_sum", f"var(h2) = sigma^2*sum({w}X^2)/sum({w}X^2)^2"),
+        Move("cancel", f"= sigma^2/sum({w}X^2)"),
+    )
+
+
+def _with_intercept(w: str) -> tuple[Move, ...]:
+    e, dx, size = "(Y - b1 - b2*X)", "(X - Xbar)", "sum(w)" if w else "n"
+    x, y, xx, xy = (f"sum({w}{summand})" for summand in ("X", "Y", "X^2", "X*Y"))
+    delta = f"({size}*{xx} - {x}^2)"
+    return (
+        Move("weighted_s" if w else "summary_aim", f"S = sum({w}{e}^2)"),
+        Move("partial_intercept", f"d(S, b1) = -2*sum({w}{e})"),
+        Move("set_zero", f"-2*sum({w}{e}) = mark(0)", times="1"),
+        Move("tidy_condition", f"{y} = b1*{size} + b2*{x}", times="-1/2"),
+        Move("solve_intercept", f"h1 = ({y} - h2*{x})/{size}", times=f"-1/{size}", name="h1"),
+        Move("partial_slope", f"d(S, b2) = -2*sum({w}X*{e})"),
+        Move("set_zero", f"-2*sum({w}X*{e}) = mark(0)", times="1"),
+        Move("tidy_condition", f"{xy} = b1*{x} + b2*{xx}", times="-1/2"),
+        Move("put_intercept_above", f"{xy} = mark(({y} - h2*{x})/{size})*{x} + h2*{xx}", times="1", using="h1"),
+        Move("solve_slope", f"h2 = ({size}*{xy} - {x}*{y})/{delta}", times=f"-{size}/{delta}"),
+        Move("slope_as_sum", f"= sum({w}{dx}*Y)/sum({w}{dx}^2)"),
+        Move("variance_of_sum", f"var(h2) = sigma^2*sum({w}{dx}^2)/sum({w}{dx}^2)^2"),
+        Move("cancel", f"= sigma^2/sum({w}{dx}^2)"),
+        Move(
+            "variance_of_intercept",
+            f"var(h1) = var(Ybar) + Xbar^2*var(h2) = sigma^2*(1/{size} + Xbar^2/sum({w}{dx}^2))",
+        ),
+    )

@@ -1,1 +1,0 @@
-"""Text and files to a table; the workspace, its edits and its saved form; examples."""

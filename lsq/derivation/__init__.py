@@ -1,1 +1,0 @@
-"""SymPy: the steps, their proofs, the notations and the LaTeX printer."""

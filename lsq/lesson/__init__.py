@@ -1,0 +1,1 @@
+"""What is taught: steps, experiments, slides and exercises."""

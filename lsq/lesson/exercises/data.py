@@ -1,0 +1,44 @@
+"""Seeded data for exercises. Only `random()` is used: Python keeps its sequence, so a link keeps its exercise."""
+
+from decimal import Decimal
+from random import Random
+
+from lsq.core.line import LineFit
+from lsq.lesson.exercises.checker import right_answers, slips
+from lsq.tables.table import Table
+
+
+def pick(rng: Random, count: int) -> int:
+    return int(rng.random() * count)
+
+
+def _table(x: list[int], y: list[int] | list[Decimal]) -> Table:
+    return Table.of([("x", list(map(str, x))), ("y", list(map(str, y)))])
+
+
+def by_hand(seed: int) -> Table:
+    """Small whole numbers with whole means and a short slope, on which every slip gives a wrong answer."""
+    rng = Random(seed)
+    while True:
+        n = 4 + pick(rng, 2)
+        x, y = sorted(1 + pick(rng, 8) for _ in range(n)), [1 + pick(rng, 9) for _ in range(n)]
+        if sum(x) % n or sum(y) % n or len(set(x)) < n:
+            continue
+        table = _table(x, y)
+        fit = table.points.fit
+        if isinstance(fit, LineFit) and fit.slope.denominator in (2, 4, 5, 10) and 0.5 < (fit.r_squared or 0) < 0.97:
+            rights = right_answers(fit)
+            if all(
+                abs(v - rights[field]) > abs(rights[field]) / 20
+                for field, found in slips(fit).items()
+                for _, v in found
+            ):
+                return table
+
+
+def by_eye(seed: int) -> Table:
+    rng = Random(seed)
+    slope, middle = (0.3 + 0.6 * rng.random()) * (1 - 2 * pick(rng, 2)), 7 + 2 * rng.random()
+    x = list(range(1, 11))
+    noise = [3 * (rng.random() + rng.random() - 1) for _ in x]
+    return _table(x, [Decimal(f"{middle + slope * (v - 5.5) + error:.1f}") for v, error in zip(x, noise)])

@@ -1,0 +1,53 @@
+"""Ready experiments, each aimed at one misconception. Their words are in the locale files' experiment.toml."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from lsq.core.sums import Line
+from lsq.tables.table import Table
+from lsq.workspace.document import ExperimentName, Stage, Trial, Workspace
+
+
+@dataclass(frozen=True)
+class Experiment:
+    y: Sequence[int]
+    """At x = 1, 2, 3 and so on."""
+    right: int
+    """Which of the three predictions is right."""
+    line: tuple[str, str] | None = None
+    """The intercept and slope of a line that tempts."""
+    raised: int | None = None
+    """The point that is to be raised by 5. The fit is on show only for these, since they ask how it will move."""
+
+    def table(self, raised: bool = False) -> Table:
+        y = [str(value + 5 * (raised and row == self.raised)) for row, value in enumerate(self.y)]
+        return Table.of([("x", [str(x) for x in range(1, len(y) + 1)]), ("y", y)])
+
+
+EXPERIMENTS: dict[ExperimentName, Experiment] = {
+    "origin": Experiment((4, 5, 4, 6, 5), right=1, line=("0", "1.3")),
+    "ends": Experiment((2, 4, 5, 4, 5), right=2, line=("1.25", "0.75")),
+    "hits": Experiment((1, 2, 3, 4, 5, 11), right=0, line=("0", "1")),
+    "count": Experiment((1, 2, 8, 4, 5), right=2, line=("4", "0")),
+    "middle": Experiment((2, 4, 5, 4, 5), right=1, raised=2),
+    "end": Experiment((2, 4, 5, 4, 5), right=0, raised=4),
+    "zero": Experiment((10, 5, 2, 1, 2, 5, 10), right=2),
+}
+
+
+def at_stage(work: Workspace, name: ExperimentName, stage: Stage, guess: int | None = None) -> Workspace:
+    """Asking starts afresh. Explaining makes the move for a class that has not, so that a clicker is enough."""
+    experiment = EXPERIMENTS[name]
+    if stage == "ask" or not work.trial or work.trial.name != name:
+        line = Line(*map(Fraction, experiment.line)) if experiment.line else None
+        work = replace(work.borrow(experiment.table()), line=line)
+    if stage == "explain" and work.table == experiment.table():
+        work = replace(work, table=experiment.table(raised=True))
+    if guess is None and work.trial:
+        guess = work.trial.guess
+    hidden = stage != "explain" and experiment.raised is None
+    settings = replace(work.settings, mine=bool(experiment.line), hidden=hidden)
+    return replace(work, trial=Trial(name, stage, guess), settings=settings)

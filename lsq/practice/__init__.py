@@ -1,1 +1,0 @@
-"""Generated exercises and their checkers."""

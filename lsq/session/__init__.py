@@ -1,0 +1,1 @@
+"""One visitor: the acknowledged log and its typed messages. Nothing here knows Streamlit."""

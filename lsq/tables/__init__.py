@@ -1,0 +1,1 @@
+"""A table and its units; reading files; examples."""

@@ -1,0 +1,138 @@
+"""A paste or a file to a table: split it into cells, find the tables among them, then read the one that is meant."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from msgspec import structs
+
+from lsq.core.errors import DataError, excerpt
+from lsq.locales import say
+from lsq.tables.reading import cells, text, workbook
+from lsq.tables.reading.choices import Choices
+from lsq.tables.reading.grid import Area, Grid, Question
+from lsq.tables.reading.layout import Layout
+from lsq.tables.reading.missing import declared_codes
+from lsq.tables.reading.restated import restated
+from lsq.tables.reading.roles import roles
+from lsq.tables.reading.sheet import Sheet
+from lsq.tables.reading.values import is_value
+from lsq.tables.table import MAX_ROWS, MAX_TABLE, Column, Table
+
+__all__ = ["MAX_FILE", "Choices", "Reading", "Sheet", "interpret", "read", "split"]
+
+MAX_FILE = 20 * 2**20
+Skipped = dict[int, DataError]
+
+
+@dataclass(frozen=True)
+class Reading:
+    table: Table
+    lines: list[int]
+    """Where each row of the table was in the source."""
+    skipped: list[tuple[int, DataError]]
+    """Each line that gave no point, with the reason."""
+    notes: list[str]
+    """What else the student should know about how it was read."""
+    area: Area
+    """The cells that were read, headings included."""
+    layout: Layout
+    turned: bool
+    sheet: str
+
+
+def split(source: bytes | str, sheet: str | None = None, max_rows: int = MAX_ROWS) -> Sheet:
+    if len(source) > MAX_FILE:
+        raise DataError("too_large", limit=MAX_FILE // 2**20)
+    if not source or source.isspace():
+        raise DataError("empty_file")
+    if isinstance(source, bytes) and workbook.is_workbook(source):
+        return Sheet(workbook.split(source, sheet, max_rows))
+    return Sheet(text.split(source if isinstance(source, str) else text.decode(source), max_rows))
+
+
+def interpret(sheet: Sheet, choices: Choices, lang: str = "en", max_rows: int = MAX_ROWS) -> Reading:
+    part, layout = sheet.chosen(choices)
+    if not layout.lines:
+        raise DataError("no_table")
+    if len(layout.lines) > max_rows:
+        raise DataError("too_many_rows", limit=max_rows)
+    # Before the slow work; saving a cell takes three bytes more than its text.
+    if sum(len("".join(column)) + 3 * len(column) for column in layout.columns) > MAX_TABLE:
+        raise DataError("too_large", limit=MAX_FILE // 2**20)
+    layout = cells.with_sigma_columns(cells.with_whole_dates(layout))
+    turned = choices.variables == "rows"
+    x, y, sigma = roles(layout, choices, () if turned else part.hidden_columns)
+    read = cells.read_columns(layout, part.separator, {x, y, sigma}, choices, lang)
+    columns = tuple(Column(name, texts) for name, texts in read)
+    table = Table(columns, tuple(range(len(layout.lines))), x, y, sigma).checked(max_rows)
+
+    table, missing = _without_codes(table, layout.lines, declared_codes(sheet.grid))
+    others = _merged_repeats(table, layout, part) | _restating(table, layout, part, choices)
+    table, lines = _without_lines(table, layout.lines, others)
+    faults = {
+        lines[row]: DataError("in_column", column=excerpt(table.column(role).name), cause=fault)
+        for row, (role, fault) in table.faults.items()
+    }
+    skipped = sheet.left_out(part, choices) | dict(layout.skipped) | faults | missing | others
+    area = part.source or _area(layout)
+    notes = [say(lang, "data.note_table", range=area)] if len(sheet.tables) > 1 else []
+    if sigma is None:
+        spare = [k for k, source in enumerate(layout.sources) if source == layout.sources[y] and k != y]
+        notes += [say(lang, "data.note_sigma", column=excerpt(columns[k].name)) for k in spare]
+    return Reading(table, lines, sorted(skipped.items()), notes, area, layout, turned, part.sheet)
+
+
+def read(source: bytes | str, choices: Choices | None = None, lang: str = "en", max_rows: int = MAX_ROWS) -> Reading:
+    choices = choices or Choices()
+    return interpret(split(source, choices.sheet, max_rows), choices, lang, max_rows)
+
+
+def _without_codes(table: Table, lines: list[int], codes: set[Decimal]) -> tuple[Table, Skipped]:
+    """Empty every cell that holds a code for a missing value."""
+    if not codes:
+        return table, {}
+    columns = []
+    skipped: Skipped = {}
+    for k, column in enumerate(table.columns):
+        rows = {row for row, value in enumerate(column.values) if value in codes}
+        columns.append(Column(column.name, tuple("" if row in rows else c for row, c in enumerate(column.cells))))
+        if k in (table.x, table.y):
+            skipped |= {lines[row]: DataError("missing_code", code=column.cells[row]) for row in rows}
+    return structs.replace(table, columns=tuple(columns)), skipped
+
+
+def _merged_repeats(table: Table, layout: Layout, part: Grid) -> Skipped:
+    """A row whose x and y are both merged with those above is the same point again."""
+    x, y = layout.sources[table.x], layout.sources[table.y]
+    lines = {line for line, column in part.repeats if column == x and (line, y) in part.repeats}
+    return {line: DataError("merged_row") for line in lines.intersection(layout.lines)}
+
+
+def _restating(table: Table, layout: Layout, part: Grid, choices: Choices) -> Skipped:
+    if choices.totals == "keep":
+        return {}
+    lines = [layout.lines[row] for row in table.points.rows]
+    gaps = (k for k in range(1, len(lines)) if lines[k] > lines[k - 1] + 1)
+    present = set(part.lines) | part.hidden_lines
+    after_gap = {k for k in gaps if not present.issuperset(range(lines[k - 1] + 1, lines[k]))}
+    is_labelled = all(cell and not is_value(cell) for cell in layout.columns[0][:5])
+    skipped: Skipped = {}
+    for found in restated(table.points, after_gap, is_labelled):
+        cause = DataError(f"restates_{found.kind}")
+        if not found.is_certain and choices.totals is None:
+            raise Question("totals", ("omit", "keep"), line=lines[found.rows[0]], cause=cause)
+        skipped |= {lines[k]: cause for k in found.rows}
+    return skipped
+
+
+def _without_lines(table: Table, lines: list[int], gone: Skipped) -> tuple[Table, list[int]]:
+    if not gone:
+        return table, lines
+    rows = [row for row, line in enumerate(lines) if line not in gone]
+    columns = tuple(Column(column.name, tuple(column.cells[row] for row in rows)) for column in table.columns)
+    return structs.replace(table, columns=columns, ids=tuple(range(len(rows)))), [lines[row] for row in rows]
+
+
+def _area(layout: Layout) -> Area:
+    lines = [*layout.heading_lines, *layout.lines]
+    return Area(min(lines), max(lines), min(layout.sources), max(layout.sources))

@@ -1,0 +1,42 @@
+"""What the student has said about how to read a source."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from lsq.core.numbers import Mark
+from lsq.tables.reading.clocks import Times
+from lsq.tables.reading.dates import Order
+
+
+@dataclass(frozen=True)
+class Choices:
+    """None leaves it to the reader, which asks if it cannot tell."""
+
+    x: str | int | None = None
+    """A column's name, or its position from 1."""
+    y: str | int | None = None
+    sigma: str | int | None = None
+    sheet: str | None = None
+    table: str | None = None
+    """Its number from 1, or `all` to pool them."""
+    range: str | None = None
+    """Cells such as B3:D20, in place of a table that was found."""
+    heading_row: int | None = None
+    """The line that holds the names. The data start under it."""
+    header: bool = False
+    """The first row of data holds names, even though they look like numbers."""
+    variables: Literal["columns", "rows"] | None = None
+    decimal: Mark | None = None
+    dates: Order | None = None
+    times: Times | None = None
+    unnamed: Literal["first", "last"] | None = None
+    """Which column has no name, where the names are one short."""
+    totals: Literal["omit", "keep"] | None = None
+    """What to do with a row that equals the others' sum, mean or fit."""
+    hidden_rows: bool = False
+    """Read the rows that the sheet hides, too."""
+
+    @property
+    def are_positions(self) -> bool:
+        """Whether x and y are both chosen by number."""
+        return all(str(column).isdecimal() and int(str(column)[:9]) < 1000 for column in (self.x, self.y))

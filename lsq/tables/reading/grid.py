@@ -1,0 +1,118 @@
+"""Cells as a source laid them out, before any table is found among them."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, reduce
+from itertools import zip_longest
+from string import ascii_uppercase
+
+from lsq.core.errors import DataError, excerpt
+from lsq.core.numbers import fold
+from lsq.tables.table import MAX_COLUMNS
+
+SPARE_ROWS = 1_000
+"""Room past the row limit for titles and notes."""
+_RANGE = re.compile(r"\$?([A-Z]{1,3})\$?([0-9]{1,7}) ?[:~-] ?\$?([A-Z]{1,3})\$?([0-9]{1,7})")
+
+
+class Question(DataError):
+    """The source can be read in more than one way. `about` names the choice that would settle it."""
+
+    def __init__(self, about: str, answers: tuple[str, ...], **arguments: object) -> None:
+        super().__init__(f"ask_{about}", **arguments)
+        self.about, self.answers = about, answers
+
+
+def column_letters(index: int) -> str:
+    """0 is A, and 26 is AA."""
+    earlier, last = divmod(index, 26)
+    return (column_letters(earlier - 1) if earlier else "") + ascii_uppercase[last]
+
+
+def column_index(letters: str) -> int:
+    return reduce(lambda total, letter: 26 * total + ascii_uppercase.index(letter) + 1, letters, 0) - 1
+
+
+@dataclass(frozen=True)
+class Area:
+    """A rectangle of the source, both ends included. Lines count from 1 and columns from 0."""
+
+    top: int
+    bottom: int
+    left: int
+    right: int
+
+    @classmethod
+    def read(cls, text: str) -> "Area":
+        """As a spreadsheet writes it: B3:D20."""
+        corners = _RANGE.fullmatch(fold(text).upper())
+        if not corners:
+            raise DataError("bad_range", text=excerpt(text))
+        top, bottom = sorted(map(int, corners.group(2, 4)))
+        left, right = sorted(map(column_index, corners.group(1, 3)))
+        return cls(top, bottom, left, right)
+
+    def __str__(self) -> str:
+        return f"{column_letters(self.left)}{self.top}:{column_letters(self.right)}{self.bottom}"
+
+
+@dataclass(frozen=True)
+class Grid:
+    lines: list[int]
+    """The source line of each row. Blank rows are gone, so they show as gaps."""
+    rows: list[list[str]]
+    separator: str
+    """Empty for a workbook."""
+    sheets: tuple[str, ...] = ()
+    sheet: str = ""
+    left: int = 0
+    """The source column of each row's first cell."""
+    hidden_lines: frozenset[int] = frozenset()
+    hidden_columns: frozenset[int] = frozenset()
+    repeats: frozenset[tuple[int, int]] = field(default=frozenset(), repr=False)
+    """The line and column of each cell that only repeats the merged cell above it."""
+    source: Area | None = None
+    """The cells that it was turned from, if it was."""
+
+    @cached_property
+    def width(self) -> int:
+        return max(map(len, self.rows), default=0)
+
+    @property
+    def extent(self) -> Area:
+        first = min(next(k for k, cell in enumerate(row) if cell) for row in self.rows)
+        last = max(len(row) - next(k for k, cell in enumerate(reversed(row)) if cell) for row in self.rows) - 1
+        return Area(self.lines[0], self.lines[-1], self.left + first, self.left + last)
+
+    def only(self, rows: Iterable[int]) -> "Grid":
+        """The rows at these positions."""
+        kept = list(rows)
+        return replace(self, lines=[self.lines[k] for k in kept], rows=[self.rows[k] for k in kept])
+
+    def columns(self, start: int, stop: int) -> "Grid":
+        """The cells at these positions in each row."""
+        cut = replace(self, rows=[row[start:stop] for row in self.rows], left=self.left + start)
+        return cut.only(k for k, row in enumerate(cut.rows) if any(row))
+
+    def within(self, area: Area) -> "Grid":
+        rows = self.only(k for k, line in enumerate(self.lines) if area.top <= line <= area.bottom)
+        return rows.columns(max(0, area.left - self.left), max(0, area.right + 1 - self.left))
+
+    def follows_gap(self, row: int) -> bool:
+        """Whether an empty row stands above this one."""
+        return row > 0 and not self.hidden_lines.issuperset(range(self.lines[row - 1] + 1, self.lines[row]))
+
+    def turned(self) -> "Grid":
+        """Its lines are the source's columns, from 1."""
+        if len(self.rows) > MAX_COLUMNS:
+            raise DataError("too_many_columns", limit=MAX_COLUMNS)
+        if self.width * len(self.rows) > 10_000_000:
+            raise DataError("too_large", limit=20)
+        # A title would become a column with nothing in it but its name.
+        rows = list(zip_longest(*(row for row in self.rows if sum(map(bool, row)) > 1), fillvalue=""))
+        kept = [k for k, row in enumerate(rows) if any(row)]
+        lines = [self.left + k + 1 for k in kept]
+        hidden = frozenset(column + 1 for column in self.hidden_columns)
+        turned = Grid(lines, [list(rows[k]) for k in kept], self.separator, self.sheets, self.sheet)
+        return replace(turned, hidden_lines=hidden, source=self.extent if self.rows else None)

@@ -1,0 +1,204 @@
+"""Within one table: which rows are data, which name the columns, and which are only notes."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from lsq.core.errors import DataError, excerpt
+from lsq.tables.reading.choices import Choices
+from lsq.tables.reading.grid import Grid, Question
+from lsq.tables.reading.headings import are_years, cells_of, names_from, with_units
+from lsq.tables.reading.values import is_comment, is_data, is_failed, is_value, value_columns
+from lsq.tables.table import split_unit
+
+_SAMPLE_CELLS = 20_000
+_HEADING_ROWS = 4
+_SUMMARY = re.compile(
+    r"(?:(?:grand |sub)?totals?|sum|summe|mean|average|avg|median|std\.?(?: ?dev\.?)?|stdev"
+    r"|Σ|[合総小]?計|平均値?|標準偏差)\s*[:：]?",
+    re.IGNORECASE,
+)
+_WORDS = re.compile(r"[^\W\d][^\d]+", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Layout:
+    names: list[str]
+    columns: list[tuple[str, ...]]
+    numeric: list[int]
+    """The columns that mostly hold values."""
+    sources: list[int]
+    """Where each column is in the source."""
+    lines: list[int]
+    heading_lines: list[int]
+    skipped: list[tuple[int, DataError]]
+
+
+def _sample(rows: Sequence[list[str]], width: int) -> Sequence[list[str]]:
+    """Rows from all along the grid. The stride is odd, since some loggers fill alternate rows."""
+    return rows[:: len(rows) // max(10, min(500, _SAMPLE_CELLS // max(width, 1))) | 1]
+
+
+def is_laid_along_rows(grid: Grid) -> bool:
+    """Whether each variable seems to have a row: a few long rows with no names above, or units down the side."""
+    rows = [row[:50] for row in grid.rows[:40]]
+    data = [row for row in rows if len(value_columns(row)) > 2]
+    if len(data) < 2 or are_years(data[0], data[1:]):
+        return False
+    headings = [cell for row in rows[: rows.index(data[0])] if sum(map(bool, row)) > 2 for cell in row[1:]]
+    if not any(headings):
+        if not any(is_value(row[0]) for row in data):  # Each row starts with a label.
+            return len(data) <= min(len(value_columns(data[0])), 19)
+        return len(data) == 2 and not any(map(is_data, rows[rows.index(data[1]) + 1 :]))
+    labels = [row[0] for row in data if split_unit(row[0])[1]]
+    return len(labels) > len(data) / 2 and not any(split_unit(cell)[1] for cell in headings)
+
+
+def lay_out(grid: Grid, choices: Choices) -> Layout:
+    if choices.heading_row:
+        grid = grid.only(k for k, line in enumerate(grid.lines) if line >= choices.heading_row)
+    rows, lines = grid.rows, grid.lines
+    numeric, dense, width = _shape(grid)
+    if choices.heading_row:
+        has_units = len(rows) > 2 and not value_columns(rows[1])
+        start = 2 if has_units else 1
+        names = with_units(cells_of(rows[0], width, grid.separator), rows[1] if has_units else [])
+    else:
+        start = _first_row(rows, dense, set(numeric))
+        if choices.header or are_years(rows[start], rows[start + 1 : start + 20]) or _is_named(rows[start], choices):
+            names = cells_of(rows[start], width, grid.separator)
+            start += 1
+        else:
+            names = names_from(rows[max(0, start - _HEADING_ROWS) : start], width, grid.separator)
+    numeric = [k for k in numeric if k < max(width, len(names))]
+    if 1 < len(names) <= max(numeric, default=0):
+        names = _filled_out(names, grid.only(range(start, min(start + 20, len(rows)))), width, choices)
+    heading_lines = _heading_lines(grid, start, names)
+
+    skipped = [
+        (line, DataError("outside_table"))
+        for line, row in zip(lines[:start], rows)
+        if is_data(row) and line not in heading_lines
+    ]
+    body, body_lines = [], []
+    width, end = max(width, len(names)), _end_of_data(rows, numeric)
+    for k, (line, row) in enumerate(zip(lines[start:], rows[start:]), start):
+        if fault := _not_data(row, numeric, width, grid.separator) or (k >= end and DataError("summary_row")):
+            skipped.append((line, fault))
+        else:
+            body.append(row)
+            body_lines.append(line)
+
+    columns = list(zip_longest(*body, fillvalue=""))
+    names += [""] * (len(columns) - len(names))
+    kept = [k for k, column in enumerate(columns) if names[k] or any(column)]
+    return Layout(
+        names=[names[k] for k in kept],
+        columns=[columns[k] for k in kept],
+        numeric=[kept.index(k) for k in numeric if k in kept],
+        sources=[grid.left + k for k in kept],
+        lines=body_lines,
+        heading_lines=heading_lines,
+        skipped=skipped,
+    )
+
+
+def _shape(grid: Grid) -> tuple[list[int], set[int], int]:
+    """The columns that mostly hold values, those of them that nearly always do, and the usual length of a row."""
+    data = [(row, found) for row in _sample(grid.rows, grid.width) if len(found := value_columns(row)) > 1]
+    if not data:
+        if not grid.rows:
+            raise DataError("no_table")
+        last = excerpt((grid.separator or " ").join(grid.rows[-1][:9]))
+        raise DataError("no_table_in", line=grid.lines[-1], text=last)
+    counts = Counter(k for _, found in data for k in found)
+    filled = Counter(k for row, _ in data for k, cell in enumerate(row) if cell)
+    numeric = sorted(k for k in counts if counts[k] >= max(filled[k] / 2, len(data) / 5))
+    dense = {k for k in numeric if counts[k] >= 0.8 * len(data)}
+    return numeric, dense, Counter(len(row) for row, _ in data).most_common(1)[0][0]
+
+
+def _is_named(row: list[str], choices: Choices) -> bool:
+    """Whether a column was asked for by a number that is in this row, and is too large to be a position."""
+    wanted = [name for name in (choices.x, choices.y) if isinstance(name, str) and is_value(name)]
+    return any(name in row and not (name.isdecimal() and int(name) <= len(row)) for name in wanted)
+
+
+def _heading_lines(grid: Grid, start: int, names: list[str]) -> list[int]:
+    """The lines above the data that gave the names."""
+
+    def gave_names(row: list[str]) -> bool:
+        text = " ".join(names)
+        return sum(1 for cell in row if cell and cell.strip("#%,()[] ") in text) > 1
+
+    return [grid.lines[k] for k in range(max(0, start - _HEADING_ROWS), start) if gave_names(grid.rows[k])]
+
+
+def _filled_out(names: list[str], data: Grid, width: int, choices: Choices) -> list[str]:
+    """Names for a table that has more columns than names."""
+    cells = [cell for row in data.rows for cell in row]
+    has_decimal_commas = data.separator == "," and all(cell.lstrip("-").isdecimal() for cell in cells)
+    if not data.rows:
+        return names
+    if len(names) == width - 1 and not has_decimal_commas:
+        has_row_labels = not any(is_value(row[0]) for row in data.rows)
+        if choices.unnamed is None and not has_row_labels and not choices.are_positions:
+            raise Question("unnamed", ("first", "last"), names=len(names), cells=width)
+        is_first = choices.unnamed == "first" or (choices.unnamed is None and has_row_labels)
+        if is_first or choices.unnamed:
+            return ["", *names] if is_first else names
+        return []  # Any name might be on the wrong column.
+    if has_decimal_commas or not choices.are_positions:
+        raise DataError("short_header", names=len(names), line=data.lines[0], cells=width)
+    return names
+
+
+def _first_row(rows: list[list[str]], dense: set[int], numeric: set[int]) -> int:
+    """The first complete row, and then any rows just above it that are only partly spoilt."""
+
+    def is_complete(row: list[str]) -> bool:
+        return is_data(row) and dense <= value_columns(row)
+
+    start = next((k for k, row in enumerate(rows[:2000]) if is_complete(row)), 0)
+    while start:
+        above = rows[start - 1]
+        found = value_columns(above) & numeric
+        has_failed = start > 1 and all(k < len(above) and is_failed(above[k]) for k in numeric)
+        is_partly_read = bool(found) and (min(numeric) in found or not _is_label(rows, start, numeric))
+        if not (has_failed or is_partly_read):
+            break
+        start -= 1
+    return start
+
+
+def _is_label(rows: list[list[str]], start: int, numeric: set[int]) -> bool:
+    """Whether the row above `start` is a caption such as "Gain, 2", as opposed to data under a row of names."""
+    has_names_above = any(len(row) > 1 and not value_columns(row) for row in rows[: start - 1][-5:])
+    return bool(rows[start - 1][min(numeric)]) and not has_names_above
+
+
+def _end_of_data(rows: list[list[str]], numeric: list[int]) -> int:
+    """Where the statistics under a table start: at a total, or at words in place of the first column's numbers."""
+    end = len(rows)
+    for k in reversed(range(max(2, len(rows) - 8), len(rows))):
+        label = rows[k][0]
+        is_labelled = 0 in numeric and _WORDS.fullmatch(label) and not is_failed(label) and is_data(rows[k])
+        is_total = _SUMMARY.fullmatch(label) and k + 4 >= len(rows) and not any(is_value(r[0]) for r in rows[k:])
+        if (is_labelled and end == k + 1) or is_total:
+            end = k
+    return end
+
+
+def _not_data(row: list[str], numeric: list[int], width: int, separator: str) -> DataError | None:
+    # From the right, since dates come first and are slow to read.
+    if is_comment(row) or not any(is_value(row[k]) for k in reversed(numeric) if k < len(row)):
+        return DataError("note_row", text=excerpt(" ".join(filter(None, row))))
+    if any(map(_SUMMARY.fullmatch, row[:2])):
+        return DataError("summary_row")
+    # With cells missing or split, the rest would slide into the wrong columns.
+    has_extra_cells = separator and len(row) > width and is_value(row[width])
+    if has_extra_cells or (separator == " " and len(row) < width):
+        return DataError("ragged_row", cells=len(row), width=width)
+    return None

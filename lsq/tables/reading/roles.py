@@ -1,0 +1,77 @@
+"""Which columns are x, y and σ."""
+
+import re
+from collections.abc import Container, Sequence
+from itertools import pairwise
+
+from lsq.core.errors import DataError, excerpt
+from lsq.tables.reading.choices import Choices
+from lsq.tables.reading.layout import Layout
+from lsq.tables.table import split_unit
+
+_COUNTERS = {"#", "no", "no.", "nr", "index", "id", "trial", "番号", "回"}
+_ROW_NAMES = {"", "unnamed: 0", "...1", "rownames", "row.names"}
+"""What R and pandas put over their row names."""
+_SIGMA = re.compile(
+    r"[σ±]|sigma|(?<![a-z])(?:err(?:or)?|unc|uncert\w*|s\.?[de]\.?)(?![a-z])|誤差|不確か", re.IGNORECASE
+)
+
+
+def roles(layout: Layout, choices: Choices, hidden: Container[int]) -> tuple[int, int, int | None]:
+    """The chosen columns; failing that those named x and y, then the first numbers that are measurements."""
+    x = _chosen(layout.names, choices.x, 0)
+    y = _chosen(layout.names, choices.y, x or 0)
+    sigma = _chosen(layout.names, choices.sigma, y or x or 0)
+    free = [k for k in layout.numeric if k not in (x, y, sigma)]
+    needed = (x, y).count(None)
+    if len(free) < needed:
+        raise DataError("no_table")
+    unlikely = [k for k in free if layout.sources[k] in hidden or _is_sigma(layout.names, k)]
+    unlikely += [k for k in free[:1] if _counts_rows(layout, k)]
+    for k in unlikely:
+        if k in free and len(free) > needed:
+            free.remove(k)
+    quantities = [split_unit(name)[0].casefold() for name in layout.names]
+    if {"x", "y"} <= {name.casefold() for name in layout.names}:
+        free.sort(key=lambda k: {"x": 0, "y": 1}.get(quantities[k], 2))
+    x = free.pop(0) if x is None else x
+    return x, free[0] if y is None else y, sigma
+
+
+def matching(names: Sequence[str], wanted: str) -> list[int]:
+    """The columns with this name: whole, without its unit, or as the lower of two rows of headings."""
+    spellings = (list(names), *zip(*map(split_unit, names)))
+    return next((found for row in spellings if (found := [k for k, n in enumerate(row) if n == wanted.strip()])), [])
+
+
+def _chosen(names: Sequence[str], wanted: str | int | None, near: int) -> int | None:
+    """Of several columns with one name, the first at or after `near`, as each run's y follows its x."""
+    if wanted is None:
+        return None
+    name = str(wanted).strip()
+    if found := matching(names, name) if isinstance(wanted, str) and name else []:
+        return next((k for k in found if k >= near), found[-1])
+    if name.isdecimal() and len(name) < 9 and 1 <= int(name) <= len(names):
+        return int(name) - 1
+    listed = ", ".join(f"{k} {excerpt(n)}".strip() for k, n in enumerate(names[:12], 1))
+    raise DataError("no_column", column=excerpt(name), columns=listed)
+
+
+def _is_sigma(names: Sequence[str], k: int) -> bool:
+    """Named as an uncertainty; or as dx, Δx or u(x) just after x."""
+    quantity = re.escape(split_unit(names[k - 1])[0]) if k else ""
+    follows_its_value = quantity and re.match(rf"[dDusΔδ∆][ _(]?{quantity}(?!\w)", names[k])
+    return bool(_SIGMA.search(names[k]) or follows_its_value)
+
+
+def _counts_rows(layout: Layout, k: int) -> bool:
+    """Whether a column numbers the rows. R's and pandas' row names keep their gaps after a subset is taken."""
+    name, cells = split_unit(layout.names[k])[0].casefold(), layout.columns[k][:50]
+    if not any(layout.names) or not all(cell.isdecimal() and len(cell) < 10 for cell in cells[:3]):
+        return False
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10]
+    if numbers[:3] in ([0, 1, 2], [1, 2, 3]):
+        return name in _COUNTERS | _ROW_NAMES
+    are_years = all(1800 <= number <= 2200 for number in numbers)
+    is_even = len({b - a for a, b in pairwise(numbers)}) == 1
+    return name in _ROW_NAMES and len(set(numbers)) == len(cells) and not (are_years or is_even)

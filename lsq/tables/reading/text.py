@@ -1,0 +1,117 @@
+"""Text to cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import chardet
+
+from lsq.core.errors import DataError
+from lsq.tables.reading.grid import SPARE_ROWS, Grid
+from lsq.tables.reading.values import PLUS_MINUS, is_value
+from lsq.tables.table import MAX_COLUMNS
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp932", "cp1252")
+_MAX_LINES = 1_100_000
+"""A spreadsheet may save its million blank rows."""
+_SAMPLE = 300
+_RULE = re.compile(r"[\s|:+=-]{3,}|```\w*")
+"""A ruled line, or the fence around a table copied from Markdown."""
+_LIST = re.compile(
+    r"^ {0,9}(?:(\w{1,30}) ?= ?(?:np\.array\()?)?[\[(]([-+0-9.e ]+,[-+0-9.e, ]+)[\])]\)?,?(?=\s*$)", re.MULTILINE
+)
+"""A point or a list in brackets: `(1, 2)` or `x = [1, 2, 3]`."""
+_COMMA_AND_SPACE = re.compile(r"(?=.*[0-9],[0-9])-?[0-9]+(?:,[0-9]+)?(?:, -?[0-9]+(?:,[0-9]+)?)+ ?")
+_LONGEST_LINE = 2_000_000
+"""Room for the widest table, or the longest laid along rows. Splitting one line cannot pause for other students."""
+_SPACES = str.maketrans("\t\u3000\u00a0", "   ")
+_ONE_CELL = re.compile(rf"(?<=[0-9]) *({PLUS_MINUS}) *(?=[0-9.])|(?<=:[0-9][0-9]) +([AaPp][Mm])\b")
+"""`2.2 ± 0.1` and `1:30 PM` stay whole where spaces separate cells."""
+_QUOTED_ROW_NAMES = re.compile(r'\s*(?:"[^"\n]*"[ \t,;]?)+\r?\n"')
+
+
+def decode(data: bytes) -> str:
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise DataError("not_text")
+    return data.decode(encoding, errors="replace")
+
+
+def split(text: str, max_rows: int) -> Grid:
+    text = text.replace("\0", "").replace("\ufeff", "").replace("\x1a", "")
+    if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
+        raise DataError("too_many_rows", limit=max_rows)
+    if max(map(len, io.StringIO(text, newline=None)), default=0) > _LONGEST_LINE:
+        raise DataError("long_line", limit=_LONGEST_LINE)
+    if _LIST.search(text[:3000]):
+        text = _LIST.sub(lambda match: f"{match[1]},{match[2]}" if match[1] else match[2], text)
+    # Among decimal commas, a comma and a space is the separator.
+    rows_above = text[:3000].splitlines()
+    if 2 * sum(bool(_COMMA_AND_SPACE.fullmatch(line)) for line in rows_above) > len(rows_above):
+        text = text.replace(", ", ";")
+    separator = _separator(text)
+    lines: list[int] = []
+    rows: list[list[str]] = []
+    for line, row in _rows(io.StringIO(text, newline=None), separator):
+        if len(rows) > max_rows + SPARE_ROWS:
+            raise DataError("too_many_rows", limit=max_rows)
+        if len(row) > max_rows + SPARE_ROWS:  # Too long even to be turned into a column.
+            raise DataError("too_many_columns", limit=MAX_COLUMNS)
+        lines.append(line)
+        rows.append(row)
+    # R's write.table quotes its names and its row names, and gives the row names no heading.
+    if _QUOTED_ROW_NAMES.match(text[:3000]) and len(rows) > 1 and len(rows[1]) == len(rows[0]) + 1:
+        rows[0].insert(0, "")
+    return Grid(lines, rows, separator)
+
+
+def _rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row that holds anything but a ruled line, with the line that it starts on."""
+    if separator == " ":
+        lines = (_closed_up(line.translate(_SPACES).strip()) + "\n" for line in lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    start, seen_data = 1, False
+    try:
+        for row in reader:
+            whole = "".join(row)
+            # A quote that is never closed swallows the rows after it.
+            if "\n" in whole and any(_looks_like_data(line, separator) for line in whole.split("\n")[1:20]):
+                raise DataError("open_quote", line=start)
+            is_rule = _RULE.fullmatch(whole) and (len(row) == 1 or not seen_data)
+            if whole.strip() and not is_rule:
+                seen_data = seen_data or _count_values(row) > 1
+                yield start, list(map(str.strip, row))
+            start = reader.line_num + 1
+    except csv.Error:
+        raise DataError("open_quote", line=start) from None
+
+
+def _closed_up(line: str) -> str:
+    return _ONE_CELL.sub(r"\1\2", line) if any(sign in line for sign in "±+\\:") else line
+
+
+def _looks_like_data(line: str, separator: str) -> bool:
+    cells = line.split(separator)
+    return _count_values(cells) > 1 or (separator != " " and len(cells) > 1 and is_value(cells[0]))
+
+
+def _count_values(row: list[str]) -> int:
+    return sum(is_value(cell.strip()) for cell in row[:30])
+
+
+def _separator(text: str) -> str:
+    """The one that gives most rows two values. Commas and spaces also occur inside cells, so the others come first."""
+    sample = [line[:1000] for line in islice(filter(str.strip, text[:1_000_000].splitlines()), _SAMPLE)]
+
+    def purities(separator: str) -> list[float]:
+        rows = [list(filter(None, row))[:30] for line in sample for _, row in _rows([line], separator)]
+        return [count / len(row) for row in rows if (count := _count_values(row)) > 1]
+
+    scores = {separator: purities(separator) for separator in "\t;|，、 ," if separator == " " or separator in text}
+    most = max(map(len, scores.values()))
+    for separator in "\t;|，、":
+        if len(scores.get(separator, ())) >= max(1, 0.8 * most):
+            return separator
+    return max(scores, key=lambda separator: sum(scores[separator]))

@@ -1,0 +1,69 @@
+"""What one cell holds: a number, a measurement with its unit or its ±, a failed reading, or words."""
+
+import re
+
+from lsq.core.numbers import Mark, fold, spell
+from lsq.tables.reading.clocks import is_clock
+from lsq.tables.reading.dates import is_date
+
+UNIT = r"(?:[pnµμumcdhkMG]?(?:m|g|s|A|V|W|N|J|K|L|Hz|Pa|Ω|eV|mol|rad)[²³]?|min|sec|h|deg|°[CF]?|℃|%|秒|円)"
+"""The units that are recognised without brackets."""
+MEASURE = re.compile(rf"(?P<before>[$€£¥]?)\s*(?P<number>.*?[0-9])\s*(?P<after>{UNIT}(?:/{UNIT})?|[$€£¥]|)")
+"""A number with its unit in the same cell."""
+PLUS_MINUS = r"(?:±|\+/-|\+-|\\pm)"
+_UNCERTAIN = re.compile(rf"\$?\(?(?P<value>[^()]*?) ?{PLUS_MINUS} ?(?P<sigma>[^()$]+?)(?:\)(?P<shared>[^$]*))?\$?")
+_PLAIN = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
+_FAILED = re.compile(r"nan|n/?a|null|none|err|inf|-+|[<>≤≥] ?[0-9.,]+|#[A-Z/0]{3,}[!?]?", re.IGNORECASE)
+_COMMENT = re.compile(r"(?:#+|//|%)(?:\s|$)|#(?![0-9]|[A-Z/0]+[!?]?$)")
+"""Not #1, nor a spreadsheet's #N/A."""
+_LONGEST = 200
+
+
+def is_number(cell: str) -> bool:
+    first: Mark = "," if "," in cell else "."
+    return not cell.endswith(",") and bool(spell(cell, first) or spell(cell, "." if first == "," else ","))
+
+
+def is_value(cell: str) -> bool:
+    """Whether a cell could be a measurement: a number, with or without a unit or a ±, a date or a time."""
+    if not cell or len(cell) > _LONGEST:
+        return False
+    if _PLAIN.fullmatch(cell):
+        return True
+    return _is_measure(cell) or is_date(cell) or is_clock(cell) or value_and_sigma(cell) is not None
+
+
+def _is_measure(cell: str) -> bool:
+    measure = MEASURE.fullmatch(fold(cell))
+    return is_number(cell) or bool(measure and is_number(measure["number"]))
+
+
+def value_and_sigma(cell: str) -> tuple[str, str] | None:
+    """`2.2 ± 0.1`, `2.2 +/- 0.1 V` or `(2.2 ± 0.1)e-3` as two cells. A lone `± 0.1` has no value."""
+    parts = _UNCERTAIN.fullmatch(fold(cell)) if len(cell) <= _LONGEST else None
+    if not parts:
+        return None
+    value, sigma = (parts[name] and parts[name] + (parts["shared"] or "") for name in ("value", "sigma"))
+    measure = MEASURE.fullmatch(sigma)
+    if measure and measure["after"] != "%" and is_number(value):  # One unit at the end belongs to both.
+        value = f"{value} {measure['after']}".strip()
+    return (value, sigma) if _is_measure(sigma) and (not value or _is_measure(value)) else None
+
+
+def is_failed(cell: str) -> bool:
+    """Whether it stands for a reading that failed, as NaN does."""
+    return bool(_FAILED.fullmatch(cell))
+
+
+def is_comment(row: list[str]) -> bool:
+    return bool(_COMMENT.match(row[0]))
+
+
+def value_columns(row: list[str]) -> set[int]:
+    return set() if is_comment(row) else {k for k, cell in enumerate(row) if is_value(cell)}
+
+
+def is_data(row: list[str]) -> bool:
+    """Whether a row has two values or more. It stops at the second, since rows may be long."""
+    values = filter(is_value, row)
+    return not is_comment(row) and next(values, None) is not None and next(values, None) is not None

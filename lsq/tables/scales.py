@@ -1,0 +1,89 @@
+"""How a column's cells become the numbers that are fitted: σ in y's unit, and a temperature from absolute zero."""
+
+import re
+from dataclasses import dataclass
+from decimal import Context, Decimal
+from fractions import Fraction
+
+from lsq.core.errors import DataError, excerpt
+from lsq.core.numbers import fold
+from lsq.core.rounding import WORKING_DIGITS, significant
+from lsq.tables.headings import split_unit
+from lsq.tables.units import Unit, Variable
+
+_DIFFERENCE = re.compile(
+    r"(?i)^(?:[Δ∆δ]|d[Tθ]\b)|delta|diff|excess|rise|change|above|差|上昇|変化|[Tθ₀-₉0-9] ?[-−–] ?[Tθ0-9]"
+)
+_PARTS = {"%": Fraction(1, 100), "‰": Fraction(1, 1000), "ppm": Fraction(1, 10**6)}
+
+
+@dataclass(frozen=True)
+class Thermometer:
+    """A scale of temperature, on which kelvin = (reading + zero) / degrees."""
+
+    zero: Decimal
+    degrees: Decimal
+
+    def kelvin(self, context: Context, reading: Decimal) -> Decimal:
+        return context.divide(context.add(reading, self.zero), self.degrees)
+
+    def reading(self, kelvin: Fraction) -> Fraction:
+        return kelvin * Fraction(self.degrees) - Fraction(self.zero)
+
+
+THERMOMETERS = {
+    "°C": Thermometer(Decimal("273.15"), Decimal(1)),
+    "°F": Thermometer(Decimal("459.67"), Decimal("1.8")),
+}
+
+
+def thermometer(unit: Unit) -> Thermometer | None:
+    return THERMOMETERS.get(str(unit).replace("℃", "°C").replace("℉", "°F"))
+
+
+def is_difference(variable: Variable) -> bool:
+    return bool(_DIFFERENCE.search(variable.quantity))
+
+
+@dataclass(frozen=True)
+class SigmaScale:
+    """σ in y's unit is a cell times `factor`; and times |y| too, if it is relative."""
+
+    factor: Decimal = Decimal(1)
+    is_relative: bool = False
+    remark: str = ""
+    """The key of the sentence that tells the reader, if there is anything to tell."""
+
+    @classmethod
+    def between(cls, sigma_heading: str, y_heading: str) -> "SigmaScale":
+        """Raises DataError if σ cannot be put in y's unit."""
+        y, label = Variable.named(y_heading), fold(split_unit(sigma_heading)[1]).lstrip("± ")
+        if ("%" in fold(sigma_heading) and not label) or label.lower() in ("percent", "per cent"):
+            label = "%"
+        unit = Unit.read(label) if label in _PARTS else Variable.named(f"{y.quantity} [{label}]" if label else "").unit
+        if unit == y.unit:
+            return cls(remark="report.sigma_points" if label == "%" else "")
+        if label in _PARTS and (label == "%" or str(y.unit) not in _PARTS):
+            return cls(significant(_PARTS[label], WORKING_DIGITS), True, "report.sigma_relative")
+        names = {"sigma": excerpt(sigma_heading), "y": excerpt(y_heading)}
+        # In u(T) and ΔT/T, the T is y's name.
+        is_of_y = sigma_heading.endswith(f"({y.quantity})") and not sigma_heading.endswith(f" ({y.quantity})")
+        is_over_y = sigma_heading.replace(" ", "").endswith(f"/{y.quantity}")
+        factor = unit.to(y.unit) if unit.powers and y.unit.powers else None
+        if factor and factor != 1 and (is_of_y or is_over_y):
+            raise DataError("sigma_unit_unclear", **names)
+        if factor:
+            return cls(significant(factor, WORKING_DIGITS), remark="" if factor == 1 else "report.sigma_converted")
+        if is_over_y:
+            return cls(is_relative=True, remark="report.sigma_fraction")
+        if not unit.powers or label == y.quantity:
+            return cls()
+        if y.unit.powers:
+            raise DataError("sigma_unit", **names)
+        if unit.size != 1:
+            raise DataError("sigma_unit_alone", **names)
+        return cls()
+
+    def absolute(self, context: Context, cell: Decimal, y: Decimal) -> Decimal:
+        sigma = cell if self.factor == 1 else context.multiply(cell, self.factor)
+        return context.multiply(sigma, y.copy_abs()) if self.is_relative else sigma

@@ -1,0 +1,197 @@
+"""The student's data: columns of text, and the points that can be read from them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from hashlib import sha256
+from typing import Literal, TypeAlias
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from lsq.core.errors import DataError, excerpt
+from lsq.core.line import LineFit
+from lsq.core.numbers import parse_number
+from lsq.core.sums import Sums
+from lsq.tables.headings import split_unit as split_unit
+
+Role: TypeAlias = Literal["x", "y", "sigma"]
+
+MAX_ROWS = 20_000
+MAX_COLUMNS = 500
+DRAGGABLE = 2_000
+MAX_CELL = 2_000
+MAX_TABLE = 20_000_000
+"""Bytes as saved, so that any table that is accepted can be saved and opened again."""
+
+
+def number_in(cell: str) -> Decimal | None:
+    try:
+        return parse_number(cell) if cell else None
+    except DataError:
+        return None
+
+
+def fault_in(cell: str) -> DataError | None:
+    try:
+        parse_number(cell)
+    except DataError as error:
+        return error.with_traceback(None)
+    return None
+
+
+def sample(columns: Sequence[Sequence[Decimal | int]]) -> Sequence[int]:
+    """Which rows to draw: all, or an even sample and the outermost."""
+    every = range(len(columns[0]))
+    if len(every) <= DRAGGABLE:
+        return every
+    extremes = {pick(every, key=values.__getitem__) for pick in (min, max) for values in columns}
+    return sorted({*every[:: -(-len(every) // DRAGGABLE)], *extremes})
+
+
+class Column(Struct, frozen=True, dict=True):
+    """Cells keep the text that was typed: 1.20 stays 1.20, and a typo stays there to be mended."""
+
+    name: str
+    cells: tuple[str, ...]
+
+    @cached_property
+    def values(self) -> list[Decimal | None]:
+        return [number_in(cell) for cell in self.cells]
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256(json.encode(self)).hexdigest()[:32]
+
+    @cached_property
+    def size(self) -> int:
+        if max(len(self.name), *map(len, self.cells), 0) > MAX_CELL:
+            raise DataError("long_cell", limit=MAX_CELL)
+        return len(json.encode(self))
+
+
+@dataclass(frozen=True)
+class Points:
+    """The rows whose x and y are both numbers."""
+
+    rows: list[int]
+    x: list[Decimal]
+    y: list[Decimal]
+
+    @cached_property
+    def sums(self) -> Sums:
+        return Sums.of(self.x, self.y)
+
+    @cached_property
+    def fit(self) -> LineFit | DataError:
+        """The plain least-squares line, or the reason that there is none."""
+        try:
+            return LineFit(self.x, self.y, self.sums)
+        except DataError as error:
+            return error.with_traceback(None)
+
+    def sample(self) -> Sequence[int]:
+        return sample([self.x, self.y])
+
+
+class Table(Struct, frozen=True, dict=True):
+    """Rows have ids that never change, so that an edit still in flight finds its row."""
+
+    columns: tuple[Column, ...]
+    ids: tuple[int, ...]
+    x: int = 0
+    y: int = 1
+    sigma: int | None = None
+    example: str | None = None
+    """The published data that these are. Its caption and credit are true of no others, so any change ends it."""
+
+    @classmethod
+    def of(cls, columns: Iterable[tuple[str, Sequence[str]]], example: str | None = None) -> "Table":
+        made = tuple(Column(name, tuple(cells)) for name, cells in columns)
+        return cls(made, tuple(range(len(made[0].cells))), example=example)
+
+    @property
+    def roles(self) -> dict[Role, int]:
+        roles: dict[Role, int] = {"x": self.x, "y": self.y}
+        return roles if self.sigma is None else roles | {"sigma": self.sigma}
+
+    def column(self, role: Role) -> Column:
+        return self.columns[self.roles[role]]
+
+    def pair(self, row: int) -> tuple[str, str]:
+        return self.column("x").cells[row], self.column("y").cells[row]
+
+    def matches(self, other: "Table") -> dict[int, int]:
+        """The other table's id for each point that it also has. Equal points are paired in order."""
+        spare: dict[tuple[str, str], list[int]] = {}
+        for row in reversed(other.points.rows):
+            spare.setdefault(other.pair(row), []).append(other.ids[row])
+        return {self.ids[row]: ids.pop() for row in self.points.rows if (ids := spare.get(self.pair(row)))}
+
+    def column_label(self, index: int) -> str:
+        """Numbered, since a menu tells its entries apart by their text."""
+        return f"{index + 1}. {excerpt(self.columns[index].name, 40)}"
+
+    def label(self, row: int) -> str:
+        """A point as a menu lists it."""
+        return "{}: ({}, {})".format(row + 1, *map(excerpt, self.pair(row)))
+
+    @cached_property
+    def points(self) -> Points:
+        xs, ys = self.column("x").values, self.column("y").values
+        usable = [(row, x, y) for row, (x, y) in enumerate(zip(xs, ys)) if x is not None and y is not None]
+        return Points([p[0] for p in usable], [p[1] for p in usable], [p[2] for p in usable])
+
+    @cached_property
+    def faults(self) -> dict[int, tuple[Role, DataError]]:
+        """Why each row that is not a point was left out. A wholly blank row needs no reason."""
+        faults: dict[int, tuple[Role, DataError]] = {}
+        roles: tuple[Role, ...] = ("y", "x")
+        for row in sorted(set(range(len(self.ids))) - set(self.points.rows)):
+            if any(column.cells[row].strip() for column in self.columns):
+                for role in roles:
+                    if fault := fault_in(self.column(role).cells[row]):
+                        faults[row] = role, fault
+        return faults
+
+    def checked(self, max_rows: int = MAX_ROWS) -> "Table":
+        """This table, if it is within the limits."""
+        if len(self.ids) > max_rows:
+            raise DataError("too_many_rows", limit=max_rows)
+        if len(self.columns) > MAX_COLUMNS:
+            raise DataError("too_many_columns", limit=MAX_COLUMNS)
+        if sum(column.size for column in self.columns) > MAX_TABLE:
+            raise DataError("too_large", limit=MAX_TABLE // 10**6)
+        return self
+
+    def put(self, changes: Mapping[int, Mapping[Role, str]]) -> "Table":
+        """Write cells by row id. An id that is new adds a row."""
+        ids = tuple(dict.fromkeys((*self.ids, *changes)))
+        if len(ids) > MAX_ROWS:
+            raise DataError("too_many_rows", limit=MAX_ROWS)
+        position = {row_id: row for row, row_id in enumerate(ids)}
+        added = ("",) * (len(ids) - len(self.ids))
+        columns = [Column(c.name, c.cells + added) if added else c for c in self.columns]
+        for role, index in self.roles.items():
+            if written := {position[row_id]: cells[role] for row_id, cells in changes.items() if role in cells}:
+                texts = tuple(written.get(row, old) for row, old in enumerate(columns[index].cells))
+                columns[index] = Column(columns[index].name, texts)
+        example = self.example if tuple(columns) == self.columns else None
+        return replace(self, columns=tuple(columns), ids=ids, example=example).checked()
+
+    def remove(self, row_id: int) -> "Table":
+        if row_id not in self.ids:
+            return self
+        row = self.ids.index(row_id)
+        columns = tuple(Column(c.name, c.cells[:row] + c.cells[row + 1 :]) for c in self.columns)
+        return replace(self, columns=columns, ids=self.ids[:row] + self.ids[row + 1 :], example=None)
+
+    def rename(self, role: Role, name: str) -> "Table":
+        index = self.roles.get(role)
+        columns = tuple(Column(name, c.cells) if k == index else c for k, c in enumerate(self.columns))
+        return replace(self, columns=columns).checked()
+
+    def bare(self) -> "Table":
+        """The same table without its cached numbers, which take far more memory than its text."""
+        return replace(self, columns=tuple(Column(c.name, c.cells) for c in self.columns))

@@ -1,0 +1,1 @@
+"""The browser's code: model/ is pure, views/ draws, and host/ is all that knows Streamlit's markup."""

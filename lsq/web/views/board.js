@@ -1,0 +1,83 @@
+// The board: the equation, the plot, a remark and the tools; and, on the first page, the table.
+
+import { isLocked, isSynced, settings, store, t } from "../model/store.js";
+import { html, set, write } from "./dom.js";
+import { panel } from "./panel.js";
+import { PICTURES } from "./pictures.js";
+import { Plot } from "./plot.js";
+import { isPresenting } from "./present.js";
+import { readout } from "./readout.js";
+import { linkRows } from "./rows.js";
+import { EditableTable } from "./table.js";
+import { toolbar } from "./toolbar.js";
+import { trial } from "./trial.js";
+
+/** @returns {View} */
+export function board() {
+  const [best, mine] = [readout(false), readout(true)];
+  const plot = new Plot();
+  const table = new EditableTable();
+  const tools = toolbar(plot);
+  const experiment = trial();
+  const below = panel();
+  const remark = html("p", { class: "lsq-remark", role: "status" });
+  const credit = html("p", { class: "lsq-remark credit" });
+  const stage = html(
+    "div",
+    { class: "lsq-stage" },
+    best.element,
+    mine.element,
+    plot.canvas.element,
+    below.element,
+    remark,
+    credit,
+  );
+  const element = html(
+    "div",
+    { class: "lsq-board", "data-lsq": "board" },
+    experiment.element,
+    stage,
+    tools.element,
+    table.element,
+  );
+  linkRows(plot);
+
+  /** @param {Options} options `picture`; `explore` adds the table and the choice of one's own line. */
+  function draw(options) {
+    const { picture, explore } = options;
+    const chosen = settings();
+    const showsMine = explore ? chosen.mine : Boolean(PICTURES[picture].mine);
+    const hidden = Boolean(options.blind || ((explore || isPresenting()) && chosen.hidden));
+    const asked = explore ? store.payload.trial : null;
+    set(element, {
+      "data-synced": `${isSynced()}`,
+      "data-explore": Boolean(explore),
+      "data-picture": picture,
+      "data-trial": Boolean(asked),
+      inert: isLocked() && "",
+    });
+    // A prediction comes before the try.
+    set(plot.canvas.element, { inert: asked?.stage === "ask" && "" });
+    best.draw({ shown: !options.blind, hidden });
+    mine.draw({ shown: showsMine && !options.blind, hidden: false });
+    plot.draw({ picture, mine: showsMine, hidden, rival: options.rival });
+    below.draw(options);
+    if (explore) table.draw();
+    if (store.draft) return;
+    tools.draw(options);
+    table.element.hidden = !explore || Boolean(asked);
+    experiment.draw(asked);
+    tools.element.hidden = store.payload.lent;
+    write(
+      remark,
+      store.payload.remark ||
+        options.caption ||
+        (!showsMine && store.payload.example) ||
+        (asked ? "" : t(showsMine ? "hint_mine" : "hint")),
+    );
+    // A credit that a drag has ended leaves its line blank, or the plot would grow under the pointer.
+    write(credit, store.payload.aside || (credit.textContent ? "\u00a0" : ""));
+    set(remark, { "data-notable": Boolean(store.payload.remark) });
+  }
+  return { element, draw };
+}

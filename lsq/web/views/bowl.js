@@ -1,0 +1,131 @@
+// S as a contour map over the plane of lines. The dot is the student's line, and can be dragged.
+
+import { snap } from "../model/decimal.js";
+import { heightAt, scene } from "../model/scene.js";
+import { store, t } from "../model/store.js";
+import { Canvas, diamond, px } from "./canvas.js";
+import { html, set, svg, write } from "./dom.js";
+import { draggable, nudgeable, REACH } from "./drag.js";
+import { aim } from "./handles.js";
+
+const RINGS = 9;
+const ANGLES = Array.from({ length: 72 }, (_, k) => (k * Math.PI) / 36);
+
+export class Bowl {
+  #dot = svg("circle", { class: "handle", role: "button", tabindex: 0 });
+  /** The √(S − S_min) that the axes were fitted to. */
+  #reach = 0;
+  #far = false;
+
+  #labelled;
+
+  /** @param {boolean} inset Whether it is the small map under the board. */
+  constructor(inset) {
+    const canvas = new Canvas(inset ? "lsq-bowl lsq-inset" : "lsq-bowl");
+    this.#labelled = !inset;
+    this.canvas = canvas;
+    set(this.#dot, { "data-lsq": inset ? "inset-dot" : "bowl-dot" });
+    canvas.svg.append(this.#dot);
+    const grip = () => {
+      const [u, slope] = this.#place(scene().mine);
+      /** @type {import("./drag.js").Grip} */
+      const held = {
+        move: (dx, dy) => this.#aim(canvas.x(u) + dx, canvas.y(slope) + dy),
+        tap: () => this.#dot.focus(),
+      };
+      return { held, x: canvas.x(u), y: canvas.y(slope) };
+    };
+    draggable(canvas.element, (x, y) => (Math.hypot(grip().x - x, grip().y - y) <= REACH ? grip().held : null));
+    nudgeable(canvas, () => grip().held);
+  }
+
+  /** The x at which a line's height is plotted: 0, or the mean when the data are far from 0. */
+  #datum = () => (this.#far ? (scene().sums?.mx ?? 0) : 0);
+
+  /** @param {Line} line */
+  #place = (line) => [heightAt(line, this.#datum()), line.slope];
+
+  /** @param {number} left @param {number} top */
+  #aim(left, top) {
+    const { grain } = this.canvas;
+    const { x: height, y: slope } = this.canvas.at(left, top);
+    return aim(`${this.#datum()}`, snap(height, grain.x), snap(slope, grain.y));
+  }
+
+  /** Centre the axes on the bottom when the bowl no longer suits them; never during a drag. @param {Sums} sums @param {Line} fit */
+  #followBowl({ n, mx, Cxx, Cyy }, fit) {
+    const { canvas } = this;
+    const now = scene();
+    if (store.draft && this.#reach) return;
+    const changed = this.#far !== store.payload.table.far;
+    this.#far = store.payload.table.far;
+    const reach = Math.max(Math.sqrt(Cyy), 1.25 * Math.sqrt(Math.max(0, now.value("myRss") - now.value("rss")))) || 1;
+    const [u, slope] = this.#place(fit);
+    const [across, up] = [reach * Math.sqrt(1 / n + (mx - this.#datum()) ** 2 / Cxx), reach / Math.sqrt(Cxx)];
+    const suits = (/** @type {Span} */ [low, high], /** @type {number} */ half) =>
+      Math.abs(Math.log((high - low) / (2 * half))) < 1;
+    const [mineU, mineSlope] = this.#place(now.mine);
+    const inView = canvas.holds(u, slope) && canvas.holds(mineU, mineSlope);
+    if (this.#reach && !changed && inView && suits(canvas.xSpan, across) && suits(canvas.ySpan, up)) return;
+    this.#reach = reach;
+    canvas.xSpan = [u - across, u + across];
+    canvas.ySpan = [slope - up, slope + up];
+  }
+
+  draw() {
+    const { canvas } = this;
+    const { sums, fit, mine, inputs } = scene();
+    if (!sums || !fit || !inputs) return;
+    this.#followBowl(sums, fit);
+    const lever = sums.mx - this.#datum();
+    const [u, slope] = this.#place(fit);
+    /** The line that is `gap` above the mean point and `tilt` steeper than the fit. @param {number} gap @param {number} tilt */
+    const at = (gap, tilt) => canvas.xy(u + gap - tilt * lever, slope + tilt);
+    const { origin } = store.payload.table;
+    const name = t(this.#far ? "height_at_mean" : "intercept") + (origin.y === "0" ? "" : ` − (${origin.y})`);
+    canvas.draw(name, t("slope"), () => {
+      // S − S_min = n·gap² + Sxx·tilt², so each contour is an ellipse.
+      const rings = Array.from({ length: this.#labelled ? RINGS : 4 }, (_, k) => {
+        const radius = (this.#reach * (k + 1)) / 5;
+        const [gap, tilt] = [radius / Math.sqrt(sums.n), radius / Math.sqrt(sums.Cxx)];
+        return `M${ANGLES.map((angle) => at(gap * Math.cos(angle), tilt * Math.sin(angle))).join("L")}z`;
+      });
+      for (const k of [0, 1, 2]) canvas.path(`depth#${k}`, rings[k]);
+      canvas.path("contour", rings.join(""));
+      // ∂S/∂β₁ = 0 where gap = 0, and ∂S/∂β₂ = 0 where n·x̄·gap + Sxx·tilt = 0. Plotted by height, x̄ drops out.
+      const far = (4 * this.#reach) / Math.sqrt(sums.Cxx);
+      const wide = (4 * this.#reach) / Math.sqrt(sums.n);
+      const lean = (-sums.n * lever * wide) / sums.Cxx;
+      canvas.path("flat intercept", `M${at(0, -far)}L${at(0, far)}`);
+      canvas.path("flat slope", `M${at(-wide, -lean)}L${at(wide, lean)}`);
+      canvas.path("bottom", diamond(at(0, 0), 6));
+      const [x, y] = this.#place(mine);
+      if (this.#labelled) {
+        const [toRight, above] = [x < (canvas.xSpan[0] + canvas.xSpan[1]) / 2, y > slope];
+        const label = `${store.payload.words.S} ${scene().stated("myRss")}`;
+        canvas.text(
+          `note height ${toRight ? "" : "end"}`,
+          canvas.x(x) + (toRight ? 12 : -12),
+          canvas.y(y) + (above ? -10 : 20),
+          label,
+        );
+      }
+      set(this.#dot, { cx: px(canvas.x(x)), cy: px(canvas.y(y)), "aria-label": t("bowl_dot") });
+    });
+  }
+}
+
+/** The map at full size, with its key. @returns {View} */
+export function bowl() {
+  const map = new Bowl(false);
+  const keys = ["intercept", "slope", "bottom", "dot"].map((name) => html("span", { class: name }));
+  const element = html("div", { class: "lsq-map" }, map.canvas.element, html("div", { class: "lsq-key" }, ...keys));
+  function draw() {
+    element.hidden = !scene().fit;
+    map.draw();
+    const far = store.payload.table.far ? "far_" : "";
+    const labels = ["key_intercept", `key_${far}slope`, "best_line", "my_line"];
+    for (const [k, key] of keys.entries()) write(key, t(labels[k]));
+  }
+  return { element, draw };
+}

@@ -1,0 +1,31 @@
+// The report's files: those that Python has made, and the figure, from the Plotly that Streamlit has loaded.
+
+import { t } from "../model/store.js";
+import { button, download, html, write } from "./dom.js";
+
+/** 800 × 600 at three times the scale is 300 dots an inch across a page. @param {string} format */
+async function save(format) {
+  const chart = document.querySelector(".st-key-figure .js-plotly-plot");
+  if (!chart) return;
+  const url = await Plotly.toImage(chart, { format, width: 800, height: 600, scale: format === "png" ? 3 : 1 });
+  await hand(url, `figure.${format}`);
+}
+
+/** @param {string} url A data URL. @param {string} name */
+const hand = async (url, name) => download(await (await fetch(url)).blob(), name);
+
+/** @returns {View} */
+export function exporter() {
+  const formats = ["png", "svg"];
+  const buttons = formats.map((format) => button(() => save(format), { "data-lsq": `download-${format}` }));
+  const handed = new Set();
+  /** @param {Options} options */
+  function draw({ files }) {
+    for (const [id, name, contents] of files.filter(([id]) => !handed.has(id))) {
+      handed.add(id);
+      hand(`data:application/octet-stream;base64,${contents}`, name);
+    }
+    for (const [k, format] of formats.entries()) write(buttons[k], t("figure_as", { format: format.toUpperCase() }));
+  }
+  return { element: html("div", { class: "lsq-controls lsq-exporter" }, ...buttons), draw };
+}

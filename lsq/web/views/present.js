@@ -1,0 +1,93 @@
+// Presenting: present.css takes the chrome away, and a clicker steps through the lesson.
+
+import { choose, commit, redraw, settings, store, t } from "../model/store.js";
+import { button, html, isTyping, set, write } from "./dom.js";
+
+const FLAG = "data-lsq-presenting";
+/** @type {Record<string, "next" | "back" | undefined>} */
+const STEPS = {
+  ArrowRight: "next",
+  ArrowDown: "next",
+  PageDown: "next",
+  ArrowLeft: "back",
+  ArrowUp: "back",
+  PageUp: "back",
+};
+let wanted = new URLSearchParams(location.search).get("present") === "1";
+
+export const isPresenting = () => wanted && store.payload.presentable;
+
+/** @param {boolean} on */
+export function present(on) {
+  wanted = on;
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  redraw();
+}
+
+const toggleAnswer = () => choose({ hidden: !settings().hidden });
+function toggleCode() {
+  const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector(".lsq-share[open]"));
+  if (dialog) dialog.close();
+  else commit("share");
+}
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  if (!isPresenting() || event.defaultPrevented || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey)
+    return;
+  const [key, showsCode] = [event.key.toLowerCase(), document.querySelector(".lsq-share[open]")];
+  const step = STEPS[event.key];
+  if (key === "q" || (step && showsCode)) toggleCode();
+  else if (step) commit(step);
+  // A clicker's third button sends B or a full stop.
+  else if (["h", "b", "."].includes(key)) toggleAnswer();
+  else if (key === "escape" && !showsCode) present(false);
+  else return;
+  event.preventDefault();
+}
+
+/** Shrink the column beside the board until it needs no scrolling. */
+function fit() {
+  const column = /** @type {HTMLElement | null} */ (
+    document.querySelector(".stColumn:last-child > .stVerticalBlock, .lsq-trial:not([hidden])")
+  );
+  if (!column) return;
+  const bottom = () => Math.max(...[...column.children].map((child) => child.getBoundingClientRect().bottom));
+  column.style.zoom = "1";
+  for (let zoom = 0.96; isPresenting() && zoom > 0.6 && bottom() > innerHeight - 34; zoom -= 0.04) {
+    column.style.zoom = `${zoom}`;
+  }
+}
+
+export function presenter() {
+  const actions = {
+    key_back: () => commit("back"),
+    key_next: () => commit("next"),
+    key_hide: toggleAnswer,
+    key_code: toggleCode,
+    key_leave: () => present(false),
+  };
+  const keys = Object.entries(actions).map(([name, action]) => ({ name, element: button(action) }));
+  const element = html("div", { class: "lsq-keys" }, ...keys.map((key) => key.element));
+  document.addEventListener("keydown", onKey);
+  addEventListener("resize", fit);
+  document.fonts.addEventListener("loadingdone", fit);
+  // Streamlit draws a step's equations a moment after we hear of it.
+  const watcher = new MutationObserver(() => store.draft || fit());
+
+  function draw() {
+    const on = isPresenting();
+    if (on !== document.documentElement.hasAttribute(FLAG)) {
+      set(document.documentElement, { [FLAG]: on });
+      if (on) watcher.observe(document.body, { childList: true, subtree: true });
+      else watcher.disconnect();
+      fit();
+    }
+    element.hidden = !on;
+    set(document.documentElement, { "data-lsq-hiding": on && settings().hidden });
+    for (const key of keys) write(key.element, t(key.name === "key_hide" && settings().hidden ? "key_show" : key.name));
+    if (on && !store.waiting && (settings().whole || settings().operations))
+      choose({ whole: false, operations: false });
+  }
+  return { element, draw };
+}

@@ -1,0 +1,1 @@
+"""The student's document, its edits, history, saved form and links."""

@@ -1,0 +1,143 @@
+"""The fit that a report is about: the table's points, straightened, weighted and less any excluded."""
+
+from decimal import Decimal, Inexact
+from functools import cached_property
+from typing import NamedTuple
+
+from lsq.core.errors import DataError, excerpt
+from lsq.core.line import LineFit
+from lsq.core.transforms import TRANSFORMS, working
+from lsq.locales import Say
+from lsq.tables.scales import SigmaScale, Thermometer, is_difference, thermometer
+from lsq.tables.table import Role, Table, fault_in
+from lsq.tables.units import Unit, Variable
+from lsq.workspace.document import Model
+
+_AXES: tuple[Role, ...] = ("x", "y")
+
+
+class Measurement(NamedTuple):
+    """One row after its transforms."""
+
+    row: int
+    x: Decimal
+    y: Decimal
+    sigma: Decimal | None
+
+
+class Analysis:
+    def __init__(self, table: Table, model: Model) -> None:
+        self.table, self.model = table, model
+        self.used: list[Measurement] = []
+        self.excluded: list[Measurement] = []
+        """Left out by the student, and still drawn."""
+        self.unusable = {row: self._blame(role, fault) for row, (role, fault) in table.faults.items()}
+        """Why the fit cannot use each row that it cannot."""
+        self._context = working()
+        self.thermometers = {role: scale for role in _AXES if (scale := self._thermometer(role))}
+        """The scale of each axis that is put in kelvin before its transform."""
+        self.sigma_scale = SigmaScale()
+        self.refusal: DataError | None = None
+        """Why no row's σ can be used, whatever its value."""
+        if table.sigma is not None:
+            try:
+                self.sigma_scale = SigmaScale.between(table.column("sigma").name, table.column("y").name)
+            except DataError as error:
+                self.refusal = error.with_traceback(None)
+        points = table.points
+        for row, x, y in zip(points.rows, points.x, points.y):
+            try:
+                measurement = Measurement(
+                    row, self._transformed("x", x), self._transformed("y", y), self._sigma(row, y)
+                )
+            except DataError as error:
+                self.unusable[row] = error.with_traceback(None)
+            else:
+                (self.excluded if table.ids[row] in model.excluded else self.used).append(measurement)
+
+    @cached_property
+    def fit(self) -> LineFit:
+        """Raises DataError if there is none."""
+        if self.refusal:
+            raise self.refusal.with_traceback(None)
+        if self.unusable and not self.used and not self.excluded:
+            raise DataError("no_usable_rows")
+        sigma = None if self.table.sigma is None else [m.sigma for m in self.used if m.sigma]
+        x, y, model = [m.x for m in self.used], [m.y for m in self.used], self.model
+        return LineFit.of(x, y, sigma, model.through_origin, model.scaled, exact=not self._context.flags[Inexact])
+
+    def measured(self, role: Role) -> list[Decimal]:
+        """The values that the fit uses, before any transform."""
+        values = self.table.column(role).values
+        return [values[m.row] or Decimal(0) for m in self.used]
+
+    def original(self, role: Role) -> Variable:
+        return Variable.named(self.table.column(role).name)
+
+    def transformable(self, role: Role) -> Variable:
+        """What the transform is applied to: the column, or its absolute temperature."""
+        original = self.original(role)
+        return Variable(original.quantity, Unit.read("K")) if role in self.thermometers else original
+
+    def fitted(self, role: Role) -> Variable:
+        return self.transformable(role).transformed(self.model.transform(role))
+
+    def absolute(self, role: Role, value: Decimal) -> Decimal:
+        """A value of the column in the unit of `transformable`."""
+        scale = self.thermometers.get(role)
+        return scale.kelvin(self._context, value) if scale else value
+
+    def absolute_sigma(self, cell: Decimal, y: Decimal) -> Decimal:
+        """A value of the σ column, at this measured y, in the unit of `transformable`."""
+        sigma, scale = self.sigma_scale.absolute(self._context, cell, y), self.thermometers.get("y")
+        return self._context.divide(sigma, scale.degrees) if scale else sigma
+
+    def carried_sigma(self, cell: Decimal, y: Decimal) -> Decimal:
+        """The same, carried through y's transform."""
+        rate = TRANSFORMS[self.model.y].rate(self._context, self.absolute("y", y))
+        return self._context.multiply(self.absolute_sigma(cell, y), rate.copy_abs())
+
+    def remarks(self, say: Say) -> list[str]:
+        """What was done about the columns' units, which a reader of the result must be told."""
+        sentences = []
+        if self.sigma_scale.remark:
+            sigma, y = self.original("sigma"), self.original("y")
+            sentences.append(say(self.sigma_scale.remark, old=sigma.unit or "%", new=y.unit, y=y.quantity))
+        for role in _AXES:
+            variable = self.original(role)
+            if role in self.thermometers:
+                sentences.append(say("report.in_kelvin", name=variable.quantity, unit=variable.unit))
+            elif self._is_transformed_reading(role):
+                sentences.append(say("report.as_difference", name=variable.quantity))
+        return sentences
+
+    def _is_transformed_reading(self, role: Role) -> bool:
+        variable = self.original(role)
+        return self.model.transform(role) != "none" and bool(thermometer(variable.unit)) and not is_difference(variable)
+
+    def _thermometer(self, role: Role) -> Thermometer | None:
+        # What decays exponentially is the excess over the surroundings, never the absolute temperature.
+        is_cooling = role == "y" and self.model.y in ("ln", "log10") and self.model.x == "none"
+        return thermometer(self.original(role).unit) if self._is_transformed_reading(role) and not is_cooling else None
+
+    def _blame(self, role: Role, cause: DataError) -> DataError:
+        return DataError("in_column", column=excerpt(self.table.column(role).name), cause=cause)
+
+    def _transformed(self, role: Role, value: Decimal) -> Decimal:
+        name, value = self.model.transform(role), self.absolute(role, value)
+        if not TRANSFORMS[name].takes(value):
+            raise self._blame(role, DataError(f"no_{name}", value=value))
+        return TRANSFORMS[name].apply(self._context, value)
+
+    def _sigma(self, row: int, y: Decimal) -> Decimal | None:
+        if self.table.sigma is None:
+            return None
+        column = self.table.column("sigma")
+        sigma = column.values[row]
+        if sigma is None or sigma <= 0:
+            raise self._blame("sigma", fault_in(column.cells[row]) or DataError("sigma_not_positive"))
+        if not y and self.sigma_scale.is_relative:
+            raise self._blame("sigma", DataError("sigma_of_zero"))
+        if not self.absolute("y", y) and self.model.y != "none":
+            raise self._blame("sigma", DataError("sigma_not_carried"))
+        return self.carried_sigma(sigma, y)

@@ -1,0 +1,194 @@
+"""Everything that a student has made, as one immutable value."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from lsq.core.inference import Coverage
+from lsq.core.line import LineFit, digits_to_redraw
+from lsq.core.linear import MAX_TERMS
+from lsq.core.rounding import DIGITS, significant, to_place
+from lsq.core.sums import Line
+from lsq.core.transforms import TransformName
+from lsq.locales import LANGUAGES
+from lsq.tables.examples import example
+from lsq.tables.headings import split_unit
+from lsq.tables.table import MAX_CELL, Points, Role, Table
+
+Language: TypeAlias = Literal["en", "ja"]
+NotationName: TypeAlias = Literal["beta", "ab", "lab", "beta0"]
+StepName: TypeAlias = Literal[
+    "symbols", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "summary", "r2", "likelihood"
+]
+ViewName: TypeAlias = Literal["map", "surface", "signed", "absolute", "squares", "horizontal", "perpendicular"]
+ExperimentName: TypeAlias = Literal["origin", "ends", "hits", "count", "middle", "end", "zero"]
+Stage: TypeAlias = Literal["ask", "try", "explain"]
+
+
+class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """How the work is shown. Undo leaves these alone."""
+
+    lang: Language | None = None
+    """None follows the browser."""
+    notation: NotationName = "beta"
+    step: StepName = "1"
+    fractions: bool = False
+    operations: bool = False
+    whole: bool = False
+    mine: bool = False
+    hidden: bool = False
+    view: ViewName = "map"
+    """What is beside the board on /minimum."""
+    beyond: Literal["curve", "columns"] = "curve"
+    degree: Annotated[int, Meta(ge=1, le=MAX_TERMS)] = 2
+    predictors: Annotated[tuple[int, ...], Meta(max_length=MAX_TERMS)] = ()
+    exercise: Annotated[str, Meta(pattern=r"^(eye|sums|missing|mistake)-[0-9]{1,9}\Z")] = "eye-1"
+
+
+class Trial(Struct, frozen=True, forbid_unknown_fields=True):
+    """An experiment in progress."""
+
+    name: ExperimentName
+    stage: Stage
+    guess: int | None = None
+
+
+Text: TypeAlias = Annotated[str, Meta(max_length=MAX_CELL)]
+
+
+class Model(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What the report fits and how it states the result. It is weighted if the table has a σ column."""
+
+    through_origin: bool = False
+    scaled: bool = False
+    x: TransformName = "none"
+    y: TransformName = "none"
+    log_axes: bool = True
+    excluded: dict[int, Text] = {}
+    """The reason, by row id."""
+    digits: Literal[1, 2] = 2
+    coverage: Coverage = "standard"
+    deviations: bool = False
+    formula: Text = ""
+    unit: Text = ""
+    reference: Text = ""
+    predict: Text = ""
+    title: Text = ""
+    predict_sigma: Text = ""
+    """The σ of the new reading, in the unit of the σ column."""
+
+    @property
+    def is_straightened(self) -> bool:
+        return (self.x, self.y) != ("none", "none")
+
+    def transform(self, role: Role) -> TransformName:
+        return self.x if role == "x" else self.y
+
+    def fitting(self) -> "Model":
+        """Only what the fit and its figure depend on."""
+        return Model(self.through_origin, self.scaled, self.x, self.y, self.log_axes, self.excluded)
+
+
+class Workspace(Struct, frozen=True, dict=True):
+    table: Table
+    line: Line | None = None
+    """The student's own line, once they have placed it."""
+    settings: Settings = field(default_factory=Settings)
+    model: Model = field(default_factory=Model)
+    trial: Trial | None = None
+    kept: "Workspace | None" = None
+    """The student's own work, set aside while an experiment, a lesson or a worked solution has the board."""
+
+    @property
+    def reports_plain_fit(self) -> bool:
+        """Whether the report's line is the one that the teaching pages show."""
+        model = self.model
+        excludes = bool(model.excluded) and not model.excluded.keys().isdisjoint(self.table.ids)
+        return not (model.through_origin or model.is_straightened or excludes or self.table.sigma is not None)
+
+    @cached_property
+    def my_line(self) -> Line:
+        """Their line, or a level one through the data to start from, which gives nothing away."""
+        y = self.table.points.y
+        if self.line or not y:
+            return self.line or Line(Fraction(0), Fraction(0))
+        low, high = Fraction(min(y)), Fraction(max(y))
+        place = significant((high - low or abs(high) or Fraction(1)) / 2, 1).adjusted()
+        return Line(Fraction(to_place((low + high) / 2, place)), Fraction(0))
+
+    @cached_property
+    def digits(self) -> int:
+        """Enough for the equations of both the fit and their line."""
+        points = self.table.points
+        mine = digits_to_redraw(self.my_line, points.x, points.y) if points.rows else DIGITS
+        return max(mine, points.fit.digits) if isinstance(points.fit, LineFit) else mine
+
+    def edited(self, table: Table) -> "Workspace":
+        """The same work with changed cells. A line that the data have left far behind starts afresh."""
+        is_stranded = self.line and table.points.rows and not _passes_near(self.line, table.points)
+        return replace(self, table=table, line=None if is_stranded else self.line)
+
+    def load(self, table: Table) -> "Workspace":
+        """New data, without the choices that were made for the old."""
+        hidden = self.settings.hidden and not self.trial
+        return Workspace(table, settings=replace(self.settings, hidden=hidden, predictors=(), degree=Settings().degree))
+
+    @property
+    def is_own(self) -> bool:
+        """Whether there is anything in it that loading an example would not bring back."""
+        if self.kept and self.kept.is_own:
+            return True
+        table = self.table
+        stocks = [example(table.example, lang) for lang in LANGUAGES] if table.example else [worked_example().table]
+        edited = all(table.columns[:2] != stock.columns[:2] for stock in stocks)
+        return bool(table.ids) and not self.trial and (edited or self.model != Model())
+
+    def borrow(self, table: Table) -> "Workspace":
+        own = self.given_back() if self.trial or (self.kept and self.kept.is_own) else self
+        return replace(self.load(table), kept=replace(own, table=own.table.bare(), kept=None))
+
+    def given_back(self) -> "Workspace":
+        """The work from before the board was borrowed. An experiment that came in a link has none."""
+        if not (self.kept or self.trial):
+            return self
+        own = self.kept or worked_example()
+        theirs = {name: getattr(own.settings, name) for name in ("mine", "hidden", "beyond", "degree", "predictors")}
+        return replace(own, settings=replace(self.settings, **theirs))
+
+    def revise(self, table: Table, keep_sigma: bool = True) -> "Workspace":
+        """As `load`, but data that are mostly the old ones, corrected or added to, keep the report's model and σ."""
+        for old in filter(None, (self, self.kept)):
+            same = old.table.matches(table)
+            if 2 * len(same) > len(old.table.points.rows):
+                excluded = {same[row_id]: why for row_id, why in old.model.excluded.items() if row_id in same}
+                if keep_sigma and table.sigma is None:
+                    table = replace(table, sigma=_same_sigma(old.table, table))
+                return replace(self.load(table), model=replace(old.model, excluded=excluded))
+        return self.load(table)
+
+
+def _same_sigma(old: Table, new: Table) -> int | None:
+    """The new table's column for the old one's σ: by name, with or without its unit, and best in the same place."""
+    if old.sigma is None:
+        return None
+    name = old.column("sigma").name
+    spare = {k: column.name for k, column in enumerate(new.columns) if k not in (new.x, new.y)}
+    alike = [k for k in spare if split_unit(spare[k])[0] == split_unit(name)[0]]
+    return min(alike, key=lambda k: (spare[k] != name, k != old.sigma), default=None)
+
+
+def _passes_near(line: Line, points: Points) -> bool:
+    """Whether, halfway along the points, the line is no further above or below them than they are tall."""
+    low, high = Fraction(min(points.y)), Fraction(max(points.y))
+    height = high - low or abs(high) or 1
+    middle = (Fraction(min(points.x)) + Fraction(max(points.x))) / 2
+    return low - height <= line.at(middle) <= high + height
+
+
+def worked_example() -> Workspace:
+    """Example D, with the guess y = 1 + x: its residuals add up to 0, and yet it is not the best line."""
+    table = Table.of([("x", "12345"), ("y", "24545")])
+    return Workspace(table, Line(Fraction(1), Fraction(1)))

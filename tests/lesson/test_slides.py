@@ -1,0 +1,69 @@
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from lsq.lesson.experiments import EXPERIMENTS, at_stage
+from lsq.lesson.slides import advance
+from lsq.locales import catalogue
+from lsq.tables.examples import example
+from lsq.workspace import saved
+from lsq.workspace.document import Model, worked_example
+from lsq.workspace.edits import Put, Set
+from lsq.workspace.history import History
+from lsq.workspace.links import follow
+
+
+def fit(name, stage="explain"):
+    return at_stage(worked_example(), name, stage).table.points.fit
+
+
+def test_each_experiments_right_answer_is_right():
+    answers = {name: catalogue("en")[f"experiment.{name}_{'abc'[e.right]}"] for name, e in EXPERIMENTS.items()}
+    assert (answers["origin"], fit("origin").intercept) == ("Well above the origin", Fraction("3.9"))
+    assert "higher and flatter" in answers["ends"] and fit("ends").slope < 0.75 and fit("ends").intercept > 1.25
+    assert (answers["hits"], fit("hits").residuals.count(0)) == ("None", 0)
+    assert (answers["count"], sum(e < 0 for e in fit("count").residuals)) == ("Four", 4)
+    assert (answers["middle"], fit("middle").slope) == ("It stays the same", fit("middle", "ask").slope)
+    assert (answers["end"], fit("end").slope) == ("It more than doubles", Fraction("1.6"))
+    assert (answers["zero"], fit("zero").r) == ("Exactly 0", 0)
+
+
+def test_the_lesson_runs_to_its_end_and_back():
+    def walk(state, by):
+        visited = [state]
+        while (state := advance(*state, by)) != visited[-1]:
+            visited.append(state)
+        return visited
+
+    there = walk((worked_example(), "board"), 1)
+    back = walk(there[-1], -1)
+    assert [page for _, page in there] == ["board"] * 22 + ["derivation"] * 12 + ["minimum"] * 6
+    assert [page for _, page in back] == [page for _, page in there][::-1]
+    assert there[22][0].table == back[-1][0].table == worked_example().table
+    assert not any(work.settings.hidden for work, _ in there[22:])
+
+
+def test_own_work_outlasts_the_experiments_and_a_reload():
+    own = replace(Put([(0, {"y": "3"})]).apply(worked_example()), model=Model(excluded={2: "wet"}))
+    work, page = own, "board"
+    for _ in range(22):
+        work, page = advance(saved.load(saved.save(work)), page, 1)
+        assert replace(work.given_back(), settings=own.settings) == own
+    assert (work.table, work.kept, page) == (own.table, None, "derivation")
+    assert follow({"step": "5"}, advance(own, "board", 1)[0], "en").table == own.table
+
+
+def test_a_hidden_answer_stays_hidden_on_the_next_step():
+    assert advance(Set({"hidden": True}).apply(worked_example()), "derivation", 1)[0].settings.hidden
+
+
+def test_work_on_a_lessons_data_outlasts_an_experiment():
+    edited = Put([(0, {"y": "3"})]).apply(worked_example().borrow(example("cars", "en")))
+    assert at_stage(edited, "origin", "ask").given_back() == replace(edited, kept=None)
+
+
+def test_undoing_an_experiment_shows_the_fit_again():
+    history = History(worked_example())
+    history.record(at_stage(history.now, "origin", "ask"))
+    history.undo()
+    assert history.now == worked_example()

@@ -1,0 +1,226 @@
+"""Finding the table that is meant, and reading it as the person saw it."""
+
+import io
+import random
+import shutil
+import subprocess
+from datetime import time, timedelta
+from fractions import Fraction
+
+import openpyxl
+import pytest
+
+from lsq import DataError
+from lsq.tables.reading import Choices, read, split
+from lsq.tables.reading.grid import Question
+
+POINTS = [(1, 2), (2, 4.5), (3, 6), (5, 11)]
+ROWS = "1,2\n2,4.5\n3,6\n5,11\n"
+
+
+def points(source, **choices):
+    found = read(source, Choices(**choices)).table.points
+    return [(Fraction(x), Fraction(y)) for x, y in zip(found.x, found.y)]
+
+
+def reasons(source, **choices):
+    return {line: why.key for line, why in read(source, Choices(**choices)).skipped}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"t,d\n7,7\n8,9\n\nm,k\n{ROWS}",
+        f"t,d\n7,7\n8,9\nm,k\n{ROWS}",
+        f"t,d\n7,7\n8,9\n\nt,d\n{ROWS}",
+        f"t,d\nSteel\n-2,7\n-1,9\nBrass\n{ROWS}",
+        f"Run,1\n7,7\n8,9\n9,9\nRun,2\n{ROWS}",
+        f"20 °C\n7,7\n8,9\n\n30 °C\n{ROWS}",
+        f"# before\n7,7\n8,9\n# after\n{ROWS}",
+        f"1回目\nx,y\n7,7\n8,9\n2回目\nx,y\n{ROWS}",
+        "# run A\n7 7\n8 9\n\n\n# run B\n" + ROWS.replace(",", " "),
+        "t,d,,m,k\n7,7,,1,2\n8,9,,2,4.5\n,,,3,6\n,,,5,11",
+        "Steel,,,Brass,\nt,d,,,\n7,7,,m,k\n8,9,,1,2\n,,,2,4.5\n,,,3,6\n,,,5,11",
+    ],
+)
+def test_several_tables_are_asked_about_and_chosen_by_number(text):
+    with pytest.raises(Question) as asked:
+        read(text)
+    assert (asked.value.about, asked.value.answers[:2]) == ("table", ("1", "2"))
+    assert points(text, table="2") == POINTS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "t,d\n1,2\n2,4.5\n\n\n3,6\n5,11",
+        "My run\nt,d\n1,2\n2,4.5\nchanged the range\n3,6\n5,11",
+        "t,d\n1,2\n2,4.5\nt,d\n3,6\n5,11",
+        f"Gain,1,2\nOffset,3,4\nScale,5,6\n\nt,d\n{ROWS}",
+        f"t,d\n{ROWS}\nResults\nslope,2.2,0.1\nintercept,-0.2,0.3",
+        "t,d,,,\n1,2,,slope,2.2\n2,4.5,,intercept,-0.2\n3,6,,,\n5,11,,,",
+        "t,dt,d,Δd\n1,0.1,2,0.2\n2,0.1,4.5,0.2\n3,0.1,6,0.2\n5,0.1,11,0.2",
+        "1 ± 0.1 2 +/- 0.3\n2 ± 0.1 4.5 +/- 0.3\n3 ± 0.1 6 +/- 0.3\n5 ± 0.1 11 +/- 0.3",
+        "1\t±\t0.1\t2\n2\t±\t0.1\t4.5\n3\t±\t0.1\t6\n5\t±\t0.1\t11",
+        "t,,d\n1,±0.1,2\n2,±0.1,4.5\n3,±0.1,6\n5,±0.1,11",
+        ",t,d\n0,1,2\n3,2,4.5\n4,3,6\n9,5,11",
+        '"t"\t"d"\n"8"\t1\t2\n"3"\t2\t4.5\n"4"\t3\t6\n"1"\t5\t11',
+        "t d\nann 1 2\nbob 2 4.5\ncy 3 6\ndi 5 11",
+        "Place,2000,2010\na,1,2\nb,2,4.5\nc,3,6\nd,5,11",
+        f"# missing_value = -999\nt,d\n0,-999.0\n{ROWS}",
+        f"欠測は -1\nt,d\n0,-1\n{ROWS}",
+        f"# 2 readings are missing, and 3 were repeated\nt,d\n{ROWS}",
+        f"t,d\n{ROWS}\n11,23.5",
+        f"t,d\n{ROWS}2.75,5.875\n1.71,3.79",
+        f"t,d\n{ROWS}2.2143,-0.21429",
+        "who,t,d\na,1,2\nb,2,4.5\nEveryone,11,23.5\nc,3,6\nd,5,11",
+    ],
+)
+def test_one_table_is_read_without_a_question(text):
+    assert points(text) == POINTS
+
+
+def test_pooling_a_range_and_a_heading_row_are_the_students_to_choose():
+    runs = "A\nt,d\n1,2\n2,4.5\n\nB\nt,d\n3,6\n5,11"
+    assert points(runs, table="all") == POINTS
+    assert points(runs, range="b9:a7") == points(runs, heading_row=7) == POINTS[2:]
+    assert read(f"9,9\n10,20\n{ROWS}", Choices(heading_row=2)).table.column("y").name == "20"
+    for choice, cause in [
+        ({"table": "3"}, "Tables found: 2"),
+        ({"range": "B"}, "B3:D20"),
+        ({"range": "D1:E9"}, "No table"),
+    ]:
+        with pytest.raises(DataError, match=cause):
+            read(runs, Choices(**choice))
+
+
+def test_a_name_that_stands_twice_means_the_one_beside_x():
+    assert points("a,y,b,y\n9,9,1,2\n8,7,2,4.5\n7,7,3,6\n6,1,5,11", x="b", y="y") == POINTS
+
+
+def test_a_row_that_could_be_a_total_by_chance_is_asked_about():
+    text = "1,2\n2,4\n3,6\n6,12"
+    with pytest.raises(Question, match="Line 4"):
+        read(text)
+    assert (len(points(text, totals="keep")), reasons(text, totals="omit")) == (4, {4: "restates_sum"})
+
+
+def test_each_runs_own_mean_is_left_out():
+    text = "1,2\n2,4\n4,9\n2.33,5\n\n5,11\n6,12\n8,17\n6.33,13.3"
+    assert reasons(text) == {4: "restates_mean", 9: "restates_mean"}
+
+
+def test_measured_rows_are_never_left_out_unasked():
+    rng, asked = random.Random(0), 0
+    for _ in range(1500):
+        n, slope, places = rng.randint(3, 12), rng.choice([0.5, 1, 2, 3.7]), rng.randint(0, 2)
+        xs = rng.sample(range(15), n) if rng.random() < 0.5 else range(1, n + 1)
+        text = "\n".join(f"{x},{slope * x + rng.gauss(0, 0.4):.{places}f}" for x in xs)
+        try:
+            assert len(points(text)) == n, text
+        except Question:
+            asked += 1
+    assert asked < 30
+
+
+def test_a_value_and_its_sigma_become_two_columns():
+    reading = read("I (A),V\n1,2.2 ± 0.1 V\n2,(4.1 ± 0.2) V\n3,6.3+-0.3 V")
+    assert [(c.name, c.cells) for c in reading.table.columns[1:]] == [
+        ("V (V)", ("2.2", "4.1", "6.3")),
+        ("σ V (V)", ("0.1", "0.2", "0.3")),
+    ]
+    assert "σ V (V)" in reading.notes[0]
+
+
+def test_a_cells_unit_outranks_its_heading():
+    assert read("L (m),T\n5 cm,1\n7 cm,2").table.column("x").name == "L (cm)"
+
+
+@pytest.mark.parametrize(
+    ("times", "seconds"),
+    [
+        (("11:59:00 a.m.", "12:01:00 PM", "1:00:00pm"), (120, 3660)),
+        (("午前11:59:00", "午後12:01:00", "午後1:00:00"), (120, 3660)),
+        (("11:59:00", "12:01:00", "1:00:00"), (120, 3660)),
+        (("11:00:00 PM", "12:00:00 AM", "9:00:00 AM"), (3600, 36000)),
+        (("20:00:00", "1 day, 4:00:00", "1000:00:00"), (28800, 3528000)),
+        (("59:58", "59:59", "00:01"), (1, 3)),
+    ],
+)
+def test_times(times, seconds):
+    assert [x for x, _ in points("".join(f"{when}\t{k}\n" for k, when in enumerate(times)))] == [0, *seconds]
+
+
+def test_a_long_drop_in_time_is_asked_about():
+    text = "km,time\n1,11:40\n2,12:10\n3,5:30"
+    with pytest.raises(Question, match="12:10 comes 5:30"):
+        read(text)
+    assert [points(text, times=answer)[2][1] for answer in ("clock", "durations")] == [350, -370]
+
+
+def test_a_dated_twelve_hour_clock_passes_one():
+    assert points("2025-03-01 12:00,1\n2025-03-01 3:00,2\n2025-03-02 9:00,3")[1] == (Fraction(1, 8), 2)
+
+
+@pytest.mark.parametrize(
+    ("headings", "names"),
+    [
+        ("Depth,Yield\nfathom,bushel", ["Depth (fathom)", "Yield (bushel)"]),
+        ("Operator,Bob\nDepth,Yield", ["Depth", "Yield"]),
+        ("Pendulum,first try\nx,y", ["x", "y"]),
+        ("Ann,Bob\nL (m),T (s)", ["L (m)", "T (s)"]),
+    ],
+)
+def test_two_rows_of_words(headings, names):
+    assert [column.name for column in read(f"{headings}\n{ROWS}").table.columns] == names
+
+
+def test_names_that_are_one_short_are_asked_about():
+    text = "t d\n1 1 2\n2 2 4.5\n3 3 6\n4 5 11"
+    with pytest.raises(Question, match="Which column has no name"):
+        read(text)
+    assert points(text, unnamed="first", x="t", y="d") == points(text, x="2", y="3") == POINTS
+
+
+@pytest.fixture(scope="module")
+def styled(tmp_path_factory):
+    """One sheet with a hidden column and row, percentages, a merged x and times past midnight, away from A1."""
+    book, folder = openpyxl.Workbook(), tmp_path_factory.mktemp("books")
+    sheet = book.active
+    rows = [["id", "c", "y", "t"], [7, 0.05, 1, time(20)], [9, None, 2, timedelta(hours=28)], [4, 0.9, 99, time(1)]]
+    for k, row in enumerate([*rows, [6, 0.07, 4, timedelta(hours=50)]], 3):
+        for column, value, shown in zip("BCDE", row, ("General", "0.0%", '0"%"', "[h]:mm")):
+            sheet[f"{column}{k}"], sheet[f"{column}{k}"].number_format = value, shown
+    sheet.merge_cells("C4:C5")
+    sheet.row_dimensions[6].hidden = sheet.column_dimensions["B"].hidden = True
+    book.save(folder / "book.xlsx")
+    return folder / "book.xlsx"
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "ods", "xls"])
+def test_a_workbook_reads_as_it_looked(styled, kind):
+    if kind != "xlsx":
+        if not shutil.which("soffice"):
+            pytest.skip("LibreOffice is not installed")
+        profile = f"-env:UserInstallation={(styled.parent / 'profile').as_uri()}"
+        command = ["soffice", profile, "--headless", "--convert-to", kind, styled.name]
+        subprocess.run(command, cwd=styled.parent, check=True, capture_output=True)
+    data = styled.with_suffix(f".{kind}").read_bytes()
+    assert (points(data), reasons(data)) == ([(5, 1), (5, 2), (7, 4)], {6: "hidden_row"})
+    assert (read(data).table.column("x").name, str(read(data).area)) == ("c (%)", "B3:E7")
+    assert [x for x, _ in points(data, x="t", y="y")] == [0, 8 * 3600, 30 * 3600]
+    assert (90, 99) in points(data, hidden_rows=True)
+
+
+def test_a_time_that_passes_midnight_in_a_cell_that_shows_only_the_time():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for k, days in enumerate([0.75, 1.0, 1.25], 1):
+        book.active.append([days, k])
+        book.active[f"A{k}"].number_format = "h:mm"
+    book.save(file)
+    assert points(file.getvalue()) == [(0, 1), (21600, 2), (43200, 3)]
+
+
+def test_tables_are_described_by_title_names_and_place():
+    sheet = split("Steel\nt,d\n7,7\n8,9\n\nBrass\nt,d\n1,2\n2,4")
+    assert [sheet.describe(k) for k in (1, 2)] == ["Steel · t, d (A1:B4)", "Brass · t, d (A6:B9)"]

@@ -1,0 +1,37 @@
+import random
+
+from lsq.tables.examples import example
+from lsq.workspace.document import Workspace, worked_example
+from lsq.workspace.edits import Clear, Put, Remove, Rename
+
+
+def test_only_an_examples_own_numbers_bear_its_name():
+    cars = Workspace(example("cars", "en"))
+    for edit in (Put([(0, {"y": "3"})]), Put([(99, {"x": "1", "y": "3"})], pin=True), Remove(0)):
+        assert edit.apply(cars).table.example is None
+    for edit in (Put([(0, {"y": cars.table.pair(0)[1]})]), Remove(99), Rename("x", "v (mph)")):
+        assert edit.apply(cars).table.example == "cars"
+
+
+def test_my_line_stays_for_a_correction_or_a_drag():
+    work = worked_example()
+    for edit in (Put([(0, {"y": "3"})]), Remove(0), Put([(0, {"x": "2020"})], pin=True)):
+        assert edit.apply(work).line == work.line
+
+
+def test_my_line_stays_near_whatever_is_typed():
+    draw = random.Random(10)
+    for _ in range(50):
+        work = worked_example()
+        for role in draw.sample("xy", 2):
+            start = draw.choice([0, 2020, -500, 10**9])
+            for row, offset in enumerate(draw.sample(range(50), 5)):
+                work = Put([(row, {role: str(start + offset)})]).apply(work)
+        x, y = ([int(cell) for cell in work.table.column(role).cells] for role in "xy")
+        height = work.my_line.intercept + work.my_line.slope * (min(x) + max(x)) / 2
+        assert abs(height - (min(y) + max(y)) / 2) <= 1.5 * (max(y) - min(y))
+
+
+def test_clearing_can_leave_a_sigma_column():
+    work = Put([(7, {"x": "1", "y": "2", "sigma": "0.1"})]).apply(Clear(sigma=True).apply(worked_example()))
+    assert work.table.column("sigma").cells == ("0.1",)
