@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test quick lint bench
 
 run: .venv/made-app
 	$(BIN)/lsq $(ARGS)
@@ -9,6 +9,10 @@ run: .venv/made-app
 test: .venv/made-test
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+# All that needs no browser, server, TeX or LibreOffice.
+quick: .venv/made-test
+	$(BIN)/pytest -n 2 --ignore tests/browser -m 'not slow' $(ARGS)
 
 bench: .venv/made-test
 	$(BIN)/python -m tests.browser.chromium
@@ -20,7 +24,7 @@ lint: .venv/made-lint .ci/node_modules
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	.ci/node_modules/.bin/biome check --config-path .ci --error-on-warnings lsq/web
+	.ci/node_modules/.bin/biome check --config-path .ci --error-on-warnings lsq/web tests/web
 	.ci/node_modules/.bin/tsc -p .ci
 	.ci/node_modules/.bin/eslint --config .ci/eslint.config.mjs lsq/web
 

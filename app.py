@@ -8,10 +8,5 @@ from lsq.ui.server import startup
 from lsq.ui.server.delivery import Delivery
 from lsq.ui.server.origin import SameOrigin
 
-
-def main() -> None:
-    shell.show(["board", "derivation", "minimum", "uncertainty", "beyond", "data", "report", "practice"])
-
-
 # Given a callable, Streamlit does not let the pages/ folder override the navigation.
-app = st.App(main, lifespan=startup.lifespan, middleware=[Middleware(SameOrigin), Middleware(Delivery)])
+app = st.App(shell.show, lifespan=startup.lifespan, middleware=[Middleware(SameOrigin), Middleware(Delivery)])

@@ -2,9 +2,11 @@
 
 import streamlit as st
 
+from lsq.session import views
+from lsq.tables.writing import as_csv
 from lsq.ui import importer, text
 from lsq.ui.component import mount
-from lsq.ui.session import t, work
+from lsq.ui.session import t, visit, work
 from lsq.ui.widgets import workspace_columns
 from lsq.workspace import saved
 
@@ -16,16 +18,14 @@ with understood:
     if source is not None:
         importer.preview(source)
     else:
-        now = work()
+        whole, now = visit().work, work()
         text.section(t("data.yours"), t("data.size", rows=len(now.table.ids), columns=len(now.table.columns)))
         workspace_columns()
         with st.container(horizontal=True):
             st.download_button(
-                t("shell.save_file"), lambda: saved.save(now), "work.lsq.json", "application/json", on_click="ignore"
+                t("shell.save_file"), lambda: saved.save(whole), "work.lsq.json", "application/json", on_click="ignore"
             )
-            st.download_button(
-                t("data.csv"), lambda: saved.as_csv(now.table), "table.csv", "text/csv", on_click="ignore"
-            )
+            st.download_button(t("data.csv"), lambda: as_csv(now.table), "table.csv", "text/csv", on_click="ignore")
         text.section(t("data.stored"), t("data.stored_lead"))
-        mount("stored")
+        mount(views.Stored())
         text.onward("report")

@@ -3,13 +3,14 @@
 import streamlit as st
 
 from lsq.lesson.course import steps
+from lsq.session import views
 from lsq.ui import steps as show
 from lsq.ui import text
 from lsq.ui.component import mount
-from lsq.ui.session import notation, t, work
+from lsq.ui.session import notation, place, preferences, t, work
 from lsq.ui.widgets import setting_toggle
 
-settings = work().settings
+settings = preferences()
 numbers = show.typesetter()
 
 
@@ -24,18 +25,18 @@ if settings.whole:
     with st.container(key="sheet"):
         text.title(t("step.whole_title"), t("step.whole_lead", mine=notation().equation(work().my_line, work().digits)))
         options()
-        mount("printer")
+        mount(views.Printer())
         for step in steps().values():
             text.section(show.heading(step), t(f"step.reason_{step.name}"))
             show.moves(step, numbers, settings.operations, key=step.name)
             if numbers and step.name in ("symbols", "1", "5"):
                 show.sums(step, numbers)
 else:
-    step = steps()[settings.step]
-    mount("stepper", steps=[(name, show.label(name), t(f"step.title_{name}")) for name in steps()])
+    step = steps()[place().step]
+    mount(views.Stepper([(name, show.label(name), t(f"step.title_{name}")) for name in steps()]))
     board, words = st.container(key="lesson").columns([46, 54], gap="medium")
     with board:
-        mount("board", picture=step.picture, gauges=step.gauges, caption=show.caption(step))
+        mount(views.Board(step.picture, gauges=step.gauges, caption=show.caption(step)))
     with words:
         text.title(show.heading(step), t(f"step.reason_{step.name}"))
         options()

@@ -16,7 +16,7 @@ options()
 analysis = report.analysis()
 report.cautions(analysis)
 try:
-    results = Results(analysis, work().model, notation(), t)
+    results = Results(analysis, work().report, notation(), t)
 except DataError as error:
     text.paragraph(reason(error), "notice")
     report.show(document.left_out(analysis, t, lang(), most_rows=50))

@@ -20,6 +20,7 @@ def test_importing_lsq_loads_no_heavy_library():
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
 
 
+@pytest.mark.slow
 def test_the_wheel_runs_by_itself_on_loopback(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
@@ -42,6 +43,7 @@ def test_the_wheel_runs_by_itself_on_loopback(tmp_path):
         (["-m", "streamlit", "run", "app.py", "--server.port"], True),
     ],
 )
+@pytest.mark.slow
 def test_starting_opens_a_browser_and_makes_room_for_a_class(command, opens, tmp_path):
     for opener in (tmp_path / "xdg-open", tmp_path / "open"):
         opener.write_text(f'#!/bin/sh\necho "$1" > {tmp_path}/next && mv {tmp_path}/next {tmp_path}/opened')

@@ -9,7 +9,7 @@ from math import prod
 
 from sympy import Abs, Expr, S, expand
 
-from lsq.algebra import meaning as algebra
+from lsq.algebra import meaning
 from lsq.algebra.meaning import PLAIN, Algebra
 from lsq.algebra.symbols import b1, b2, n
 from lsq.core.numbers import Exact
@@ -62,14 +62,14 @@ class Numbers:
         self.x, self.y, self.sums, self.model, self.weights = x, y, sums, model, weights
         self._base = {
             n: Fraction(sums.n),
-            algebra.mx: sums.mean_x,
-            algebra.my: sums.mean_y,
-            algebra.sxx: sums.sxx,
-            algebra.sxy: sums.sxy,
-            algebra.syy: sums.syy,
+            meaning.mx: sums.mean_x,
+            meaning.my: sums.mean_y,
+            meaning.sxx: sums.sxx,
+            meaning.sxy: sums.sxy,
+            meaning.syy: sums.syy,
             b1: line.intercept,
             b2: line.slope,
-            algebra.total_weight: sums.w,
+            meaning.total_weight: sums.w,
             **(others or {}),
         }
         self._values: dict[tuple[Expr, int | None], Fraction] = {}
@@ -82,7 +82,7 @@ class Numbers:
 
     def column(self, expr: Expr) -> list[float]:
         """`expr` at every point, as a spreadsheet holds it. Long decimals are far quicker than Fractions."""
-        polynomial = formula(expr, self.model).as_poly(algebra.xi, algebra.yi, algebra.wi)
+        polynomial = formula(expr, self.model).as_poly(meaning.xi, meaning.yi, meaning.wi)
         digits = 2 * WORKING_DIGITS
 
         def decimal(value: Exact) -> Decimal:
@@ -100,7 +100,7 @@ class Numbers:
         if row is None:
             return self._base
         point = self.x[row], self.y[row], self.weights[row] if self.weights else 1
-        return self._base | dict(zip((algebra.xi, algebra.yi, algebra.wi), (Fraction(v) for v in point)))
+        return self._base | dict(zip((meaning.xi, meaning.yi, meaning.wi), (Fraction(v) for v in point)))
 
     def rows(self, most: int) -> list[int | None]:
         """The points to write out, with None where some are left out."""

@@ -39,10 +39,10 @@ def _log_ticks(low: Decimal, high: Decimal) -> dict[str, object]:
 class _Axis:
     """One axis: the fitted variable; or, for a logarithm, the measured one on a true log scale."""
 
-    def __init__(self, analysis: Analysis, role: Role) -> None:
+    def __init__(self, analysis: Analysis, role: Role, log_axes: bool) -> None:
         model = analysis.model
         self.transform = TRANSFORMS[model.transform(role)]
-        self.is_log = model.log_axes and self.transform.power is None
+        self.is_log = log_axes and self.transform.power is None
         values = analysis.table.column(role).values if self.is_log else []
         self.values = [None if value is None else analysis.absolute(role, value) for value in values]
         self.title = label(str(analysis.transformable(role) if self.is_log else analysis.fitted(role)))
@@ -63,9 +63,9 @@ class _Axis:
         return {**_AXIS, **scale, **more}
 
 
-def figure(analysis: Analysis, words: dict[str, str]) -> go.Figure:
+def figure(analysis: Analysis, log_axes: bool, words: dict[str, str]) -> go.Figure:
     """`words` names the measured and excluded points, the line, a residual and a row."""
-    fit, x, y = analysis.fit, _Axis(analysis, "x"), _Axis(analysis, "y")
+    fit, x, y = analysis.fit, _Axis(analysis, "x", log_axes), _Axis(analysis, "y", log_axes)
 
     context = working()
     slope, intercept = (significant(value, WORKING_DIGITS) for value in (fit.slope, fit.intercept))

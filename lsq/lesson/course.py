@@ -4,7 +4,7 @@ from functools import cache
 
 from sympy import Expr, Symbol, expand, jscode, preorder_traversal
 
-from lsq.algebra import meaning as algebra
+from lsq.algebra import meaning
 from lsq.algebra.numbers import formula
 from lsq.algebra.step import Step, prove
 from lsq.algebra.symbols import Val, b1, b2, expression, statement
@@ -42,14 +42,14 @@ def live_slots() -> dict[Expr, int]:
     values = dict.fromkeys(
         part.args[0] for member in members for part in preorder_traversal(member) if part.func == Val
     )
-    return {value: k for k, value in enumerate(v for v in values if not formula(v).has(algebra.xi, algebra.yi))}
+    return {value: k for k, value in enumerate(v for v in values if not formula(v).has(meaning.xi, meaning.yi))}
 
 
 def javascript(expr: Expr) -> str:
     """A function of the centred sums. The line enters by its gap at x̄, so that floats survive a huge x."""
-    centred = formula(expr).subs(b1, algebra.my + Symbol("gap") - b2 * algebra.mx)
+    centred = formula(expr).subs(b1, meaning.my + Symbol("gap") - b2 * meaning.mx)
     # Sxy² alone can leave the range of a float.
-    safe = expand(centred).subs(algebra.sxy**2 / algebra.sxx, algebra.sxy * Symbol("best"))
+    safe = expand(centred).subs(meaning.sxy**2 / meaning.sxx, meaning.sxy * Symbol("best"))
     return f"({{ n, mx, my, Cxx, Cxy, Cyy, gap, b2 }}, best = Cxy / Cxx) => {jscode(safe)}"
 
 

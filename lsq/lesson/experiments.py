@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from lsq.core.sums import Line
 from lsq.tables.table import Table
-from lsq.workspace.document import ExperimentName, Stage, Trial, Workspace
+from lsq.workspace.document import Document
+from lsq.workspace.state import Activity, Stage
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,11 @@ class Experiment:
     """The point that is to be raised by 5. The fit is on show only for these, since they ask how it will move."""
 
     def table(self, raised: bool = False) -> Table:
-        y = [str(value + 5 * (raised and row == self.raised)) for row, value in enumerate(self.y)]
+        y = [str(value + 5 if raised and row == self.raised else value) for row, value in enumerate(self.y)]
         return Table.of([("x", [str(x) for x in range(1, len(y) + 1)]), ("y", y)])
 
 
-EXPERIMENTS: dict[ExperimentName, Experiment] = {
+EXPERIMENTS: dict[str, Experiment] = {
     "origin": Experiment((4, 5, 4, 6, 5), right=1, line=("0", "1.3")),
     "ends": Experiment((2, 4, 5, 4, 5), right=2, line=("1.25", "0.75")),
     "hits": Experiment((1, 2, 3, 4, 5, 11), right=0, line=("0", "1")),
@@ -38,16 +39,20 @@ EXPERIMENTS: dict[ExperimentName, Experiment] = {
 }
 
 
-def at_stage(work: Workspace, name: ExperimentName, stage: Stage, guess: int | None = None) -> Workspace:
+def at_stage(running: Activity | None, name: str, stage: Stage, guess: int | None = None) -> Activity:
     """Asking starts afresh. Explaining makes the move for a class that has not, so that a clicker is enough."""
     experiment = EXPERIMENTS[name]
-    if stage == "ask" or not work.trial or work.trial.name != name:
+    if stage == "ask" or not running or running.name != name:
         line = Line(*map(Fraction, experiment.line)) if experiment.line else None
-        work = replace(work.borrow(experiment.table()), line=line)
-    if stage == "explain" and work.table == experiment.table():
-        work = replace(work, table=experiment.table(raised=True))
-    if guess is None and work.trial:
-        guess = work.trial.guess
-    hidden = stage != "explain" and experiment.raised is None
-    settings = replace(work.settings, mine=bool(experiment.line), hidden=hidden)
-    return replace(work, trial=Trial(name, stage, guess), settings=settings)
+        running = Activity("experiment", name, Document(experiment.table(), line))
+    scratch = running.scratch
+    if stage == "explain" and scratch.table == experiment.table():
+        scratch = replace(scratch, table=experiment.table(raised=True))
+    return replace(
+        running,
+        scratch=scratch,
+        stage=stage,
+        guess=running.guess if guess is None else guess,
+        mine=experiment.line is not None,
+        hidden=stage != "explain" and experiment.raised is None,
+    )

@@ -1,35 +1,64 @@
 """The lesson as one sequence, which a clicker steps through: the experiments, the derivation, then the minimum."""
 
-from typing import Any, get_args
+from dataclasses import dataclass
+from functools import cache
+from typing import get_args
 
 from msgspec.structs import replace
 
+from lsq.lesson.course import steps
 from lsq.lesson.experiments import EXPERIMENTS, at_stage
-from lsq.workspace.document import Stage, Workspace
-from lsq.workspace.edits import Set
+from lsq.workspace.state import MinimumView, Page, Stage, Workspace, amended
 
-_SLIDES = [
-    ("board", None),
-    *(("board", (name, stage)) for name in EXPERIMENTS for stage in get_args(Stage)),
-    *(("derivation", step) for step in ("symbols", *map(str, range(1, 11)), "summary")),
-    *(("minimum", view) for view in ("map", "surface", "signed", "absolute", "horizontal", "perpendicular")),
-]
+_VIEWS: tuple[MinimumView, ...] = ("map", "surface", "signed", "absolute", "horizontal", "perpendicular")
 
 
-def advance(work: Workspace, page: str, by: int) -> tuple[Workspace, str]:
+@dataclass(frozen=True)
+class Slide:
+    page: Page
+    name: str = ""
+    """Of an experiment, a step or a view."""
+    stage: Stage = "ask"
+
+
+@cache
+def _slides() -> list[Slide]:
+    names = list(steps())
+    return [
+        Slide(Page.BOARD),
+        *(Slide(Page.BOARD, name, stage) for name in EXPERIMENTS for stage in get_args(Stage)),
+        *(Slide(Page.DERIVATION, name) for name in names[: names.index("summary") + 1]),
+        *(Slide(Page.MINIMUM, view) for view in _VIEWS),
+    ]
+
+
+def advance(work: Workspace, page: Page, by: int) -> tuple[Workspace, Page]:
     """The work and the page one slide on, or back."""
-    place: dict[str, Any] = {
-        "board": work.trial and (work.trial.name, work.trial.stage),
-        "derivation": {"r2": "summary", "likelihood": "summary"}.get(work.settings.step, work.settings.step),
-        "minimum": work.settings.view.replace("squares", "absolute"),
-    }
-    position = _SLIDES.index((page, place[page])) + by if page in place else -1
-    if not 0 <= position < len(_SLIDES):
+    slide = _current(work, page)
+    if slide is None or not 0 <= (position := _slides().index(slide) + by) < len(_slides()):
         return work, page
-    page, slide = _SLIDES[position]
-    if isinstance(slide, tuple):
-        return at_stage(work, *slide), page
-    work = work.given_back() if work.trial else work
-    if slide is None:
-        return replace(work, settings=replace(work.settings, mine=False)), page
-    return Set({"step" if page == "derivation" else "view": slide}).apply(work), page
+    return _showing(_slides()[position], work), _slides()[position].page
+
+
+def _current(work: Workspace, page: Page) -> Slide | None:
+    """A step or a view that is not in the sequence counts as the one before it."""
+    experiment, place = work.experiment, work.place
+    match page:
+        case Page.BOARD:
+            return Slide(page, experiment.name, experiment.stage) if experiment else Slide(page)
+        case Page.DERIVATION:
+            return Slide(page, place.step if Slide(page, place.step) in _slides() else "summary")
+        case Page.MINIMUM:
+            return Slide(page, place.minimum if place.minimum in _VIEWS else "absolute")
+    return None
+
+
+def _showing(slide: Slide, work: Workspace) -> Workspace:
+    if slide.page == Page.BOARD and slide.name:
+        return replace(work, activity=at_stage(work.experiment, slide.name, slide.stage))
+    work = replace(work, activity=None) if work.experiment else work
+    if slide.page == Page.BOARD:
+        return replace(work, preferences=replace(work.preferences, mine=False))
+    return replace(
+        work, place=amended(work.place, {"step" if slide.page == Page.DERIVATION else "minimum": slide.name})
+    )

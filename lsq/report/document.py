@@ -67,7 +67,7 @@ Block: TypeAlias = Heading | Paragraph | Equation | Listing | Calculation
 
 def formulas_for(results: Results) -> Working:
     fit = results.fit
-    return working(fit.weights is not None, fit.through_origin, fit.is_absolute, results.model.deviations)
+    return working(fit.weights is not None, fit.through_origin, fit.is_absolute, results.options.deviations)
 
 
 def summary(results: Results) -> Iterator[Block]:

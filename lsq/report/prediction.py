@@ -14,9 +14,9 @@ from lsq.report.results import Result, Results, typed_number, with_unit
 def predicted(results: Results) -> list[Result]:
     """The line there, and a new measurement there. Raises DataError if there is no such y."""
     fit, model, say, analysis = results.fit, results.model, results.say, results.analysis
-    if not model.predict.strip():
+    if not results.options.predict.strip():
         return []
-    typed = typed_number(model.predict, "predict")
+    typed = typed_number(results.options.predict, "predict")
     sigma, remarks = _new_sigma(results, typed) if fit.weights else (None, [])
     try:
         x = Fraction(TRANSFORMS[model.x].apply(working(), analysis.absolute("x", typed)))
@@ -42,8 +42,8 @@ def predicted(results: Results) -> list[Result]:
 def _new_sigma(results: Results, x: Decimal) -> tuple[Decimal, list[str]]:
     """The σ of a new reading at x, in the σ column's unit, and a sentence on where it came from."""
     analysis = results.analysis
-    if results.model.predict_sigma.strip():
-        sigma, source = typed_number(results.model.predict_sigma, "predict_sigma"), "given"
+    if results.options.predict_sigma.strip():
+        sigma, source = typed_number(results.options.predict_sigma, "predict_sigma"), "given"
         if sigma <= 0:
             raise DataError("bad_predict_sigma", cause=DataError("sigma_not_positive"))
     else:

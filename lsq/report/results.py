@@ -19,7 +19,7 @@ from lsq.report.derived import Derived, derive
 from lsq.report.formula import Formula
 from lsq.tables.units import Unit, enclosed
 from lsq.workspace.analysis import Analysis
-from lsq.workspace.document import Model
+from lsq.workspace.document import ReportOptions
 
 MAX_FORMULAS = 6
 _RAISED = dict(zip("pnm", "ᵖⁿᵐ"))
@@ -46,16 +46,16 @@ class Request:
 class Results:
     """Raises DataError if there is no fit."""
 
-    def __init__(self, analysis: Analysis, model: Model, notation: Notation, say: Say) -> None:
+    def __init__(self, analysis: Analysis, options: ReportOptions, notation: Notation, say: Say) -> None:
         self.analysis, self.notation, self.say = analysis, notation, say
-        self.fit, self.model = analysis.fit, model
+        self.fit, self.model, self.options = analysis.fit, analysis.model, options
         self.x, self.y = analysis.fitted("x"), analysis.fitted("y")
         self.slope_unit = self.y.unit * self.x.unit**-1
-        self.title = model.title.strip() or say("report.default_title")
-        self.factor = coverage_factor(self.fit, self.model.coverage)
+        self.title = options.title.strip() or say("report.default_title")
+        self.factor = coverage_factor(self.fit, self.options.coverage)
 
     def stated(self, estimate: Estimate, unit: Unit | str = "") -> str:
-        return with_unit(estimate.text(self.model.digits, self.factor), unit)
+        return with_unit(estimate.text(self.options.digits, self.factor), unit)
 
     def coefficients(self) -> list[Result]:
         fit = self.fit
@@ -66,7 +66,7 @@ class Results:
     def meaning_of_uncertainty(self) -> str:
         if self.fit.noise is None:
             return self.say("report.no_uncertainty")
-        kind = "95_known" if self.model.coverage == "95" and self.fit.is_absolute else self.model.coverage
+        kind = "95_known" if self.options.coverage == "95" and self.fit.is_absolute else self.options.coverage
         return self.say(f"report.plus_minus_{kind}", factor=show(self.factor).text, dof=self.fit.dof)
 
     def notes(self) -> str:
@@ -144,7 +144,7 @@ class Results:
     @cached_property
     def requests(self) -> list[Request]:
         """Formulas are separated by semicolons, and so are their units and reference values, in the same order."""
-        fields = (fold(self.model.formula), self.model.unit.replace("；", ";"), fold(self.model.reference))
+        fields = (fold(self.options.formula), self.options.unit.replace("；", ";"), fold(self.options.reference))
         rows = zip_longest(*([part.strip() for part in text.split(";")] for text in fields), fillvalue="")
         typed = [Request(*row) for row in rows]
         # With no formula, a unit and a reference value are the slope's.

@@ -8,22 +8,24 @@ import msgspec
 
 from lsq.core.rounding import as_float, significant, to_place
 from lsq.core.sums import Line, scaled
+from lsq.session import messages
+from lsq.session.visit import Visit
 from lsq.tables.table import DRAGGABLE, Table
-from lsq.ui.session import remembered
 
 
-def table_for_board(table: Table) -> msgspec.Raw:
-    return _encoded(table)[0]
+def table_for_board(visit: Visit) -> msgspec.Raw:
+    return _encoded(visit)[0]
 
 
-def line_for_board(table: Table, line: Line) -> dict[str, float]:
-    _, x0, y0 = _encoded(table)
-    return {"x": 0, "y": as_float(line.at(x0) - y0), "slope": as_float(line.slope)}
+def line_for_board(visit: Visit, line: Line) -> messages.Line:
+    _, x0, y0 = _encoded(visit)
+    return messages.Line(x=0, y=as_float(line.at(x0) - y0), slope=as_float(line.slope))
 
 
-def _encoded(table: Table) -> tuple[msgspec.Raw, Fraction, Fraction]:
+def _encoded(visit: Visit) -> tuple[msgspec.Raw, Fraction, Fraction]:
     """The table as JSON, and its origin. Kept until the table changes, since it may be large."""
-    return remembered("encoded", table, lambda: _encode(table))
+    table = visit.work.shown.table
+    return visit.remembered("encoded", table, lambda: _encode(table))
 
 
 def _encode(table: Table) -> tuple[msgspec.Raw, Fraction, Fraction]:
@@ -32,24 +34,22 @@ def _encode(table: Table) -> tuple[msgspec.Raw, Fraction, Fraction]:
     origin = {"x": _origin(points.x), "y": _origin(points.y)}
     x0, y0 = Fraction(origin["x"]), Fraction(origin["y"])
     xs, ys = _from(x0, [points.x[k] for k in drawn]), _from(y0, [points.y[k] for k in drawn])
-    centred = sums.n and {
-        "n": sums.n,
-        "mx": float(sums.mean_x - x0),
-        "my": float(sums.mean_y - y0),
-        **{"Cxx": float(sums.sxx), "Cxy": float(sums.sxy), "Cyy": float(sums.syy)},
-    }
-    fields = {
-        "names": {role: table.column(role).name for role in table.roles},
-        "ids": table.ids,
-        "cells": {role: table.column(role).cells for role in table.roles},
-        "points": [(table.ids[points.rows[k]], x, y) for k, x, y in zip(drawn, xs, ys)],
-        "draggable": len(points.rows) <= DRAGGABLE,
-        "origin": {axis: f"{value:f}" for axis, value in origin.items()},
-        "example": table.example,
-        "sums": centred or None,
-        "far": bool(sums.n) and sums.is_far_from_zero,
-    }
-    return msgspec.Raw(msgspec.json.encode(fields)), x0, y0
+    centred = None
+    if sums.n:
+        means, spreads = (sums.mean_x - x0, sums.mean_y - y0), (sums.sxx, sums.sxy, sums.syy)
+        centred = messages.Sums(sums.n, *map(float, means + spreads))
+    message = messages.Table(
+        names={role: table.column(role).name for role in table.roles},
+        ids=table.ids,
+        cells={role: table.column(role).cells for role in table.roles},
+        points=[(table.ids[points.rows[k]], x, y) for k, x, y in zip(drawn, xs, ys)],
+        draggable=len(points.rows) <= DRAGGABLE,
+        origin=messages.Origin(f"{origin['x']:f}", f"{origin['y']:f}"),
+        sums=centred,
+        far=bool(sums.n) and sums.is_far_from_zero,
+        example=table.example,
+    )
+    return msgspec.Raw(msgspec.json.encode(message)), x0, y0
 
 
 def _origin(values: Sequence[Decimal]) -> Decimal:

@@ -1,9 +1,9 @@
-"""What the browser is told after each rerun; web/types.d.ts gives its shape."""
+"""What the browser is told after each rerun."""
 
 from contextlib import suppress
 from itertools import islice
 
-from msgspec.structs import asdict
+from msgspec.structs import replace
 
 from lsq.algebra.numbers import Numbers
 from lsq.algebra.symbols import expression
@@ -11,101 +11,115 @@ from lsq.core.errors import DataError
 from lsq.core.rounding import DIGITS, show, significant
 from lsq.lesson.course import HEADLINES
 from lsq.lesson.experiments import EXPERIMENTS
+from lsq.locales import Say
+from lsq.session import places
 from lsq.session.drawn import line_for_board, table_for_board
-from lsq.session.records import to_store
+from lsq.session.log import Log
+from lsq.session.messages import Experiment, Fault, Payload, Shown
+from lsq.session.records import columns_to_send, record
 from lsq.session.sharing import share
+from lsq.session.visit import Visit
 from lsq.tables.examples import caption, credit
-from lsq.tables.table import DRAGGABLE, Points
-from lsq.ui.session import lang, log, notation, reason, t
-from lsq.workspace.document import Trial, Workspace
+from lsq.tables.table import DRAGGABLE
+from lsq.workspace.document import Document
+from lsq.workspace.state import Activity, Page, Workspace
 
 _FAULTS_SENT = 200
 _COEFFICIENTS = ("slope", "intercept", "mySlope", "myIntercept")
+_PRESENTABLE = (Page.BOARD, Page.DERIVATION, Page.MINIMUM)
 
 
-def payload() -> dict[str, object]:
-    visitor = log()
-    own = visitor.work
-    on_loan = visitor.page == "practice" and visitor.lent
-    work = on_loan or own
-    table = work.table
-    return {
-        "lent": bool(on_loan),
-        "borrowed": bool(own.kept and own.kept.is_own)
-        and visitor.page != "practice"
-        and not (own.trial and visitor.page == "board"),
-        "presentable": visitor.page in ("board", "derivation", "minimum"),
-        "trial": own.trial and _trial(own.trial),
-        "token": visitor.token,
-        "restored": visitor.restored,
-        "acknowledged": visitor.acknowledged,
-        "connection": visitor.connection,
-        "page": visitor.page,
-        "place": visitor.place(),
-        **to_store(),
-        "share": share(visitor) if visitor.sharing else None,
-        "example": caption(table, t),
-        "aside": aside(work),
-        "lang": lang(),
-        "words": notation().words,
-        "slopeFirst": notation().slope_first,
-        "settings": asdict(own.settings),
-        "canUndo": bool(visitor.history.past),
-        "canRedo": bool(visitor.history.future),
-        "refusal": reason(visitor.refusal) if visitor.refusal else "",
-        "table": table_for_board(table),
-        "faults": [
-            (table.ids[row], role, t("page.row_fault", row=row + 1, cause=reason(fault)))
-            for row, (role, fault) in islice(table.faults.items(), _FAULTS_SENT)
-        ],
-        "faultCount": len(table.faults),
-        "mine": line_for_board(table, work.my_line),
-        "numbers": _headlines(work),
-        "digits": work.digits,
-        "remark": _remark(table.points),
-    }
+def payload(log: Log) -> Payload:
+    visit, heard = log.visit, log.last
+    work, shown, say = visit.work, visit.work.shown, visit.say
+    experiment, preferences = work.experiment, work.preferences
+    if experiment:
+        preferences = replace(preferences, mine=experiment.mine, hidden=experiment.hidden)
+    return Payload(
+        token=log.token,
+        restored=heard is not None,
+        acknowledged=log.acknowledged,
+        connection=heard.connection if heard else 0,
+        refusal=visit.refusal.message(visit.lang) if visit.refusal else "",
+        record=record(visit, work),
+        replaced=[record(visit, Workspace(document)) for document in visit.replaced],
+        columns=columns_to_send(visit, heard.held) if heard else {},
+        share=share(visit, heard.here) if heard and visit.is_sharing else None,
+        page=visit.page,
+        is_turning=visit.sent_to is not None,
+        presentable=visit.page in _PRESENTABLE,
+        address=places.address(work, visit.page),
+        place=work.place,
+        preferences=preferences,
+        lang=visit.lang,
+        words=visit.notation.words,
+        slope_first=visit.notation.slope_first,
+        board=work.board,
+        activity=work.activity.kind if work.activity else None,
+        experiment=_experiment(experiment, say) if experiment else None,
+        can_undo=bool(visit.history.past),
+        can_redo=bool(visit.history.future),
+        table=table_for_board(visit),
+        faults=_faults(visit),
+        fault_count=len(shown.table.faults),
+        mine=line_for_board(visit, shown.my_line),
+        numbers=visit.remembered("headlines", shown, lambda: _headlines(shown)),
+        digits=shown.digits,
+        caption=caption(shown.table, say),
+        remark=_remark(visit),
+        aside=aside(shown, say),
+    )
 
 
-def _trial(trial: Trial) -> dict[str, object]:
-    name, explained = trial.name, trial.stage == "explain"
-    return {
-        "stage": trial.stage,
-        "guess": trial.guess,
-        "headroom": [0, float(max(EXPERIMENTS[name].table(raised=True).points.y))],
-        "right": EXPERIMENTS[name].right if explained else None,
-        "count": t("experiment.count", number=list(EXPERIMENTS).index(name) + 1, count=len(EXPERIMENTS)),
-        "question": t(f"experiment.{name}_ask"),
-        "options": [t(f"experiment.{name}_{letter}") for letter in "abc"],
-        "words": t("experiment.predict" if trial.stage == "ask" else f"experiment.{name}_{trial.stage}"),
-    }
-
-
-def aside(work: Workspace, plotted: int = 0) -> str:
+def aside(document: Document, say: Say, plotted: int = 0) -> str:
     """The small print under the plain fit: that the report's line is another, and whose data these are."""
-    other = "" if work.reports_plain_fit else t("page.other_model")
-    sampled = t("page.sampled", count=plotted) if plotted > DRAGGABLE else ""
-    return " ".join(filter(None, (sampled, other, credit(work.table.example, t))))
+    other = "" if document.reports_plain_fit else say("page.other_model")
+    sampled = say("page.sampled", count=plotted) if plotted > DRAGGABLE else ""
+    return " ".join(filter(None, (sampled, other, credit(document.table.example, say))))
 
 
-def _headlines(work: Workspace) -> dict[str, object]:
-    points = work.table.points
+def _experiment(running: Activity, say: Say) -> Experiment:
+    name, stage = running.name, running.stage
+    return Experiment(
+        stage=stage,
+        guess=running.guess,
+        right=EXPERIMENTS[name].right if stage == "explain" else None,
+        count=say("experiment.count", number=list(EXPERIMENTS).index(name) + 1, count=len(EXPERIMENTS)),
+        question=say(f"experiment.{name}_ask"),
+        options=[say(f"experiment.{name}_{letter}") for letter in "abc"],
+        words=say("experiment.predict" if stage == "ask" else f"experiment.{name}_{stage}"),
+        headroom=[0, float(max(EXPERIMENTS[name].table(raised=True).points.y))],
+    )
+
+
+def _faults(visit: Visit) -> list[Fault]:
+    table = visit.work.shown.table
+    return [
+        Fault(table.ids[row], role, visit.say("page.row_fault", row=row + 1, cause=fault.message(visit.lang)))
+        for row, (role, fault) in islice(table.faults.items(), _FAULTS_SENT)
+    ]
+
+
+def _headlines(document: Document) -> dict[str, Shown]:
+    points = document.table.points
     if not points.rows:
         return {}
-    numbers = Numbers(points.x, points.y, points.sums, work.my_line)
-    headlines: dict[str, object] = {}
+    numbers = Numbers(points.x, points.y, points.sums, document.my_line)
+    headlines = {}
     for name, text in HEADLINES.items():
         with suppress(ZeroDivisionError):
             value = numbers.of(expression(text))
-            shown = show(value, work.digits if name in _COEFFICIENTS else DIGITS)
-            headlines[name] = {"value": str(significant(value, 17)), "text": shown.text, "exact": shown.exact}
+            shown = show(value, document.digits if name in _COEFFICIENTS else DIGITS)
+            headlines[name] = Shown(str(significant(value, 17)), shown.text, shown.exact)
     return headlines
 
 
-def _remark(points: Points) -> str:
+def _remark(visit: Visit) -> str:
+    points, say = visit.work.shown.table.points, visit.say
     if isinstance(points.fit, DataError):
-        return reason(points.fit) if points.rows else t("page.empty")
+        return points.fit.message(visit.lang) if points.rows else say("page.empty")
     if len(points.rows) > DRAGGABLE:
-        return t("page.thinned", count=len(points.rows), limit=DRAGGABLE)
+        return say("page.thinned", count=len(points.rows), limit=DRAGGABLE)
     if not points.sums.syy:
-        return t("page.same_y")
-    return t("page.two_points") if len(points.rows) == 2 else ""
+        return say("page.same_y")
+    return say("page.two_points") if len(points.rows) == 2 else ""

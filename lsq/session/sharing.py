@@ -1,4 +1,4 @@
-"""The link, QR code and file that carry a workspace to someone else."""
+"""The link, QR code and file that carry a page to someone else."""
 
 import os
 from urllib.parse import urlencode, urlsplit
@@ -7,50 +7,66 @@ import segno
 from msgspec.structs import replace
 
 from lsq.core.errors import excerpt
-from lsq.session.log import Log
-from lsq.ui.session import lang, t
+from lsq.session import places
+from lsq.session.messages import Sharing
+from lsq.session.visit import Visit
+from lsq.tables import predictors
 from lsq.workspace import links, saved
-from lsq.workspace.document import Model, Workspace
+from lsq.workspace.document import Document
+from lsq.workspace.state import Page, Workspace, amended
 
 _SCANNABLE = 1_600
 """A longer link makes a code too fine for a phone to read off a projector."""
 
 
-def share(visitor: Log) -> dict[str, str]:
+def share(visit: Visit, here: str) -> Sharing:
     """The link opens this page as the sender sees it. Like the file, it holds only the columns in use."""
-    own = visitor.work
-    if visitor.page == "practice":  # An exercise needs none of the sender's data.
-        query = urlencode(visitor.place() | {"lang": lang(), "notation": own.settings.notation})
-        return {"file": "", "contents": t("data.link_exercise")} | _link(visitor, query)
-    work = links.in_use(own, visitor.page)
-    dialog = {"file": saved.save(work).decode(), "contents": _contents(work, own)}
-    packed = links.query_for(replace(work, settings=replace(work.settings, lang=lang())))
+    own, say = visit.work, visit.say
+    if visit.page == Page.PRACTICE:  # An exercise needs none of the sender's data.
+        query = places.address(own, visit.page) | {"lang": visit.lang, "notation": own.preferences.notation}
+        return _with_link(Sharing(say("data.link_exercise")), visit, here, urlencode(query))
+    shown = in_use(own, visit.page)
+    experiment = replace(own.experiment, scratch=shown) if own.experiment else None
+    work = Workspace(shown, own.preferences, own.place, experiment)
+    in_language = replace(work, preferences=amended(work.preferences, {"lang": visit.lang}))
+    file, linked = (saved.save(one, activity_alone=bool(own.experiment)) for one in (work, in_language))
+    dialog, packed = Sharing(_contents(visit, shown), file.decode()), links.packed(linked)
     if packed is None:
-        return dialog | {"url": "", "qr": "", "note": t("data.too_large_for_link")}
-    if visitor.page == "uncertainty":  # Its view is no part of the saved form.
-        packed += "&" + urlencode(visitor.place())
-    return dialog | _link(visitor, packed)
+        return replace(dialog, note=say("data.too_large_for_link"))
+    return _with_link(dialog, visit, here, f"w={packed}")
 
 
-def _contents(shared: Workspace, own: Workspace) -> str:
-    names = t("data.comma").join(t("data.quoted", name=excerpt(column.name)) for column in shared.table.columns)
-    sentences = [t("data.link_columns", names=names)]
-    if len(shared.table.columns) < len(own.table.columns):
-        sentences.append(t("data.link_left_out"))
-    if shared.model != Model():
-        sentences.append(t("data.link_report"))
-    return t("report.space").join(sentences)
+def in_use(work: Workspace, page: Page) -> Document:
+    """What is shown, without the columns that this page does not use."""
+    shown, table = work.shown, work.shown.table
+    shows_predictors = page == Page.BEYOND and work.place.beyond == "columns"
+    chosen = predictors.chosen(table, shown.model.predictors) if shows_predictors else []
+    used = sorted({*table.roles.values(), *chosen})
+    roles = {role: used.index(index) for role, index in table.roles.items()}
+    narrowed = replace(table, columns=tuple(table.columns[k] for k in used), **roles)
+    return replace(shown, table=narrowed, model=replace(shown.model, predictors=tuple(map(used.index, chosen))))
 
 
-def _link(visitor: Log, query: str) -> dict[str, str]:
-    here = urlsplit(visitor.here)
-    if visitor.page == "board":  # Under a prefix, Streamlit drops the slash that a proxy may need.
+def _contents(visit: Visit, shared: Document) -> str:
+    say, columns = visit.say, shared.table.columns
+    names = say("data.comma").join(say("data.quoted", name=excerpt(column.name)) for column in columns)
+    sentences = [say("data.link_columns", names=names)]
+    if len(columns) < len(visit.work.shown.table.columns):
+        sentences.append(say("data.link_left_out"))
+    if shared.has_report_choices:
+        sentences.append(say("data.link_report"))
+    return say("report.space").join(sentences)
+
+
+def _with_link(dialog: Sharing, visit: Visit, page_url: str, query: str) -> Sharing:
+    here = urlsplit(page_url)
+    if visit.page == Page.BOARD:  # Under a prefix, Streamlit drops the slash that a proxy may need.
         here = here._replace(path=here.path.removesuffix("/board").rstrip("/") + "/")
-    local = here.hostname in ("localhost", "127.0.0.1", "::1")
-    if local and (address := os.environ.get("LSQ_ADDRESS")):  # Set by `lsq --classroom`.
-        here, local = here._replace(netloc=address), False
+    is_local = here.hostname in ("localhost", "127.0.0.1", "::1")
+    if is_local and (address := os.environ.get("LSQ_ADDRESS")):  # Set by `lsq --classroom`.
+        here, is_local = here._replace(netloc=address), False
     url = here._replace(query=query).geturl()
     if len(url) > _SCANNABLE:
-        return {"url": url, "qr": "", "note": t("data.too_large_for_qr")}
+        return replace(dialog, url=url, note=visit.say("data.too_large_for_qr"))
     qr = segno.make_qr(url, error="L").svg_data_uri(light="white", omitsize=True)
-    return {"url": url, "qr": qr, "note": t("data.link_local") if local else ""}
+    return replace(dialog, url=url, qr=qr, note=visit.say("data.link_local") if is_local else "")

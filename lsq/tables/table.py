@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from hashlib import sha256
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct, json
+from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
 from lsq.core.errors import DataError, excerpt
@@ -17,6 +17,8 @@ from lsq.core.sums import Sums
 from lsq.tables.headings import split_unit as split_unit
 
 Role: TypeAlias = Literal["x", "y", "sigma"]
+RowId: TypeAlias = Annotated[int, Meta(ge=0, lt=2**53)]
+"""One that JavaScript can hold."""
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 500

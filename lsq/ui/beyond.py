@@ -1,5 +1,7 @@
 """The parts of the page on more coefficients."""
 
+from functools import partial
+
 import pandas as pd
 import streamlit as st
 
@@ -10,22 +12,16 @@ from lsq.core.linear import MAX_TERMS, LinearFit
 from lsq.core.overfitting import errors_by_degree
 from lsq.core.rounding import root, show
 from lsq.figures import beyond as figures
+from lsq.lesson.beyond import LESSONS
 from lsq.tables import predictors
-from lsq.tables.examples import example
 from lsq.ui import steps, text
-from lsq.ui.session import choose, lang, notation, remembered, replace_work, t, work
+from lsq.ui.session import change, go, lang, notation, place, remembered, t, visit, work
 from lsq.ui.widgets import bound, chart, one_of, palette, view_switch
-
-LESSONS: dict[str, dict[str, object]] = {
-    "cars": {"beyond": "curve", "degree": 2},
-    "japan": {"beyond": "columns", "predictors": (0, 2)},
-    "anscombe-1": {"beyond": "curve", "degree": 5},
-}
+from lsq.workspace.edits import Remodel
 
 
 def _open_lesson(name: str) -> None:
-    replace_work(lambda now: now.borrow(example(name, lang())))
-    choose(**LESSONS[name])
+    visit().change(partial(LESSONS[name].opened, lang=lang()))
 
 
 def lessons() -> None:
@@ -35,24 +31,27 @@ def lessons() -> None:
 
 
 def lesson_remark() -> str:
-    name, settings = work().table.example or "", work().settings
-    return t(f"beyond.look_{name}") if name in LESSONS and LESSONS[name]["beyond"] == settings.beyond else ""
+    name = work().table.example or ""
+    return t(f"beyond.look_{name}") if name in LESSONS and LESSONS[name].view == place().beyond else ""
 
 
 def chosen_fit() -> tuple[LinearFit, list[str]]:
     """Ask for the model and fit it; also the names of its variables, y last. Raises DataError."""
-    table, settings = work().table, work().settings
+    table, model = work().table, work().model
     kinds = {name: t(f"beyond.{name}") for name in ("curve", "columns")}
-    view_switch(one_of("beyond", kinds, settings.beyond, lambda name: choose(beyond=name)))
-    if settings.beyond == "curve":
+    view_switch(one_of("beyond", kinds, place().beyond, lambda name: go(beyond=name)))
+    if place().beyond == "curve":
         st.slider(
-            t("beyond.degree"), 1, MAX_TERMS, **bound("degree", settings.degree, lambda degree: choose(degree=degree))
+            t("beyond.degree"),
+            1,
+            MAX_TERMS,
+            **bound("degree", model.degree, lambda degree: change(Remodel({"degree": degree}))),
         )
-        fit = remembered("beyond", (table, settings.degree), lambda: predictors.curve(table, settings.degree))
+        fit = remembered("beyond", (table, model.degree), lambda: predictors.curve(table, model.degree))
         return fit, [table.column("x").name, table.column("y").name]
     labels = {k: table.column_label(k) for k in predictors.candidates(table)}
-    chosen = predictors.chosen(table, settings.predictors)
-    choice = one_of("predictors", labels, chosen, lambda columns: choose(predictors=columns))
+    chosen = predictors.chosen(table, model.predictors)
+    choice = one_of("predictors", labels, chosen, lambda columns: change(Remodel({"predictors": columns})))
     st.multiselect(t("beyond.predictors"), max_selections=MAX_TERMS, select_all=False, **choice)
     fit = remembered("beyond", (table, chosen), lambda: predictors.plane(table, chosen))
     if len(labels) == 1:
@@ -97,7 +96,7 @@ def overfitting() -> None:
         text.paragraph(t("beyond.no_comparison"), "quiet")
     else:
         errors = remembered("by-degree", table, lambda: errors_by_degree(table.points.x, table.points.y))
-        chart(figures.by_degree(errors, work().settings.degree, t, palette()), "by-degree", t("beyond.about_degree"))
+        chart(figures.by_degree(errors, work().model.degree, t, palette()), "by-degree", t("beyond.about_degree"))
         text.paragraph(t("beyond.about_degree"), "quiet")
 
 

@@ -7,6 +7,7 @@ import msgspec
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
 
+from lsq.session.views import View
 from lsq.web import assets
 
 
@@ -21,9 +22,9 @@ def _component() -> ComponentRenderer:
     return st.components.v2.component("lsq", js=loader, isolate_styles=False)
 
 
-def mount(view: str, width: Literal["stretch", "content"] = "stretch", **options: object) -> None:
-    data = msgspec.json.encode({"view": view, **options})
-    _component()(key=f"view-{view}", data=data, width=width, on_log_change=lambda: None)
+def mount(view: View, width: Literal["stretch", "content"] = "stretch") -> None:
+    key = f"view-{view.__struct_config__.tag}"
+    _component()(key=key, data=msgspec.json.encode(view), width=width, on_log_change=lambda: None)
 
 
 def sent_by_browser() -> object:

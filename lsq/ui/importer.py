@@ -3,25 +3,27 @@
 from dataclasses import replace
 from typing import Any
 
-import msgspec
 import pandas as pd
 import streamlit as st
+from msgspec import structs
 
 from lsq.core.errors import DataError
 from lsq.core.numbers import fold
 from lsq.figures.scatter import scatter
 from lsq.figures.sheet import sheet_html
+from lsq.session.places import open_saved
 from lsq.tables.reading import Choices, Reading, Sheet, interpret, split
 from lsq.tables.reading.grid import Question
 from lsq.tables.reading.sheet import LISTED
 from lsq.tables.table import Role
 from lsq.ui import text
-from lsq.ui.session import lang, reason, remembered, replace_work, t, work
+from lsq.ui.session import lang, preferences, reason, remembered, t, visit
 from lsq.ui.widgets import bound, chart, column_pickers, one_of, palette
 from lsq.workspace import saved
 from lsq.workspace.analysis import Analysis
-from lsq.workspace.document import Model, Workspace
+from lsq.workspace.document import Model
 from lsq.workspace.imported import lines_left_out
+from lsq.workspace.state import Workspace
 
 _TYPES = ["csv", "tsv", "txt", "dat", "xlsx", "xls", "ods", "json"]
 _ANSWERS = ("decimal", "dates", "times", "unnamed")
@@ -55,9 +57,9 @@ def ask_for_source() -> str | bytes | None:
 def preview(source: str | bytes) -> None:
     try:
         if isinstance(source, bytes) and saved.looks_saved(source):
-            opened = remembered("opened", source, lambda: saved.load(source))
+            opened = remembered("opened", source, lambda: open_saved(source, visit().work.document))
             text.section(t("data.saved_file"))
-            _offer(opened)
+            _offer(structs.replace(opened, preferences=structs.replace(opened.preferences, lang=preferences().lang)))
         else:
             _preview_table(source)
     except DataError as error:
@@ -111,13 +113,13 @@ def _show(reading: Reading) -> None:
         _amend(**{role: None if index is None else index + 1 for role, index in roles.items()})
 
     # Once the student has chosen the columns, "no σ" is their choice too.
-    new = work().revise(reading.table, keep_sigma=_choices().y is None)
+    new = visit().work.document.revise(reading.table, keep_sigma=_choices().y is None)
     analysis = remembered("previewed", new.table, lambda: Analysis(new.table, Model()))
     skipped = lines_left_out(reading, analysis)
     column_pickers(new.table, "preview", pick)
     if analysis.refusal:
         text.paragraph(reason(analysis.refusal), "fault")
-    _offer(new, len(skipped))
+    _offer(visit().work.opening(new), len(skipped))
     for note in reading.notes + analysis.remarks(t):
         text.paragraph(note, "quiet")
     _left_out(reading, skipped)
@@ -184,15 +186,11 @@ def _ask(question: Question) -> None:
 
 
 def _offer(new: Workspace, left_out: int = 0) -> None:
-    table = new.table
+    table = new.shown.table
     chart(scatter(table, palette(), height=215), "preview", t("data.plot"))
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button(t("data.use"), key="use", type="primary", disabled=not table.points.rows):
-            replace_work(
-                lambda old: msgspec.structs.replace(
-                    new, settings=msgspec.structs.replace(new.settings, lang=old.settings.lang)
-                )
-            )
+            visit().change(lambda _: new, replaces=True)
             del st.session_state["source"]
             st.switch_page("pages/board.py")
         text.paragraph(t("data.count", points=len(table.points.rows), left_out=left_out), "quiet")

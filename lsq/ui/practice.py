@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import pandas as pd
 import streamlit as st
+from msgspec import structs
 
 from lsq.algebra.symbols import statement
 from lsq.algebra.typeset import symbols
@@ -14,10 +15,13 @@ from lsq.core.rounding import show
 from lsq.lesson.course import steps as course
 from lsq.lesson.exercises import checker, data
 from lsq.lesson.exercises.gaps import Gap
+from lsq.session import views
 from lsq.tables.table import Table
 from lsq.ui import steps, text
 from lsq.ui.component import mount
-from lsq.ui.session import choose, log, notation, remembered, replace_work, t, work
+from lsq.ui.session import go, notation, place, prefer, remembered, t, visit, work
+from lsq.workspace.document import Document
+from lsq.workspace.state import Activity
 
 _GOOD = Fraction(97, 100)
 
@@ -31,7 +35,7 @@ class Progress:
 
 
 def _progress() -> Progress:
-    return remembered("progress", work().settings.exercise, Progress)
+    return remembered("progress", place().exercise, Progress)
 
 
 def _help(hint: str, step: str, table: Table | None = None) -> None:
@@ -45,8 +49,10 @@ def _help(hint: str, step: str, table: Table | None = None) -> None:
         st.button(t("practice.reveal"), key="reveal", on_click=setattr, args=(progress, "revealed", True))
     elif st.button(t("practice.worked"), key="worked"):
         if table:
-            replace_work(lambda now: now.borrow(table))
-        choose(step=step, operations=table is None, whole=False)
+            solution = Activity("lesson", place().exercise, Document(table))
+            visit().change(lambda now: structs.replace(now, activity=solution))
+        go(step=step)
+        prefer(operations=table is None, whole=False)
         st.switch_page("pages/derivation.py")
 
 
@@ -59,18 +65,17 @@ def _maths(written: str) -> str:
 
 
 def by_eye(seed: int) -> None:
-    progress, table = _progress(), remembered("by-eye", seed, lambda: data.by_eye(seed))
-    log().lend(table)
+    progress, table = _progress(), work().table
     fit = _fit(table)
 
     def mark() -> None:
-        progress.score = fit.rss / fit.sums.squares(log().lend(table).my_line)
+        progress.score = fit.rss / fit.sums.squares(work().my_line)
         progress.revealed |= progress.score >= _GOOD
 
     left, right = st.columns([3, 2], gap="medium")
     with left:
         picture = "parts" if progress.revealed else "eyeHinted" if progress.hinted else "eye"
-        mount("board", picture=picture, caption=t("practice.eye_look"), blind=not progress.revealed)
+        mount(views.Board(picture, caption=t("practice.eye_look"), blind=not progress.revealed))
     with right:
         text.paragraph(t("practice.eye_task"))
         if not progress.revealed:

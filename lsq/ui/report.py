@@ -16,6 +16,7 @@ from lsq.report.html import as_html
 from lsq.report.results import Result, Results
 from lsq.report.tex import as_latex
 from lsq.report.workbook import as_xlsx
+from lsq.session import views
 from lsq.tables.headings import split_unit
 from lsq.tables.table import Table
 from lsq.ui import steps, text
@@ -28,8 +29,7 @@ _LIKE_SIGMA = re.compile(r"[σδΔ±]|(?i:sigma|\berr|uncert)|^[du][ _(]?[A-Z]\b
 
 def analysis() -> Analysis:
     now = work()
-    model = now.model.fitting()
-    return remembered("analysis", (now.table, model), lambda: Analysis(now.table, model))
+    return remembered("analysis", (now.table, now.model), lambda: Analysis(now.table, now.model))
 
 
 def cautions(found: Analysis) -> None:
@@ -59,7 +59,9 @@ def _likely_sigma(table: Table) -> str | None:
 def figure(results: Results) -> go.Figure:
     words = {name: t(f"report.figure_{name}") for name in ("measured", "excluded", "line", "residual")}
     return remembered(
-        "figure", (results.analysis, lang()), lambda: printed.figure(results.analysis, words | {"row": t("report.row")})
+        "figure",
+        (results.analysis, results.options.log_axes, lang()),
+        lambda: printed.figure(results.analysis, results.options.log_axes, words | {"row": t("report.row")}),
     )
 
 
@@ -101,7 +103,7 @@ def downloads(results: Results, plot: go.Figure) -> None:
                 t(f"report.download_{kind}"), f"download-{kind}", type="primary" if kind == "html" else "secondary"
             )
         ]
-        mount("exporter", "content", files=[(token_hex(8), f"report.{kind}", files[kind]()) for kind in asked])
+        mount(views.Exporter([(token_hex(8), f"report.{kind}", files[kind]()) for kind in asked]), "content")
 
 
 def show(blocks: Iterable[document.Block]) -> None:

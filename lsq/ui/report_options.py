@@ -10,17 +10,23 @@ from lsq.tables.table import MAX_CELL, Role
 from lsq.ui import text
 from lsq.ui.session import change, t, work
 from lsq.ui.widgets import bound, one_of, workspace_columns
-from lsq.workspace.edits import Amend
+from lsq.workspace.document import Model
+from lsq.workspace.edits import Remodel, Restyle
 
 _PRESETS = {"line": ("none", "none"), "exponential": ("none", "ln"), "power": ("log10", "log10")}
 
 
 def _amend(**changes: object) -> None:
-    change(Amend(changes).apply)
+    is_of_model = changes.keys() <= set(Model.__struct_fields__)
+    change(Remodel(changes) if is_of_model else Restyle(changes))
+
+
+def _value(name: str) -> object:
+    return getattr(work().model if name in Model.__struct_fields__ else work().report, name)
 
 
 def _field(name: str) -> dict[str, Any]:
-    return bound(f"model-{name}", getattr(work().model, name), lambda value: _amend(**{name: value}))
+    return bound(f"model-{name}", _value(name), lambda value: _amend(**{name: value}))
 
 
 def entry(name: str, **options: Any) -> None:
@@ -32,7 +38,7 @@ def _switch(name: str) -> None:
 
 
 def _choice(name: str, labels: Mapping[Any, str]) -> dict[str, Any]:
-    return one_of(f"model-{name}", labels, getattr(work().model, name), lambda value: _amend(**{name: value}))
+    return one_of(f"model-{name}", labels, _value(name), lambda value: _amend(**{name: value}))
 
 
 def _radio(name: str, values: Sequence[object]) -> None:

@@ -8,7 +8,7 @@ from lsq.core.line import LineFit, digits_to_redraw
 from lsq.core.rivals import RIVALS, Rival
 from lsq.core.rounding import show
 from lsq.ui import text
-from lsq.ui.session import choose, notation, reason, t
+from lsq.ui.session import go, notation, reason, t
 from lsq.ui.widgets import one_of
 
 
@@ -23,7 +23,7 @@ def compare(fit: LineFit, chosen: str) -> Rival | DataError:
     """Show every rival's line and score, and return the one chosen for the board."""
     results = {name: _contest(name, fit) for name in RIVALS}
     labels = {name: t(f"minimum.name_{name}") for name in RIVALS}
-    st.pills(t("minimum.choose"), required=True, **one_of("rival", labels, chosen, lambda name: choose(view=name)))
+    st.pills(t("minimum.choose"), required=True, **one_of("rival", labels, chosen, lambda name: go(minimum=name)))
     rows = [
         (labels[name], "—", "—")
         if isinstance(result, DataError)

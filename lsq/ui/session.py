@@ -1,56 +1,71 @@
-"""The current visitor's work and language."""
+"""The current visitor, for the pages."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
 import streamlit as st
 
-from lsq.algebra.notation import NOTATIONS, Notation
+from lsq.algebra.notation import Notation
 from lsq.core.errors import DataError
-from lsq.locales import LANGUAGES, say
+from lsq.locales import LANGUAGES
+from lsq.session.commands import Go, Prefer
 from lsq.session.log import Log
-from lsq.workspace.document import Workspace
-from lsq.workspace.edits import Set
+from lsq.session.visit import Visit
+from lsq.workspace.document import Document
+from lsq.workspace.edits import Edit
+from lsq.workspace.state import Place, Preferences
 
 T = TypeVar("T")
 
 
 def log() -> Log:
-    if "log" not in st.session_state:
+    found: Log | None = st.session_state.get("log")
+    if found is None:
         browser = (st.context.locale or "").partition("-")[0]
-        st.session_state["log"] = Log(browser if browser in LANGUAGES else "en")
-        st.session_state["log"].anticipate(st.query_params.to_dict())
-    visitor: Log = st.session_state["log"]
-    return visitor
+        found = st.session_state["log"] = Log(Visit(browser if browser in LANGUAGES else "en"))
+        found.anticipate(st.query_params.to_dict())
+    return found
 
 
-def work() -> Workspace:
-    return log().work
+def visit() -> Visit:
+    return log().visit
 
 
-def change(edit: Callable[[Workspace], Workspace]) -> None:
-    log().change(edit)
+def work() -> Document:
+    """What the pages show: the student's document, or an activity's scratch data."""
+    return visit().work.shown
 
 
-def replace_work(edit: Callable[[Workspace], Workspace]) -> None:
-    log().replace(edit)
+def preferences() -> Preferences:
+    return visit().work.preferences
 
 
-def choose(**settings: object) -> None:
-    change(Set(settings).apply)
+def place() -> Place:
+    return visit().work.place
+
+
+def change(edit: Edit) -> None:
+    visit().edit(edit.apply)
+
+
+def prefer(**changes: object) -> None:
+    Prefer(changes).perform(visit())
+
+
+def go(**changes: object) -> None:
+    Go(changes).perform(visit())
 
 
 def lang() -> str:
-    return work().settings.lang or log().browser_lang
+    return visit().lang
 
 
 def notation() -> Notation:
-    return NOTATIONS[work().settings.notation]
+    return visit().notation
 
 
 def t(key: str, /, **arguments: object) -> str:
-    """A sentence as plain text. The notation's letters, such as {b1} and {S}, are always available to it."""
-    return say(lang(), key, **(notation().words | arguments))
+    return visit().say(key, **arguments)
 
 
 def reason(error: DataError) -> str:
@@ -58,9 +73,4 @@ def reason(error: DataError) -> str:
 
 
 def remembered(name: str, inputs: object, compute: Callable[[], T]) -> T:
-    """The last result, if its inputs are unchanged. Unlike Streamlit's caches, this belongs to one visitor."""
-    memo = st.session_state.get(f"memo-{name}")
-    if memo is None or (memo[0],) != (inputs,):  # A tuple compares by identity first.
-        memo = st.session_state[f"memo-{name}"] = inputs, compute()
-    result: T = memo[1]
-    return result
+    return visit().remembered(name, inputs, compute)

@@ -1,29 +1,30 @@
 """What surrounds every page: the edit log, links and navigation."""
 
 import logging
-from collections.abc import Sequence
 
 import streamlit as st
 
+from lsq.session import views
 from lsq.session.payload import payload
 from lsq.ui.component import mount, sent_by_browser
-from lsq.ui.session import log, t
+from lsq.ui.session import log
+from lsq.workspace.state import Page
 
 
-def show(names: Sequence[str]) -> None:
+def show() -> None:
     """Take in the browser's edits, run the current page, then acknowledge them."""
-    visitor = log()
-    was_on = visitor.page
-    if message := sent_by_browser():
-        visitor.receive(message)
+    edits = log()
+    visit = edits.visit
+    edits.receive(sent_by_browser())
     pages = {
-        name: st.Page(f"pages/{name}.py", title=t(f"page.{name}"), url_path=name, default=name == names[0])
-        for name in names
+        name: st.Page(f"pages/{name}.py", title=visit.say(f"page.{name}"), url_path=name, default=name == Page.BOARD)
+        for name in Page
     }
     page = st.navigation(list(pages.values()), position="top")
-    if visitor.page != was_on:
-        st.switch_page(pages[visitor.page])
-    visitor.page = page.url_path or names[0]
+    asked_for = Page(page.url_path or Page.BOARD)
+    if visit.sent_to and visit.sent_to != asked_for:
+        st.switch_page(pages[visit.sent_to])
+    visit.open(asked_for)
     st.set_page_config(page_title=f"{page.title} · lsq", layout="wide")
     # Filled last, so that a drag's preview gives way only once the page's own numbers have arrived.
     shell = st.container(key="shell")
@@ -33,5 +34,5 @@ def show(names: Sequence[str]) -> None:
         logging.getLogger(__name__).exception("Page failed")
         st.exception(error)
     with shell:
-        mount("shell", payload=payload())
-    visitor.told = visitor.refusal
+        mount(views.Shell(payload(edits)))
+    edits.told = visit.refusal

@@ -11,7 +11,7 @@ from lsq.algebra.sums import table_of_sums, written_out
 from lsq.algebra.symbols import NAMES, Statement, statement
 from lsq.algebra.typeset import Typesetter, symbols
 from lsq.lesson.course import live_slots
-from lsq.ui.session import notation, t, work
+from lsq.ui.session import notation, preferences, t, work
 from lsq.ui.text import markdown_text
 
 
@@ -22,7 +22,7 @@ def typesetter() -> Typesetter | None:
     if not points.rows:
         return None
     numbers = Numbers(points.x, points.y, points.sums, now.my_line)
-    return Typesetter(numbers, notation(), now.settings.fractions, now.digits, live_slots())
+    return Typesetter(numbers, notation(), preferences().fractions, now.digits, live_slots())
 
 
 def label(name: str) -> str:

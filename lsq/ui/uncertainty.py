@@ -92,7 +92,7 @@ def derived() -> None:
         with column:
             text.section(t(f"uncertainty.title_{step.name}"), t(f"uncertainty.reason_{step.name}"))
             steps.moves(step, numbers, opened=True, key=step.name)
-    text.paragraph(aside(work()), "quiet")
+    text.paragraph(aside(work(), t), "quiet")
 
 
 def own() -> None:
@@ -113,7 +113,7 @@ def own() -> None:
     with left:
         text.paragraph(t("uncertainty.about_bands"))
         chart(influence.bands(table, fit, chosen, rest, t, palette()), "bands", t("uncertainty.about_bands"))
-        text.paragraph(aside(work(), fit.n), "quiet")
+        text.paragraph(aside(work(), t, fit.n), "quiet")
 
 
 def _rest(fit: LineFit, chosen: int) -> LineFit | None:

@@ -12,7 +12,7 @@ import streamlit as st
 from lsq.figures.style import DARK, LIGHT, Palette
 from lsq.tables.table import Role, Table
 from lsq.ui.component import sent_by_browser
-from lsq.ui.session import change, choose, log, t, work
+from lsq.ui.session import change, log, prefer, preferences, t, work
 from lsq.workspace.edits import Choose
 
 
@@ -54,7 +54,7 @@ def view_switch(choice: Mapping[str, Any]) -> str:
 
 
 def setting_toggle(name: str) -> None:
-    st.toggle(t(f"step.{name}"), **bound(name, getattr(work().settings, name), lambda on: choose(**{name: on})))
+    st.toggle(t(f"step.{name}"), **bound(name, getattr(preferences(), name), lambda on: prefer(**{name: on})))
 
 
 def column_pickers(table: Table, key: str, store: Callable[[dict[Role, int | None]], None]) -> None:
@@ -82,7 +82,7 @@ def column_pickers(table: Table, key: str, store: Callable[[dict[Role, int | Non
 
 
 def workspace_columns() -> None:
-    column_pickers(work().table, "columns", lambda roles: change(msgspec.convert(roles, Choose).apply))
+    column_pickers(work().table, "columns", lambda roles: change(msgspec.convert(roles, Choose)))
 
 
 def palette() -> Palette:

@@ -1,6 +1,7 @@
 // The entry point. Streamlit calls it again whenever a mount's data change; each view is built only once.
 
-import { receive, redraw, subscribe } from "./model/store.js";
+import { watchConnection } from "./host/connection.js";
+import { receive, redraw, subscribe } from "./store.js";
 import { board } from "./views/board.js";
 import { bowl } from "./views/bowl.js";
 import { html } from "./views/dom.js";
@@ -11,9 +12,9 @@ import { stepper } from "./views/stepper.js";
 import { stored } from "./views/stored.js";
 import "./host/theme.js";
 
-/** @type {Record<string, () => View>} */
+/** @type {{ [Options in AnyView as Options["type"]]: () => View<Options> }} */
 const VIEWS = { board, bowl, exporter, printer, shell, stepper, stored };
-/** @type {Map<string, { view: View, options: Options }>} */
+/** @type {Map<string, { view: View<AnyView>, options: AnyView }>} */
 const mounted = new Map();
 
 // No module may await at its top level: WebKit then runs its importers too early (WebKit bug 242740).
@@ -24,6 +25,7 @@ const styled = new Promise((loaded) => {
   document.head.appendChild(link).addEventListener("load", loaded);
 });
 
+watchConnection();
 subscribe(() => {
   for (const { view, options } of mounted.values()) if (view.element.isConnected) view.draw(options);
 });
@@ -31,10 +33,11 @@ subscribe(() => {
 /** @param {{ data: Uint8Array, parentElement: HTMLElement, setStateValue: (name: string, value: unknown) => void }} mount */
 export async function render({ data, parentElement, setStateValue }) {
   await styled;
-  const { view: name, ...options } = JSON.parse(new TextDecoder().decode(data));
-  const view = mounted.get(name)?.view ?? VIEWS[name]();
-  mounted.set(name, { view, options });
+  /** @type {AnyView} */
+  const options = JSON.parse(new TextDecoder().decode(data));
+  const view = mounted.get(options.type)?.view ?? /** @type {View<AnyView>} */ (VIEWS[options.type]());
+  mounted.set(options.type, { view, options });
   if (view.element.parentElement !== parentElement) parentElement.append(view.element);
-  if (name === "shell") receive(options.payload, (message) => setStateValue("log", message));
+  if (options.type === "shell") receive(options.payload, (message) => setStateValue("log", message));
   else redraw();
 }

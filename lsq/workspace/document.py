@@ -1,4 +1,4 @@
-"""Everything that a student has made, as one immutable value."""
+"""What a student has made, as one immutable value: the table, the model, their own line and the report's options."""
 
 from fractions import Fraction
 from functools import cached_property
@@ -18,67 +18,22 @@ from lsq.tables.examples import example
 from lsq.tables.headings import split_unit
 from lsq.tables.table import MAX_CELL, Points, Role, Table
 
-Language: TypeAlias = Literal["en", "ja"]
-NotationName: TypeAlias = Literal["beta", "ab", "lab", "beta0"]
-StepName: TypeAlias = Literal[
-    "symbols", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "summary", "r2", "likelihood"
-]
-ViewName: TypeAlias = Literal["map", "surface", "signed", "absolute", "squares", "horizontal", "perpendicular"]
-ExperimentName: TypeAlias = Literal["origin", "ends", "hits", "count", "middle", "end", "zero"]
-Stage: TypeAlias = Literal["ask", "try", "explain"]
-
-
-class Settings(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """How the work is shown. Undo leaves these alone."""
-
-    lang: Language | None = None
-    """None follows the browser."""
-    notation: NotationName = "beta"
-    step: StepName = "1"
-    fractions: bool = False
-    operations: bool = False
-    whole: bool = False
-    mine: bool = False
-    hidden: bool = False
-    view: ViewName = "map"
-    """What is beside the board on /minimum."""
-    beyond: Literal["curve", "columns"] = "curve"
-    degree: Annotated[int, Meta(ge=1, le=MAX_TERMS)] = 2
-    predictors: Annotated[tuple[int, ...], Meta(max_length=MAX_TERMS)] = ()
-    exercise: Annotated[str, Meta(pattern=r"^(eye|sums|missing|mistake)-[0-9]{1,9}\Z")] = "eye-1"
-
-
-class Trial(Struct, frozen=True, forbid_unknown_fields=True):
-    """An experiment in progress."""
-
-    name: ExperimentName
-    stage: Stage
-    guess: int | None = None
-
-
 Text: TypeAlias = Annotated[str, Meta(max_length=MAX_CELL)]
 
 
 class Model(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What the report fits and how it states the result. It is weighted if the table has a σ column."""
+    """What is fitted. It is weighted if the table has a σ column."""
 
     through_origin: bool = False
     scaled: bool = False
     x: TransformName = "none"
     y: TransformName = "none"
-    log_axes: bool = True
     excluded: dict[int, Text] = {}
     """The reason, by row id."""
-    digits: Literal[1, 2] = 2
-    coverage: Coverage = "standard"
-    deviations: bool = False
-    formula: Text = ""
-    unit: Text = ""
-    reference: Text = ""
-    predict: Text = ""
-    title: Text = ""
-    predict_sigma: Text = ""
-    """The σ of the new reading, in the unit of the σ column."""
+    degree: Annotated[int, Meta(ge=1, le=MAX_TERMS)] = 2
+    """Of the polynomial on /beyond."""
+    predictors: Annotated[tuple[int, ...], Meta(max_length=MAX_TERMS)] = ()
+    """The columns that /beyond fits y to."""
 
     @property
     def is_straightened(self) -> bool:
@@ -87,20 +42,29 @@ class Model(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     def transform(self, role: Role) -> TransformName:
         return self.x if role == "x" else self.y
 
-    def fitting(self) -> "Model":
-        """Only what the fit and its figure depend on."""
-        return Model(self.through_origin, self.scaled, self.x, self.y, self.log_axes, self.excluded)
+
+class ReportOptions(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """How the report states the fit, and what it works out from it."""
+
+    title: Text = ""
+    digits: Literal[1, 2] = 2
+    coverage: Coverage = "standard"
+    deviations: bool = False
+    log_axes: bool = True
+    formula: Text = ""
+    unit: Text = ""
+    reference: Text = ""
+    predict: Text = ""
+    predict_sigma: Text = ""
+    """The σ of the new reading, in the unit of the σ column."""
 
 
-class Workspace(Struct, frozen=True, dict=True):
+class Document(Struct, frozen=True, dict=True):
     table: Table
     line: Line | None = None
     """The student's own line, once they have placed it."""
-    settings: Settings = field(default_factory=Settings)
     model: Model = field(default_factory=Model)
-    trial: Trial | None = None
-    kept: "Workspace | None" = None
-    """The student's own work, set aside while an experiment, a lesson or a worked solution has the board."""
+    report: ReportOptions = field(default_factory=ReportOptions)
 
     @property
     def reports_plain_fit(self) -> bool:
@@ -108,6 +72,19 @@ class Workspace(Struct, frozen=True, dict=True):
         model = self.model
         excludes = bool(model.excluded) and not model.excluded.keys().isdisjoint(self.table.ids)
         return not (model.through_origin or model.is_straightened or excludes or self.table.sigma is not None)
+
+    @property
+    def has_report_choices(self) -> bool:
+        line_model = replace(self.model, degree=Model().degree, predictors=())
+        return line_model != Model() or self.report != ReportOptions()
+
+    @property
+    def is_own(self) -> bool:
+        """Whether there is anything in it that loading an example would not bring back."""
+        table = self.table
+        stocks = [example(table.example, lang) for lang in LANGUAGES] if table.example else [worked_example().table]
+        is_edited = all(table.columns[:2] != stock.columns[:2] for stock in stocks)
+        return bool(table.ids) and (is_edited or self.has_report_choices)
 
     @cached_property
     def my_line(self) -> Line:
@@ -126,48 +103,20 @@ class Workspace(Struct, frozen=True, dict=True):
         mine = digits_to_redraw(self.my_line, points.x, points.y) if points.rows else DIGITS
         return max(mine, points.fit.digits) if isinstance(points.fit, LineFit) else mine
 
-    def edited(self, table: Table) -> "Workspace":
+    def edited(self, table: Table) -> "Document":
         """The same work with changed cells. A line that the data have left far behind starts afresh."""
         is_stranded = self.line and table.points.rows and not _passes_near(self.line, table.points)
         return replace(self, table=table, line=None if is_stranded else self.line)
 
-    def load(self, table: Table) -> "Workspace":
-        """New data, without the choices that were made for the old."""
-        hidden = self.settings.hidden and not self.trial
-        return Workspace(table, settings=replace(self.settings, hidden=hidden, predictors=(), degree=Settings().degree))
-
-    @property
-    def is_own(self) -> bool:
-        """Whether there is anything in it that loading an example would not bring back."""
-        if self.kept and self.kept.is_own:
-            return True
-        table = self.table
-        stocks = [example(table.example, lang) for lang in LANGUAGES] if table.example else [worked_example().table]
-        edited = all(table.columns[:2] != stock.columns[:2] for stock in stocks)
-        return bool(table.ids) and not self.trial and (edited or self.model != Model())
-
-    def borrow(self, table: Table) -> "Workspace":
-        own = self.given_back() if self.trial or (self.kept and self.kept.is_own) else self
-        return replace(self.load(table), kept=replace(own, table=own.table.bare(), kept=None))
-
-    def given_back(self) -> "Workspace":
-        """The work from before the board was borrowed. An experiment that came in a link has none."""
-        if not (self.kept or self.trial):
-            return self
-        own = self.kept or worked_example()
-        theirs = {name: getattr(own.settings, name) for name in ("mine", "hidden", "beyond", "degree", "predictors")}
-        return replace(own, settings=replace(self.settings, **theirs))
-
-    def revise(self, table: Table, keep_sigma: bool = True) -> "Workspace":
-        """As `load`, but data that are mostly the old ones, corrected or added to, keep the report's model and σ."""
-        for old in filter(None, (self, self.kept)):
-            same = old.table.matches(table)
-            if 2 * len(same) > len(old.table.points.rows):
-                excluded = {same[row_id]: why for row_id, why in old.model.excluded.items() if row_id in same}
-                if keep_sigma and table.sigma is None:
-                    table = replace(table, sigma=_same_sigma(old.table, table))
-                return replace(self.load(table), model=replace(old.model, excluded=excluded))
-        return self.load(table)
+    def revise(self, table: Table, keep_sigma: bool = True) -> "Document":
+        """A new document; but data that are mostly the old ones, corrected or added to, keep the report and its σ."""
+        same = self.table.matches(table)
+        if 2 * len(same) <= len(self.table.points.rows):
+            return Document(table)
+        excluded = {same[row_id]: why for row_id, why in self.model.excluded.items() if row_id in same}
+        if keep_sigma and table.sigma is None:
+            table = replace(table, sigma=_same_sigma(self.table, table))
+        return Document(table, None, replace(self.model, excluded=excluded, predictors=()), self.report)
 
 
 def _same_sigma(old: Table, new: Table) -> int | None:
@@ -188,7 +137,7 @@ def _passes_near(line: Line, points: Points) -> bool:
     return low - height <= line.at(middle) <= high + height
 
 
-def worked_example() -> Workspace:
+def worked_example() -> Document:
     """Example D, with the guess y = 1 + x: its residuals add up to 0, and yet it is not the best line."""
     table = Table.of([("x", "12345"), ("y", "24545")])
-    return Workspace(table, Line(Fraction(1), Fraction(1)))
+    return Document(table, Line(Fraction(1), Fraction(1)))

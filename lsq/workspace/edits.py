@@ -1,35 +1,33 @@
-"""The small operations that change a workspace. The browser sends them as JSON, tagged by `type`."""
+"""The small operations that change a document. The browser sends them as JSON, tagged by `type`."""
 
 from fractions import Fraction
 from typing import Any, Literal, TypeAlias
 
-import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
+from lsq.core.errors import DataError
 from lsq.core.line import LineFit
 from lsq.core.numbers import parse_number
 from lsq.core.rounding import WORKING_DIGITS, significant
 from lsq.core.sums import Line
-from lsq.lesson.experiments import EXPERIMENTS, at_stage
-from lsq.tables.examples import example
-from lsq.tables.table import Role, Table
-from lsq.workspace import saved
-from lsq.workspace.document import Language, Settings, Workspace, worked_example
+from lsq.tables.table import Role, RowId, Table
+from lsq.workspace.document import Document
+from lsq.workspace.state import amended
 
 
 class Edit(Struct, frozen=True, tag=str.lower):
-    def apply(self, work: Workspace) -> Workspace:
+    def apply(self, work: Document) -> Document:
         raise NotImplementedError
 
 
 class Put(Edit, frozen=True):
     """Write cells. With `pin`, a starting line that is on show stays put instead of following the data."""
 
-    rows: list[tuple[int, dict[Role, str]]]
+    rows: list[tuple[RowId, dict[Role, str]]]
     pin: bool = False
 
-    def apply(self, work: Workspace) -> Workspace:
+    def apply(self, work: Document) -> Document:
         table = work.table.put(dict(self.rows))
         if self.pin:
             return replace(work, table=table, line=work.my_line if work.table.points.rows else work.line)
@@ -39,7 +37,7 @@ class Put(Edit, frozen=True):
 class Remove(Edit, frozen=True):
     id: int
 
-    def apply(self, work: Workspace) -> Workspace:
+    def apply(self, work: Document) -> Document:
         return work.edited(work.table.remove(self.id))
 
 
@@ -47,7 +45,7 @@ class Rename(Edit, frozen=True):
     role: Role
     name: str
 
-    def apply(self, work: Workspace) -> Workspace:
+    def apply(self, work: Document) -> Document:
         return replace(work, table=work.table.rename(self.role, self.name))
 
 
@@ -57,10 +55,8 @@ class Aim(Edit, frozen=True):
     x: str
     y: str
     slope: str
-    lent: bool = False
-    """The board was showing an exercise, not the student's own work."""
 
-    def apply(self, work: Workspace) -> Workspace:
+    def apply(self, work: Document) -> Document:
         x, y, slope = (Fraction(parse_number(text)) for text in (self.x, self.y, self.slope))
         return replace(work, line=Line(y - slope * x, slope))
 
@@ -70,7 +66,7 @@ class Flatten(Edit, frozen=True):
 
     along: Literal["intercept", "slope", "both"]
 
-    def apply(self, work: Workspace) -> Workspace:
+    def apply(self, work: Document) -> Document:
         points, line = work.table.points, work.my_line
         if not points.rows:
             return work
@@ -92,32 +88,10 @@ class Clear(Edit, frozen=True):
     sigma: bool = False
     """Leave a σ column, for the pasted block that follows."""
 
-    def apply(self, work: Workspace) -> Workspace:
+    def apply(self, work: Document) -> Document:
         if self.sigma:
-            return work.load(replace(Table.of([("x", ()), ("y", ()), ("σ", ())]), sigma=2))
-        return work.load(Table.of([("x", ()), ("y", ())]))
-
-
-class Restart(Edit, frozen=True):
-    def apply(self, work: Workspace) -> Workspace:
-        return replace(work.load(worked_example().table), line=worked_example().line)
-
-
-class Example(Edit, frozen=True):
-    name: str
-    lang: Language
-
-    def apply(self, work: Workspace) -> Workspace:
-        return work.load(example(self.name, self.lang))
-
-
-class Open(Edit, frozen=True):
-    """Other work from this browser's storage."""
-
-    saved: str
-
-    def apply(self, work: Workspace) -> Workspace:
-        return replace(saved.load(self.saved.encode()), settings=work.settings)
+            return Document(replace(Table.of([("x", ()), ("y", ()), ("σ", ())]), sigma=2))
+        return Document(Table.of([("x", ()), ("y", ())]))
 
 
 class Choose(Edit, frozen=True):
@@ -127,46 +101,33 @@ class Choose(Edit, frozen=True):
     y: int
     sigma: int | None
 
-    def apply(self, work: Workspace) -> Workspace:
+    def apply(self, work: Document) -> Document:
+        if not all(0 <= k < len(work.table.columns) for k in (self.x, self.y, self.sigma or 0)):
+            raise DataError("bad_edit")
         moved = (self.x, self.y) != (work.table.x, work.table.y)
         table = replace(work.table, x=self.x, y=self.y, sigma=self.sigma)
-        model = work.model
+        model, report = work.model, work.report
         if moved and (self.y, self.x) == (work.table.x, work.table.y):
             # A transform belongs to its column; the x to predict at was a value of the other one.
-            model = replace(model, x=model.y, y=model.x, predict="", predict_sigma="")
-        return replace(work, table=table, model=model, line=None if moved else work.line)
+            model, report = replace(model, x=model.y, y=model.x), replace(report, predict="", predict_sigma="")
+        return Document(table, None if moved else work.line, model, report)
 
 
-class Set(Edit, frozen=True):
-    settings: dict[str, Any]
+class Remodel(Edit, frozen=True):
+    changes: dict[str, Any]
 
-    def apply(self, work: Workspace) -> Workspace:
-        return replace(work, settings=msgspec.convert(asdict(work.settings) | self.settings, Settings))
-
-
-class Amend(Edit, frozen=True):
-    """Change the report's model."""
-
-    model: dict[str, Any]
-
-    def apply(self, work: Workspace) -> Workspace:
-        return replace(work, model=replace(work.model, **self.model))
+    def apply(self, work: Document) -> Document:
+        return replace(work, model=amended(work.model, self.changes))
 
 
-class Predict(Edit, frozen=True):
-    """Answer an experiment's question; or, with no experiment under way, start the first."""
+class Restyle(Edit, frozen=True):
+    """Change the report's options."""
 
-    guess: int | None = None
+    changes: dict[str, Any]
 
-    def apply(self, work: Workspace) -> Workspace:
-        if work.trial and self.guess is not None:
-            return at_stage(work, work.trial.name, "try", self.guess) if work.trial.stage == "ask" else work
-        return at_stage(work, next(iter(EXPERIMENTS)), "ask")
+    def apply(self, work: Document) -> Document:
+        return replace(work, report=amended(work.report, self.changes))
 
 
-class Finish(Edit, frozen=True):
-    def apply(self, work: Workspace) -> Workspace:
-        return work.given_back()
-
-
-AnyEdit: TypeAlias = Put | Remove | Rename | Aim | Flatten | Clear | Restart | Example | Open | Set | Predict | Finish
+BoardEdit: TypeAlias = Put | Remove | Rename | Aim | Flatten | Clear
+"""Those that the browser's own code sends."""

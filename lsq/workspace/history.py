@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from lsq.workspace.document import Workspace
+from lsq.workspace.document import Document
 
 STEPS = 100
 _CELLS = 10_000_000
@@ -10,33 +10,30 @@ _CELLS = 10_000_000
 
 
 class History:
-    def __init__(self, now: Workspace) -> None:
-        self.now = now
-        self.past: list[Workspace] = []
-        self.future: list[Workspace] = []
+    def __init__(self) -> None:
+        self.past: list[Document] = []
+        self.future: list[Document] = []
 
-    def record(self, work: Workspace) -> None:
-        """Make `work` current. A change of settings alone is not a step."""
-        if replace(work, settings=self.now.settings) != self.now:
-            cells = len(work.table.ids) * len(work.table.columns)
+    def record(self, before: Document, after: Document) -> None:
+        if after != before:
+            cells = len(after.table.ids) * len(after.table.columns)
             steps = min(STEPS, max(3, _CELLS // max(cells, 1)))
-            self.past = [*self.past, self._shelved()][-steps:]
+            self.past = [*self.past, _shelved(before)][-steps:]
             self.future = []
-        self.now = work
 
-    def undo(self) -> None:
-        self._move(self.past, self.future)
+    def undo(self, now: Document) -> Document:
+        return _move(now, self.past, self.future)
 
-    def redo(self) -> None:
-        self._move(self.future, self.past)
+    def redo(self, now: Document) -> Document:
+        return _move(now, self.future, self.past)
 
-    def _move(self, source: list[Workspace], target: list[Workspace]) -> None:
-        if source:
-            target.append(self._shelved())
-            work, settings = source.pop(), self.now.settings
-            if work.trial != self.now.trial:  # An experiment sets these two, not the student.
-                settings = replace(settings, mine=work.settings.mine, hidden=work.settings.hidden)
-            self.now = replace(work, settings=settings)
 
-    def _shelved(self) -> Workspace:
-        return replace(self.now, table=self.now.table.bare())
+def _move(now: Document, source: list[Document], target: list[Document]) -> Document:
+    if not source:
+        return now
+    target.append(_shelved(now))
+    return source.pop()
+
+
+def _shelved(document: Document) -> Document:
+    return replace(document, table=document.table.bare())

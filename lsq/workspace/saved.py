@@ -1,7 +1,5 @@
 """A workspace as a file, in browser storage or in a link; docs/data.md describes the format."""
 
-import csv
-import io
 import re
 from collections.abc import Callable, Iterable
 from fractions import Fraction
@@ -9,18 +7,53 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct, field
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from lsq.core.errors import DataError
 from lsq.core.sums import Line
 from lsq.tables.examples import EXAMPLES
 from lsq.tables.reading import MAX_FILE
-from lsq.tables.table import MAX_ROWS, Column, Table, number_in
-from lsq.workspace.document import Model, Settings, Trial, Workspace
+from lsq.tables.table import MAX_ROWS, Column, RowId, Table
+from lsq.workspace import version_1
+from lsq.workspace.document import Document, Model, ReportOptions, worked_example
+from lsq.workspace.state import Activity, ActivityKind, Place, Preferences, Stage, Workspace
 
-VERSION = 1
+VERSION = 2
 _Ratio = Annotated[str, Meta(pattern=r"^-?[0-9]{1,2000}(/[1-9][0-9]{0,1999})?$")]
-_Index = Annotated[int, Meta(ge=0, lt=2**53)]
+_Position = Annotated[int, Meta(ge=0)]
+WriteColumn = Callable[[Column], Any]
+
+
+class _Form(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class _Line(_Form):
+    intercept: _Ratio
+    slope: _Ratio
+
+
+class _Document(_Form):
+    columns: Annotated[tuple[Column, ...], Meta(min_length=1)]
+    x: _Position
+    y: _Position
+    sigma: _Position | None = None
+    ids: tuple[RowId, ...] | None = None
+    example: str | None = None
+    line: _Line | None = None
+    model: Model = field(default_factory=Model)
+    report: ReportOptions = field(default_factory=ReportOptions)
+
+
+class _Activity(_Form):
+    kind: ActivityKind
+    name: str
+    scratch: _Document
+    is_worth_keeping: bool = False
+    stage: Stage = "ask"
+    guess: int | None = None
+    mine: bool = False
+    hidden: bool = False
 
 
 class _Envelope(Struct):
@@ -28,104 +61,91 @@ class _Envelope(Struct):
     version: int
 
 
-class _SavedLine(Struct):
-    intercept: _Ratio
-    slope: _Ratio
-
-
 class _Saved(_Envelope, omit_defaults=True, forbid_unknown_fields=True):
-    columns: Annotated[tuple[Column, ...], Meta(min_length=1)]
-    x: _Index
-    y: _Index
-    sigma: _Index | None = None
-    ids: tuple[_Index, ...] | None = None
-    example: str | None = None
-    line: _SavedLine | None = None
-    settings: Settings = field(default_factory=Settings)
-    model: Model = field(default_factory=Model)
-    trial: Trial | None = None
-    kept: "_Saved | None" = None
+    document: _Document | None = None
+    preferences: Preferences = field(default_factory=Preferences)
+    place: Place = field(default_factory=Place)
+    activity: _Activity | None = None
 
 
-def save(work: Workspace, ids: bool = False, column: Callable[[Column], Any] = lambda column: column) -> bytes:
-    """Browser storage keeps the row ids too, for the edits stored beside it, and writes something else for a column."""
-    return msgspec.json.encode(_saved(work, ids, column))
+def save(work: Workspace, *, activity_alone: bool = False) -> bytes:
+    saved = _saved(work, lambda column: column, ids=False)
+    return msgspec.json.encode(replace(saved, document=None) if activity_alone else saved)
 
 
-def _saved(work: Workspace, ids: bool, column: Callable[[Column], Any]) -> _Saved:
-    table = work.table
-    line = _SavedLine(str(work.line.intercept), str(work.line.slope)) if work.line else None
-    return _Saved(
-        "lsq",
-        VERSION,
-        tuple(map(column, table.columns)),
-        table.x,
-        table.y,
-        table.sigma,
-        table.ids if ids else None,
-        table.example,
-        line,
-        work.settings,
-        _rekeyed(work.model, zip(table.ids, range(len(table.ids)))),
-        work.trial,
-        _saved(work.kept, ids, column) if work.kept else None,
-    )
-
-
-def _rekeyed(model: Model, keys: Iterable[tuple[int, int]]) -> Model:
-    """Exclusions are kept by row id, and saved by row position."""
-    return replace(model, excluded={new: model.excluded[old] for old, new in keys if old in model.excluded})
+def outline(work: Workspace, write_column: WriteColumn, *, ids: bool) -> bytes:
+    """For browser storage: with something else for each column, and the row ids that unsent edits refer to."""
+    return msgspec.json.encode(_saved(work, write_column, ids))
 
 
 def looks_saved(data: bytes) -> bool:
     return bool(re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', data))
 
 
-def load(data: bytes) -> Workspace:
-    if len(data) > MAX_FILE:
+def load(data: bytes, behind: Document | None = None) -> Workspace:
+    """An activity that was sent alone opens in front of `behind`."""
+    if len(data) > 2 * MAX_FILE:  # A document and an activity may each be of the largest size.
         raise DataError("too_large", limit=MAX_FILE // 2**20)
     data = data.removeprefix(b"\xef\xbb\xbf")
     try:
         version = msgspec.json.decode(data, type=_Envelope).version
-        if version != VERSION:
+        if version not in (1, VERSION):
             raise DataError("saved_version", version=version, known=VERSION)
-        saved = msgspec.json.decode(data, type=_Saved)
+        saved = msgspec.json.decode(version_1.migrated(data) if version == 1 else data, type=_Saved)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         raise DataError("saved_damaged") from None
-    return _opened(saved)
+    if not (saved.document or saved.activity):
+        raise DataError("saved_damaged")
+    document = _opened(saved.document) if saved.document else behind or worked_example()
+    activity = None
+    if saved.activity:
+        fields = asdict(saved.activity)
+        fields["scratch"] = _opened(saved.activity.scratch)
+        activity = Activity(**fields)
+    return Workspace(document, saved.preferences, saved.place, activity)
 
 
-def _opened(saved: _Saved) -> Workspace:
+def _saved(work: Workspace, write_column: WriteColumn, ids: bool) -> _Saved:
+    def written(document: Document) -> _Document:
+        table, line = document.table, document.line
+        return _Document(
+            columns=tuple(map(write_column, table.columns)),
+            x=table.x,
+            y=table.y,
+            sigma=table.sigma,
+            ids=table.ids if ids else None,
+            example=table.example,
+            line=_Line(str(line.intercept), str(line.slope)) if line else None,
+            model=_rekeyed(document.model, zip(table.ids, range(len(table.ids)))),
+            report=document.report,
+        )
+
+    activity = None
+    if work.activity:
+        fields = asdict(work.activity)
+        fields["scratch"] = written(work.activity.scratch)
+        activity = _Activity(**fields)
+    return _Saved("lsq", VERSION, written(work.document), work.preferences, work.place, activity)
+
+
+def _opened(saved: _Document) -> Document:
     rows = len(saved.columns[0].cells)
     if rows > MAX_ROWS:
         raise DataError("too_many_rows", limit=MAX_ROWS)
     ids = tuple(range(rows)) if saved.ids is None else saved.ids
     line = Line(Fraction(saved.line.intercept), Fraction(saved.line.slope)) if saved.line else None
-    if (
-        {len(ids), len(set(ids)), *(len(column.cells) for column in saved.columns)} != {rows}
-        or max(saved.x, saved.y, saved.sigma or 0) >= len(saved.columns)
-        or (line and max(abs(line.intercept), abs(line.slope)) > 10**300)
-        or (saved.kept and saved.kept.kept)
-    ):
+    is_rectangular = {len(ids), len(set(ids)), *(len(column.cells) for column in saved.columns)} == {rows}
+    has_its_columns = max(saved.x, saved.y, saved.sigma or 0) < len(saved.columns)
+    can_be_drawn = not line or max(abs(line.intercept), abs(line.slope)) <= 10**300
+    if not (is_rectangular and has_its_columns and can_be_drawn):
         raise DataError("saved_damaged")
     example = saved.example if saved.example in EXAMPLES else None
-    return Workspace(
-        Table(saved.columns, ids, saved.x, saved.y, saved.sigma, example).checked(),
-        line,
-        saved.settings,
-        _rekeyed(saved.model, enumerate(ids)),
-        saved.trial,
-        _opened(saved.kept) if saved.kept else None,
-    )
+    table = Table(saved.columns, ids, saved.x, saved.y, saved.sigma, example).checked()
+    return Document(table, line, _rekeyed(saved.model, enumerate(ids)), saved.report)
 
 
-def as_csv(table: Table) -> bytes:
-    """With a byte-order mark, which Excel needs in order to read UTF-8."""
-
-    def inert(cell: str) -> str:
-        """An apostrophe keeps a spreadsheet from running text as a formula."""
-        return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) and number_in(cell) is None else cell
-
-    file = io.StringIO()
-    csv.writer(file).writerows(zip(*(map(inert, (column.name, *column.cells)) for column in table.columns)))
-    return file.getvalue().encode("utf-8-sig")
+def _rekeyed(model: Model, keys: Iterable[tuple[int, int]]) -> Model:
+    """Exclusions are kept by row id, and saved by row position."""
+    if not model.excluded:
+        return model
+    return replace(model, excluded={new: model.excluded[old] for old, new in keys if old in model.excluded})

@@ -2,36 +2,35 @@
 
 from hashlib import sha256
 
-from msgspec.structs import replace
-
 from lsq.tables.table import Column
 from lsq.workspace import saved
-from lsq.workspace.document import Settings, Workspace
+from lsq.workspace.document import Document
+from lsq.workspace.state import Workspace
 
 
-def pieces(work: Workspace) -> list[Workspace]:
-    """What is on the board, and what has been set aside for it."""
-    return [replace(work, kept=None), work.kept] if work.kept else [work]
-
-
-def lost(before: Workspace, after: Workspace) -> list[Workspace]:
-    """The student's own pieces of work that a change has taken away."""
-    remaining = [(piece.table.columns, piece.model) for piece in pieces(after)]
-    return [piece for piece in pieces(before) if piece.is_own and (piece.table.columns, piece.model) not in remaining]
+def lost(before: Workspace, after: Workspace) -> list[Document]:
+    """The student's own work that a change has taken away. Their own line alone is not worth a record."""
+    remaining = [_substance(document) for document in (after.document, after.shown)]
+    return [document for document in before.own_work if _substance(document) not in remaining]
 
 
 def columns(work: Workspace) -> dict[str, Column]:
-    return {column.digest: column for piece in pieces(work) for column in piece.table.columns}
+    return {column.digest: column for document in (work.document, work.shown) for column in document.table.columns}
 
 
 def outline(work: Workspace) -> str:
-    """The saved form with `"#digest"` for each column; web/shelf.js puts the columns back."""
-    return saved.save(work, ids=True, column=_named).decode()
+    """The saved form with `"#digest"` for each column; web/storage/shelf.js puts the columns back."""
+    return saved.outline(work, _named, ids=True).decode()
 
 
 def digest(work: Workspace) -> str:
-    """The same for copies of the same work, whatever their settings."""
-    return sha256(saved.save(replace(work, settings=Settings()), column=_named)).hexdigest()[:16]
+    """The same for copies of the same work, wherever the student was and however it was shown."""
+    outlines = (saved.outline(Workspace(document), _named, ids=False) for document in work.own_work)
+    return sha256(b"".join(outlines)).hexdigest()[:16]
+
+
+def _substance(document: Document) -> tuple[object, ...]:
+    return document.table.columns, document.model, document.report
 
 
 def _named(column: Column) -> str:

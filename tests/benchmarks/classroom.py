@@ -17,7 +17,7 @@ from websockets.asyncio.client import connect
 
 from lsq.tables.table import MAX_ROWS, Table
 from lsq.workspace import saved
-from lsq.workspace.document import Workspace
+from lsq.workspace.state import Workspace
 from tests.benchmarks.figures import percentile, print_head, print_row
 from tests.browser.server import Server
 
@@ -38,7 +38,7 @@ class Browser:
         state.page_name, state.query_string = self.page, self.query
         if self.widget:
             self.count += bool(gesture)
-            gestures = [[self.count, gesture]] if gesture else []
+            gestures = [{"number": self.count, "action": gesture}] if gesture else []
             log = {"token": self.payload["token"], "client": "c", "gestures": gestures, "stored": stored}
             state.widget_states.widgets.add(id=self.widget, json_value=json.dumps({"log": log}))
         await self.socket.send(message.SerializeToString())
@@ -86,7 +86,7 @@ async def lecture(server, page, query, minutes, students, heavy):
     if heavy:
         rng = random.Random(0)
         table = Table.of((name, [f"{rng.uniform(1, 6):.4f}" for _ in range(MAX_ROWS)]) for name in "xy")
-        tasks.append(student(url, heavy, "", 60 * minutes, -1, [], saved.save(Workspace(table)).decode()))
+        tasks.append(student(url, heavy, "", 60 * minutes, -1, [], saved.save(Workspace(Document(table))).decode()))
     everyone, busy = asyncio.gather(*tasks), sum(process.cpu_times()[:2])
     while not everyone.done():
         await asyncio.wait([everyone], timeout=60)

@@ -14,7 +14,7 @@ import sys, time
 from lsq import cli
 from lsq.ui import shell
 payload = shell.payload
-shell.payload = lambda: (time.sleep(0.4), payload())[1]
+shell.payload = lambda log: (time.sleep(0.4), payload(log))[1]
 cli.main(sys.argv[1:])
 """
 

@@ -3,7 +3,8 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from lsq.workspace.links import follow
+from lsq.session.places import follow
+from lsq.workspace.state import Workspace
 
 BOTTOM = """() => Math.max(...[...document.querySelectorAll('.lsq-stage, .stMain :is(li, p, .stPlotlyChart)')]
     .map(element => element.getBoundingClientRect().bottom))"""
@@ -87,7 +88,9 @@ def test_a_slip_is_named_and_the_solution_opens_in_the_derivation(visit):
     expect(student.page.locator("h1")).to_have_text("5. The normal equations")
     assert student.settle().value("slope") == 0.5
     assert "8.5" not in str(
-        follow(dict(parse_qsl(urlsplit(student.press("share").part("link").input_value()).query)), None, "en")
+        follow(
+            dict(parse_qsl(urlsplit(student.press("share").part("link").input_value()).query)), Workspace(), "en"
+        ).shown
     )
     student.page.reload()
     assert student.settle().press("give-back").go("Board").column("y") == ["7", "9", "8.5"]

@@ -5,7 +5,8 @@ from urllib.parse import parse_qsl, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from lsq.workspace.links import follow
+from lsq.session.places import follow
+from lsq.workspace.state import Workspace
 
 
 def query(student):
@@ -84,7 +85,7 @@ def test_sharing_sends_only_the_columns_in_use_and_names_them(visit):
     table = b"name,hours,score,email\nAiko,1,52,aiko@example.org\nBen,3,61,ben@example.org\nChen,4,75,c@example.org"
     student = visit("/data").upload("class.csv", table).use_data().press("share")
     expect(student.part("shared")).to_contain_text("the columns “hours”, “score”. Your other columns are not")
-    shared = follow(dict(parse_qsl(urlsplit(student.part("link").input_value()).query)), None, "en")
+    shared = follow(dict(parse_qsl(urlsplit(student.part("link").input_value()).query)), Workspace(), "en").shown
     assert [(c.name, c.cells) for c in shared.table.columns] == [("hours", tuple("134")), ("score", ("52", "61", "75"))]
     with student.page.expect_download() as download:
         student.page.get_by_role("dialog").get_by_text("Save as a file").click()

@@ -5,16 +5,14 @@ from msgspec.structs import replace
 from lsq.lesson.experiments import EXPERIMENTS, at_stage
 from lsq.lesson.slides import advance
 from lsq.locales import catalogue
-from lsq.tables.examples import example
 from lsq.workspace import saved
 from lsq.workspace.document import Model, worked_example
-from lsq.workspace.edits import Put, Set
-from lsq.workspace.history import History
-from lsq.workspace.links import follow
+from lsq.workspace.edits import Put
+from lsq.workspace.state import Page, Preferences, Workspace
 
 
 def fit(name, stage="explain"):
-    return at_stage(worked_example(), name, stage).table.points.fit
+    return at_stage(None, name, stage).scratch.table.points.fit
 
 
 def test_each_experiments_right_answer_is_right():
@@ -35,35 +33,22 @@ def test_the_lesson_runs_to_its_end_and_back():
             visited.append(state)
         return visited
 
-    there = walk((worked_example(), "board"), 1)
+    there = walk((Workspace(), Page.BOARD), 1)
     back = walk(there[-1], -1)
     assert [page for _, page in there] == ["board"] * 22 + ["derivation"] * 12 + ["minimum"] * 6
     assert [page for _, page in back] == [page for _, page in there][::-1]
-    assert there[22][0].table == back[-1][0].table == worked_example().table
-    assert not any(work.settings.hidden for work, _ in there[22:])
+    assert there[22][0].shown == back[-1][0].shown == worked_example()
+    assert not any(work.preferences.hidden for work, _ in there)
 
 
 def test_own_work_outlasts_the_experiments_and_a_reload():
     own = replace(Put([(0, {"y": "3"})]).apply(worked_example()), model=Model(excluded={2: "wet"}))
-    work, page = own, "board"
+    work, page = Workspace(own), Page.BOARD
     for _ in range(22):
         work, page = advance(saved.load(saved.save(work)), page, 1)
-        assert replace(work.given_back(), settings=own.settings) == own
-    assert (work.table, work.kept, page) == (own.table, None, "derivation")
-    assert follow({"step": "5"}, advance(own, "board", 1)[0], "en").table == own.table
+        assert work.document == own
+    assert (work.shown, page) == (own, Page.DERIVATION)
 
 
 def test_a_hidden_answer_stays_hidden_on_the_next_step():
-    assert advance(Set({"hidden": True}).apply(worked_example()), "derivation", 1)[0].settings.hidden
-
-
-def test_work_on_a_lessons_data_outlasts_an_experiment():
-    edited = Put([(0, {"y": "3"})]).apply(worked_example().borrow(example("cars", "en")))
-    assert at_stage(edited, "origin", "ask").given_back() == replace(edited, kept=None)
-
-
-def test_undoing_an_experiment_shows_the_fit_again():
-    history = History(worked_example())
-    history.record(at_stage(history.now, "origin", "ask"))
-    history.undo()
-    assert history.now == worked_example()
+    assert advance(Workspace(preferences=Preferences(hidden=True)), Page.DERIVATION, 1)[0].preferences.hidden

@@ -17,7 +17,7 @@ from lsq.core.sums import Line
 from lsq.lesson.course import live_slots, steps
 from lsq.lesson.standard_error import standard_error_steps
 from lsq.locales import catalogue
-from lsq.workspace.document import NotationName, StepName
+from lsq.workspace.state import NotationName
 from tests.algebra.reader import B1, B2, FREE_X, SIGMA, Reader, textbook
 from tests.support import D, random_points
 
@@ -31,7 +31,7 @@ def typesetter(x, y, line=(1, 1), **options):
 
 
 def test_every_step_and_notation_can_be_chosen_and_has_its_words():
-    assert (tuple(steps()), tuple(NOTATIONS)) == (get_args(StepName), get_args(NotationName))
+    assert tuple(NOTATIONS) == get_args(NotationName)
     keys = {f"rule.{key}" for move, _ in MOVES for key in (move.rule, move.gist) if key}
     keys |= {f"step.{part}_{name}" for name in steps() for part in ("title", "reason", "look")}
     assert keys <= set(catalogue("en"))

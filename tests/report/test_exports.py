@@ -44,7 +44,7 @@ def blocks(found):
 
 def test_hostile_names_stay_text():
     found = results(HOSTILE, excluded={1: X})
-    page = as_html(X, "en", blocks(found), figure(found.analysis, WORDS), [])
+    page = as_html(X, "en", blocks(found), figure(found.analysis, True, WORDS), [])
     assert "<b>x</b>" not in page
     assert "&lt;/script&gt;&lt;b&gt;x&lt;/b&gt;" in page
     latex = as_latex(X, blocks(found))
@@ -63,6 +63,7 @@ def test_the_title_reaches_every_file():
 
 
 @every_model
+@pytest.mark.slow
 def test_the_latex_compiles(columns, model, tmp_path):
     latex = as_latex("Hooke’s law — “ϕ” ≤ 5 ‰, Erdős, Α ☃", blocks(results(columns, **model)))
     program = latex.partition("\n")[0].split()[-1]
@@ -77,6 +78,7 @@ def test_the_latex_compiles(columns, model, tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+@pytest.mark.slow
 def test_the_workbooks_formulas_agree_with_our_values(tmp_path):
     ours = {name: as_xlsx(results(columns, **model), "en") for name, (columns, model) in MODELS.items()}
     for name, data in ours.items():

@@ -15,7 +15,7 @@ from lsq.report import document
 from lsq.report.prediction import predicted
 from lsq.tables.table import Table, split_unit
 from lsq.tables.units import Unit
-from lsq.workspace.document import Model, Workspace
+from lsq.workspace.document import Document, Model, ReportOptions
 from lsq.workspace.edits import Choose
 from tests.report.support import results, values
 
@@ -244,7 +244,7 @@ def test_sigma_is_put_in_the_unit_of_y(y, heading, sigma):
     line, covariance = np.polyfit(x, VOLTS, 1, w=1 / sigma, cov="unscaled")
     assert (found.fit.slope, found.fit.slope_se) == pytest.approx((line[0], covariance[0, 0] ** 0.5))
     for transform in ("none", "ln"):
-        drawn = figure(results({"I (mA)": x, y: VOLTS, heading: CELLS}, y=transform).analysis, WORDS)
+        drawn = figure(results({"I (mA)": x, y: VOLTS, heading: CELLS}, y=transform).analysis, True, WORDS)
         assert drawn.data[0].error_y.array == pytest.approx(sigma)
 
 
@@ -270,10 +270,11 @@ def test_a_new_reading_has_its_own_sigma(at, typed, sigma):
 
 def test_sigma_and_transforms_stay_with_their_columns():
     table = Table.of([("L", "123"), ("T", "245"), ("σ", "111")])
-    work = Workspace(replace(table, sigma=2), model=Model(y="square", predict="2"))
+    work = Document(replace(table, sigma=2), model=Model(y="square"), report=ReportOptions(predict="2"))
     assert work.revise(table).table.sigma == 2
     assert work.revise(table, keep_sigma=False).table.sigma is None
-    assert Choose(1, 0, None).apply(work).model == Model(x="square")
+    swapped = Choose(1, 0, None).apply(work)
+    assert (swapped.model, swapped.report) == (Model(x="square"), ReportOptions())
 
 
 def test_a_plain_fit_loads_neither_pint_nor_pandas():

@@ -1,90 +1,142 @@
+import random
 from fractions import Fraction
 
+import msgspec
 import pytest
 
+from lsq.session import places
 from lsq.session.log import Log
+from lsq.session.payload import payload
+from lsq.session.visit import Visit
+from lsq.web import protocol
+from lsq.workspace import saved
+from lsq.workspace.state import Page, Workspace
+from tests.session.support import after, command, link, put, send, y_cells
+
+UNDO = command("undo")
 
 
-def send(log, *gestures, client="a", first=1):
-    log.receive({"token": log.token, "client": client, "gestures": list(enumerate(gestures, first))})
-
-
-def put(row, **cells):
-    return [{"type": "put", "rows": [[row, cells]]}]
+def test_the_browsers_types_are_those_of_the_messages():
+    assert protocol.PATH.read_text(encoding="utf-8") == protocol.declarations(), "Run python -m lsq.web.protocol"
 
 
 def test_a_resent_gesture_is_applied_once():
-    log = Log()
-    send(log, put(0, y="7"), "undo")
-    send(log, put(0, y="7"), "undo", put(99, x="6", y="1.20"))
-    assert log.work.table.column("y").cells == (*"24545", "1.20")
+    log = Log(Visit())
+    send(log, put(0, y="7"), UNDO)
+    send(log, put(0, y="7"), UNDO, put(99, x="6", y="1.20"))
+    assert log.visit.work.document.table.column("y").cells == (*"24545", "1.20")
     assert log.acknowledged == {"a": 3}
 
 
 def test_a_message_for_another_session_is_ignored():
-    log = Log()
+    log = Log(Visit())
     log.receive({"token": "old", "client": "a", "gestures": [[1, [{"type": "clear"}]]]})
-    assert len(log.work.table.ids) == 5
+    assert log.visit.work == Workspace()
 
 
-def test_undo_goes_back_a_hundred_gestures_and_leaves_settings_alone():
-    log = Log()
-    send(log, *(put(0, y=str(k)) for k in range(120)), [{"type": "set", "settings": {"step": "7"}}], *["undo"] * 200)
-    assert (log.work.table.column("y").cells[0], log.work.settings.step) == ("19", "7")
+def test_a_malformed_gesture_is_refused_and_acknowledged():
+    log = Log(Visit())
+    send(log, command("prefer", changes={"notation": "runic"}), command("fly"), put(0, y=7), put(1, y="9"))
+    assert (y_cells(log.visit.work.document), log.visit.work.preferences.notation) == ("29545", "beta")
+    assert log.acknowledged == {"a": 4}
+    assert log.visit.refusal
+
+
+def test_undo_goes_back_a_hundred_gestures_and_leaves_the_place_alone():
+    work = after(*(put(0, y=str(k)) for k in range(120)), command("go", changes={"step": "7"}), *[UNDO] * 200).work
+    assert (work.document.table.column("y").cells[0], work.place.step) == ("19", "7")
 
 
 def test_each_button_zeroes_its_own_derivative():
-    log = Log()
-    send(log, [{"type": "flatten", "along": "slope"}])
-    assert (log.work.line.intercept, log.work.line.slope) == (1, Fraction(51, 55))
-    send(log, [{"type": "flatten", "along": "intercept"}], first=2)
-    assert log.work.line.at(3) == 4
-    send(log, [{"type": "flatten", "along": "both"}], first=3)
-    assert (log.work.line.intercept, log.work.line.slope) == (Fraction(11, 5), Fraction(3, 5))
+    def line(*directions):
+        return after(*([command("flatten", along=along)] for along in directions)).work.document.line
 
-
-def link(query, afresh=True):
-    return {"query": query, "afresh": afresh}
+    assert (line("slope").intercept, line("slope").slope) == (1, Fraction(51, 55))
+    assert line("slope", "intercept").at(3) == 4
+    assert (line("both").intercept, line("both").slope) == (Fraction(11, 5), Fraction(3, 5))
 
 
 def test_a_link_applies_once_and_a_return_gives_only_its_place():
-    log = Log()
+    log = Log(Visit())
     send(log, link("x=1,2e+1&y=3,4&lang=ja"), put(0, y="9"))
     send(log, link("x=1,2e+1&y=3,4&lang=ja"), put(0, y="9"), link("x=1&y=1&lang=en&step=4", afresh=False))
-    assert (log.work.table.points.x, log.work.table.points.y) == ([1, 20], [9, 4])
-    assert (log.work.settings.lang, log.work.settings.step) == ("ja", "4")
+    work = log.visit.work
+    assert (work.document.table.points.x, work.document.table.points.y) == ([1, 20], [9, 4])
+    assert (work.preferences.lang, work.place.step) == ("ja", "4")
 
 
 @pytest.mark.parametrize("query", ["x=1,2", "x=1,a&y=1,2", "x=1&y=1&step=99"])
 def test_a_damaged_link_changes_nothing(query):
-    log = Log()
-    send(log, link(query))
-    assert log.work == Log().work
-    assert "could not be opened" in str(log.refusal)
+    visit = after(link(query))
+    assert visit.work == Workspace()
+    assert "could not be opened" in str(visit.refusal)
 
 
 @pytest.mark.parametrize(
-    "gestures",
+    "action",
     [
-        [[{"type": "clear"}]],
-        [link("example=cars")],
-        [[{"type": "put", "rows": [[0, {"y": "1"}], [1, {"y": "1"}]]}]],
-        [[{"type": "predict"}], [{"type": "restart"}]],
+        [command("clear")],
+        link("example=cars"),
+        [command("put", rows=[[0, {"y": "1"}], [1, {"y": "1"}]])],
+        command("restart"),
     ],
 )
-def test_whatever_replaces_own_work_hands_it_to_the_browser(gestures):
-    log = Log()
-    send(log, put(0, y="7"), put(1, y="8"), *gestures)
-    assert [work.table.column("y").cells for work in log.replaced] == [tuple("78545")]
+def test_whatever_replaces_own_work_hands_it_to_the_browser(action):
+    assert [y_cells(document) for document in after(put(0, y="7"), put(1, y="8"), action).replaced] == ["78545"]
 
 
 def test_an_untouched_example_and_added_rows_replace_nothing():
-    log = Log()
-    send(log, link("example=cars"), put(0, y="7"), [{"type": "put", "rows": [[90, {"y": "1"}], [91, {"y": "1"}]]}])
-    assert log.replaced == []
+    added = [command("put", rows=[[90, {"y": "1"}], [91, {"y": "1"}]])]
+    assert after(link("example=cars"), put(0, y="7"), added).replaced == []
 
 
 def test_a_refusal_is_not_lost_behind_a_later_gesture():
-    log = Log()
-    send(log, put(0, y="9" * 3000), put(1, y="9"))
-    assert "2,000 characters" in str(log.refusal)
+    assert "2,000 characters" in str(after(put(0, y="9" * 3000), put(1, y="9")).refusal)
+
+
+def test_starting_an_experiment_over_keeps_the_students_data():
+    work = after(put(0, y="7"), command("predict"), command("predict", guess=1), put(0, y="1"), command("restart")).work
+    assert (y_cells(work.document), y_cells(work.shown), work.experiment.stage) == ("74545", "45465", "ask")
+
+
+def test_leaving_an_experiment_by_a_page_link_leaves_its_points():
+    visit = after(put(0, y="7"), command("predict"))
+    visit.open(Page.DERIVATION)
+    assert (y_cells(visit.work.shown), visit.work.activity) == ("74545", None)
+
+
+def test_an_activity_has_its_own_undo_and_switches():
+    experiment = link("experiment=middle"), command("predict", guess=1), put(2, y="9")
+    visit = after(put(0, y="7"), *experiment, command("prefer", changes={"hidden": True}), UNDO, UNDO)
+    assert (y_cells(visit.work.document), y_cells(visit.work.shown)) == ("74545", "24545")
+    assert (visit.work.experiment.hidden, visit.work.preferences.hidden) == (True, False)
+
+
+def test_a_late_edit_lands_only_on_the_board_that_it_was_made_on():
+    log = Log(Visit())
+    send(log, command("predict"))
+    send(log, put(0, y="7"), first=2, board="")
+    send(log, command("finish"), first=3)
+    send(log, put(1, y="9"), first=4, board="experiment:origin")
+    assert y_cells(log.visit.work.document) == "74545"
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_no_activity_touches_the_document_and_every_state_reopens(seed):
+    draw, log = random.Random(seed), Log(Visit())
+    visit = log.visit
+    send(log, put(0, y="7"))
+    for number in range(2, 60):
+        before = visit.work
+        in_activity = [put(draw.randrange(5), y=str(number)), [command("clear")], UNDO, command("restart")]
+        anywhere = [
+            command("turn", by=draw.choice([1, 1, -1])),
+            command("predict", guess=draw.randrange(3)),
+            command("finish"),
+            link(f"exercise=eye-{number}"),
+        ]
+        send(log, draw.choice(anywhere + in_activity if before.activity else anywhere), first=number)
+        visit.open(draw.choice([visit.page, visit.page, *Page]))
+        assert y_cells(visit.work.document) == "74545"
+        assert saved.save(places.open_saved(saved.save(visit.work))) == saved.save(visit.work)
+        assert msgspec.json.encode(payload(log))

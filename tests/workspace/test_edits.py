@@ -1,12 +1,15 @@
 import random
 
+import pytest
+
+from lsq import DataError
 from lsq.tables.examples import example
-from lsq.workspace.document import Workspace, worked_example
-from lsq.workspace.edits import Clear, Put, Remove, Rename
+from lsq.workspace.document import Document, worked_example
+from lsq.workspace.edits import Clear, Put, Remodel, Remove, Rename, Restyle
 
 
 def test_only_an_examples_own_numbers_bear_its_name():
-    cars = Workspace(example("cars", "en"))
+    cars = Document(example("cars", "en"))
     for edit in (Put([(0, {"y": "3"})]), Put([(99, {"x": "1", "y": "3"})], pin=True), Remove(0)):
         assert edit.apply(cars).table.example is None
     for edit in (Put([(0, {"y": cars.table.pair(0)[1]})]), Remove(99), Rename("x", "v (mph)")):
@@ -35,3 +38,12 @@ def test_my_line_stays_near_whatever_is_typed():
 def test_clearing_can_leave_a_sigma_column():
     work = Put([(7, {"x": "1", "y": "2", "sigma": "0.1"})]).apply(Clear(sigma=True).apply(worked_example()))
     assert work.table.column("sigma").cells == ("0.1",)
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [Restyle({"digits": 7}), Restyle({"title": "t" * 5000}), Restyle({"colour": 1}), Remodel({"y": "cube"})],
+)
+def test_an_edit_that_would_not_reopen_is_refused(edit):
+    with pytest.raises(DataError):
+        edit.apply(worked_example())

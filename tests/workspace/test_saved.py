@@ -10,57 +10,110 @@ from msgspec.structs import replace
 
 from lsq import DataError
 from lsq.core.sums import Line
+from lsq.session import places
+from lsq.session.sharing import in_use
 from lsq.tables.examples import EXAMPLES, example
 from lsq.tables.reading import read
 from lsq.tables.table import Table
+from lsq.tables.writing import as_csv
 from lsq.workspace import links, saved
-from lsq.workspace.document import Model, Settings, Workspace, worked_example
+from lsq.workspace.document import Document, Model, ReportOptions
+from lsq.workspace.state import Page, Place, Preferences, Workspace
 
-SAMPLE = (Path(__file__).parent / "version-1.lsq.json").read_bytes()
+VERSION_1, VERSION_2 = ((Path(__file__).parent / f"version-{k}.lsq.json").read_bytes() for k in (1, 2))
+
+
+def version_1(**changes):
+    """The sample, outside its experiment unless that is put back."""
+    return json.loads(VERSION_1) | {"trial": None} | changes
+
+
+def load(form):
+    return saved.load(json.dumps(form).encode())
+
+
+def follow(packed):
+    return places.follow({"w": packed}, Workspace(), "en")
 
 
 def test_version_1_opens_whole():
-    work = saved.load(SAMPLE)
-    assert [column.name for column in work.table.columns] == ["T (s)", "長さ (m)", "σ", "note"]
-    assert (work.table.column("x").cells, work.table.sigma) == (("0.400", "0.600", "oops", "1.000"), 2)
-    assert (work.model.excluded, work.model.y, work.model.title) == ({1: "knocked"}, "square", "振り子")
-    assert work.line == Line(Fraction(1, 3), Fraction(-2))
-    assert (work.settings.lang, work.settings.notation, work.settings.step) == ("ja", "lab", "7")
-    assert json.loads(saved.save(work)) == json.loads(SAMPLE)
+    work = load(version_1())
+    table = work.document.table
+    assert [column.name for column in table.columns] == ["T (s)", "長さ (m)", "σ", "note"]
+    assert (table.column("x").cells, table.y, table.sigma) == (("0.400", "0.600", "oops", "1.000"), 0, 2)
+    assert work.document.line == Line(Fraction(1, 3), Fraction(-2))
+    assert work.document.model == Model(
+        through_origin=True, scaled=True, x="ln", y="square", excluded={1: "knocked"}, degree=3, predictors=(1, 2)
+    )
+    assert work.document.report == ReportOptions(
+        title="振り子",
+        digits=1,
+        coverage="95",
+        deviations=True,
+        log_axes=False,
+        formula="g = 4*pi^2/slope",
+        unit="m/s²",
+        reference="9.8",
+        predict="0.5",
+    )
+    assert work.preferences == Preferences(
+        "ja", "lab", fractions=True, operations=True, whole=True, mine=True, hidden=True
+    )
+    assert work.place == Place(step="7", minimum="absolute", beyond="columns", exercise="sums-12")
 
 
-def test_a_link_reproduces_the_work():
-    work = saved.load(SAMPLE)
-    assert links.follow({"w": links.query_for(work)[2:]}, worked_example(), "en") == work
+def test_version_1_in_an_experiment_keeps_the_work_behind_it():
+    points = {"columns": [{"name": "x", "cells": ["1", "2"]}, {"name": "y", "cells": ["3", "9"]}], "x": 0, "y": 1}
+    trial = {"name": "middle", "stage": "try", "guess": 2}
+    work = load({"format": "lsq", "version": 1, **points, "trial": trial, "kept": version_1()})
+    assert work.document == load(version_1()).document
+    assert (work.experiment.name, work.experiment.stage, work.experiment.guess) == ("middle", "try", 2)
+    assert work.shown.table.points.y == [3, 9]
+    lesson = load({"format": "lsq", "version": 1, **points, "kept": version_1()})
+    assert (lesson.activity.kind, lesson.own_work) == ("lesson", [work.document, lesson.shown])
+
+
+def test_version_2_is_what_version_1_becomes():
+    assert saved.load(VERSION_2) == saved.load(VERSION_1)
+    assert json.loads(saved.save(saved.load(VERSION_2))) == json.loads(VERSION_2)
+
+
+@pytest.mark.parametrize("form", [VERSION_1, VERSION_2])
+def test_a_link_reproduces_the_work(form):
+    assert follow(links.packed(form)) == saved.load(VERSION_2)
 
 
 def test_damage_anywhere_is_refused_or_harmless():
-    rng, work = random.Random(0), saved.load(SAMPLE)
-    packed = links.query_for(work)[2:]
+    rng, packed = random.Random(0), links.packed(VERSION_2)
     for _ in range(300):
         k = rng.randrange(len(packed) - 2)
         with pytest.raises(DataError):
-            links.follow({"w": rng.choice([packed[:k], packed[:k] + packed[k + 1 :]])}, work, "en")
-    for name in json.loads(SAMPLE).keys() - {"example"}:
-        for wrong in (-1, 99, "a", [], [{"name": "x", "cells": ["1"]}], {"slope": "1/0", "intercept": "1"}):
+            follow(rng.choice([packed[:k], packed[:k] + packed[k + 1 :]]))
+    new = json.loads(VERSION_2)
+    for wrong in (-1, 99, "a", [], [{"name": "x", "cells": ["1"]}], {"slope": "1/0", "intercept": "1"}):
+        damaged = [form | {name: wrong} for form in (version_1(), new) for name in form]
+        damaged += [new | {"document": new["document"] | {name: wrong}} for name in new["document"]]
+        for form in damaged:
             with pytest.raises(DataError):
-                saved.load(json.dumps(json.loads(SAMPLE) | {name: wrong}).encode())
+                load(form)
 
 
 def test_limits_hold_for_links_and_files():
     with pytest.raises(DataError, match="20 MB"):
-        links.follow({"w": urlsafe_b64encode(zlib.compress(b" " * 30_000_000)).decode()}, worked_example(), "en")
+        follow(urlsafe_b64encode(zlib.compress(b" " * 30_000_000)).decode())
     rng = random.Random(0)
-    large = Workspace(Table.of((name, [str(rng.random()) for _ in range(20_001)]) for name in "xy"))
-    assert links.query_for(large) is None
+    large = saved.save(
+        Workspace(Document(Table.of((name, [str(rng.random()) for _ in range(20_001)]) for name in "xy")))
+    )
+    assert links.packed(large) is None
     with pytest.raises(DataError, match="20,000 rows"):
-        saved.load(saved.save(large))
+        saved.load(large)
 
 
 def test_csv_keeps_formulas_as_text_and_reads_back():
     table = Table.of([("=1+1", ["-1.20", "2", "3"]), ("温度", ["1", "2", "4"]), ("n", ["@a", "", ""])])
-    assert saved.as_csv(table).decode("utf-8-sig").splitlines()[:2] == ["'=1+1,温度,n", "-1.20,1,'@a"]
-    assert read(saved.as_csv(table)).table.columns[:2] == table.columns[:2]
+    assert as_csv(table).decode("utf-8-sig").splitlines()[:2] == ["'=1+1,温度,n", "-1.20,1,'@a"]
+    assert read(as_csv(table)).table.columns[:2] == table.columns[:2]
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
@@ -75,18 +128,18 @@ def test_examples_give_their_published_figures(lang):
 
 
 def test_an_exclusion_follows_its_point_into_corrected_data():
-    old = Workspace(Table.of([("x", "1234"), ("y", "5678")]), model=Model(y="ln", excluded={1: "wet", 3: "typo"}))
+    old = Document(Table.of([("x", "1234"), ("y", "5678")]), model=Model(y="ln", excluded={1: "wet", 3: "typo"}))
     assert old.revise(Table.of([("x", "01234"), ("y", "45679")])).model == Model(y="ln", excluded={2: "wet"})
     assert old.revise(Table.of([("x", "1234"), ("y", "1111")])).model == Model()
-    twins = Workspace(Table.of([("x", "1112"), ("y", "5558")]), model=Model(excluded={0: "a", 1: "b"}))
+    twins = Document(Table.of([("x", "1112"), ("y", "5558")]), model=Model(excluded={0: "a", 1: "b"}))
     assert twins.revise(twins.table).model == twins.model
 
 
 def test_only_the_columns_in_use_are_shared():
     table = Table.of([("name", "abcd"), ("id", "9876"), ("y", "2458"), ("x", "1234"), ("z", "0102")])
-    work = Workspace(replace(table, x=3, y=2), settings=Settings(beyond="columns", predictors=(4, 3)))
-    on_board, on_beyond = (saved.load(saved.save(links.in_use(work, page))) for page in ("board", "beyond"))
+    work = Workspace(Document(replace(table, x=3, y=2), model=Model(predictors=(4, 3))), place=Place(beyond="columns"))
+    on_board, on_beyond = in_use(work, Page.BOARD), in_use(work, Page.BEYOND)
     assert [column.name for column in on_board.table.columns] == ["y", "x"]
     assert on_board.table.points.fit.slope == Fraction(19, 10)
-    assert [on_beyond.table.columns[k].name for k in on_beyond.settings.predictors] == ["z", "x"]
+    assert [on_beyond.table.columns[k].name for k in on_beyond.model.predictors] == ["z", "x"]
     assert len(on_beyond.table.columns) == 3

@@ -1,6 +1,6 @@
 // Notice when Streamlit loses the server and finds it again.
 
-import { reconnected, wentAway } from "../model/store.js";
+import { reconnected, wentAway } from "../store.js";
 
 const STATE = "data-test-connection-state";
 

@@ -1,8 +1,6 @@
 // What to draw now: Python's points, then the edits it has not seen, then the drag in progress.
 
-import { headlines } from "../generated.js";
 import { distance, format } from "./decimal.js";
-import { store, unconfirmed } from "./store.js";
 
 /** @param {Line} line @param {number} x */
 export const heightAt = (line, x) => line.y + line.slope * (x - line.x);
@@ -23,30 +21,42 @@ function sumsOf(points) {
   return sums;
 }
 
+/** @param {Table} table @param {Map<number, Cells | null>} dragged */
+function pointsOf({ points: settled, origin }, dragged) {
+  const points = new Map(settled.map(([id, x, y]) => [id, { id, x, y }]));
+  for (const [id, cells] of dragged) {
+    const x = cells?.x ? distance(cells.x, origin.x) : points.get(id)?.x;
+    const y = cells?.y ? distance(cells.y, origin.y) : points.get(id)?.y;
+    if (!cells) points.delete(id);
+    else if (x !== undefined && y !== undefined) points.set(id, { id, x, y });
+  }
+  return [...points.values()];
+}
+
+const SUMS_OF_SQUARES = ["rss", "myRss", "gapPart", "tiltPart"];
+const COEFFICIENTS = ["slope", "intercept", "mySlope", "myIntercept"];
+
 export class Scene {
-  constructor() {
-    const { table, mine } = store.payload;
+  #payload;
+  #headlines;
+
+  /**
+   * @param {Payload} payload
+   * @param {import("./replay.js").Replay} replayed
+   * @param {Record<string, Formula>} headlines The formula of each number that the board shows.
+   */
+  constructor(payload, { dragged, aim }, headlines) {
+    this.#payload = payload;
+    this.#headlines = headlines;
+    const { table } = payload;
     const { origin } = table;
-    const points = new Map(table.points.map(([id, x, y]) => [id, { id, x, y }]));
-    this.mine = mine;
     /** Whether the numbers are the browser's preview, not Python's. */
-    this.previewing = false;
-    let moved = false;
-    for (const edit of unconfirmed(true)) {
-      this.previewing = true;
-      moved ||= edit.type !== "aim";
-      if (edit.type === "remove") points.delete(edit.id);
-      if (edit.type === "aim") {
-        this.mine = { x: distance(edit.x, origin.x), y: distance(edit.y, origin.y), slope: Number(edit.slope) };
-      }
-      for (const [id, cells] of edit.type === "put" ? edit.rows : []) {
-        const x = cells.x ? distance(cells.x, origin.x) : points.get(id)?.x;
-        const y = cells.y ? distance(cells.y, origin.y) : points.get(id)?.y;
-        if (x !== undefined && y !== undefined) points.set(id, { id, x, y });
-      }
-    }
-    this.points = [...points.values()];
-    const sums = moved ? sumsOf(this.points) : table.sums;
+    this.previewing = dragged.size > 0 || aim !== null;
+    this.mine = aim
+      ? { x: distance(aim.x, origin.x), y: distance(aim.y, origin.y), slope: Number(aim.slope) }
+      : payload.mine;
+    this.points = pointsOf(table, dragged);
+    const sums = dragged.size ? sumsOf(this.points) : table.sums;
     this.sums = sums;
     this.inputs = sums && {
       ...sums,
@@ -67,17 +77,17 @@ export class Scene {
 
   /** @param {string} name One of lsq.lesson.course.HEADLINES. */
   value(name) {
-    if (!this.previewing) return Number(store.payload.numbers[name]?.value);
-    const value = this.calculate(headlines[name]);
+    if (!this.previewing) return Number(this.#payload.numbers[name]?.value);
+    const value = this.calculate(this.#headlines[name]);
     // Rounding can leave a perfect fit's S a hair away from 0, on either side.
-    return /rss|Part/i.test(name) && value < 1e-14 * (this.sums?.Cyy ?? 0) ? 0 : value;
+    return SUMS_OF_SQUARES.includes(name) && value < 1e-14 * (this.sums?.Cyy ?? 0) ? 0 : value;
   }
 
   /** The number as it is shown, or null. @param {string} name */
   shown(name) {
-    if (!this.previewing) return store.payload.numbers[name] ?? null;
+    if (!this.previewing) return this.#payload.numbers[name] ?? null;
     const value = this.value(name);
-    const digits = /^(my)?(slope|intercept)$/i.test(name) ? store.payload.digits : 4;
+    const digits = COEFFICIENTS.includes(name) ? this.#payload.digits : 4;
     return Number.isNaN(value) ? null : { value: `${value}`, text: format(value, digits), exact: false };
   }
 
@@ -86,13 +96,4 @@ export class Scene {
     const number = this.shown(name);
     return number ? `${number.exact ? "=" : "≈"} ${number.text}` : "—";
   }
-}
-
-/** @type {Scene} */
-let latest;
-let revision = -1;
-
-export function scene() {
-  if (revision !== store.revision) [latest, revision] = [new Scene(), store.revision];
-  return latest;
 }

@@ -5,10 +5,10 @@ import { bareAddress, isKnownAddress } from "./storage.js";
 
 const MARK = { lsq: true };
 
-/** The gesture that tells Python where the browser has arrived; null if the address names nothing. */
+/** The gesture that tells Python where the browser has arrived; null if the address names nothing. @returns {ArriveCommand | null} */
 export function arrival() {
   const query = location.search.slice(1);
-  return query ? { query, afresh: !history.state?.lsq && !isKnownAddress } : null;
+  return query ? { type: "arrive", query, afresh: !history.state?.lsq && !isKnownAddress } : null;
 }
 
 /** @param {Record<string, string>} place */

@@ -1,5 +1,6 @@
 // The first release kept a record for each tab in localStorage, and a copy of the tab's own in sessionStorage.
 
+import { gesturesOf } from "../model/version1.js";
 import { attempt } from "./attempt.js";
 import { write } from "./shelf.js";
 
@@ -19,7 +20,6 @@ export const wasLinkFollowed = Boolean(
 function parsed(id, text) {
   const old = attempt(() => JSON.parse(text ?? ""));
   if (typeof old?.saved !== "string" || !(old.time > Number(localStorage.getItem(FORGOTTEN)))) return [];
-  const gestures = /** @type {Edit[][]} */ (Array.isArray(old.gestures) ? old.gestures : []);
   return [
     {
       id,
@@ -31,7 +31,7 @@ function parsed(id, text) {
       detail: "",
       time: old.time,
       through: 0,
-      unsent: gestures.map((edits, k) => ({ number: k + 1, edits, drawn: false })),
+      unsent: gesturesOf(old.gestures),
     },
   ];
 }

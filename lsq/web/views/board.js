@@ -1,6 +1,6 @@
 // The board: the equation, the plot, a remark and the tools; and, on the first page, the table.
 
-import { isLocked, isSynced, settings, store, t } from "../model/store.js";
+import { isSynced, preferences, store, t } from "../store.js";
 import { html, set, write } from "./dom.js";
 import { panel } from "./panel.js";
 import { PICTURES } from "./pictures.js";
@@ -12,7 +12,7 @@ import { EditableTable } from "./table.js";
 import { toolbar } from "./toolbar.js";
 import { trial } from "./trial.js";
 
-/** @returns {View} */
+/** @returns {View<BoardView>} */
 export function board() {
   const [best, mine] = [readout(false), readout(true)];
   const plot = new Plot();
@@ -42,19 +42,19 @@ export function board() {
   );
   linkRows(plot);
 
-  /** @param {Options} options `picture`; `explore` adds the table and the choice of one's own line. */
+  /** @param {BoardView} options */
   function draw(options) {
     const { picture, explore } = options;
-    const chosen = settings();
+    const chosen = preferences();
     const showsMine = explore ? chosen.mine : Boolean(PICTURES[picture].mine);
     const hidden = Boolean(options.blind || ((explore || isPresenting()) && chosen.hidden));
-    const asked = explore ? store.payload.trial : null;
+    const asked = explore ? store.payload.experiment : null;
     set(element, {
       "data-synced": `${isSynced()}`,
       "data-explore": Boolean(explore),
       "data-picture": picture,
       "data-trial": Boolean(asked),
-      inert: isLocked() && "",
+      inert: store.isLocked && "",
     });
     // A prediction comes before the try.
     set(plot.canvas.element, { inert: asked?.stage === "ask" && "" });
@@ -67,12 +67,12 @@ export function board() {
     tools.draw(options);
     table.element.hidden = !explore || Boolean(asked);
     experiment.draw(asked);
-    tools.element.hidden = store.payload.lent;
+    tools.element.hidden = store.payload.activity === "exercise";
     write(
       remark,
       store.payload.remark ||
         options.caption ||
-        (!showsMine && store.payload.example) ||
+        (!showsMine && store.payload.caption) ||
         (asked ? "" : t(showsMine ? "hint_mine" : "hint")),
     );
     // A credit that a drag has ended leaves its line blank, or the plot would grow under the pointer.

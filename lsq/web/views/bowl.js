@@ -1,8 +1,8 @@
 // S as a contour map over the plane of lines. The dot is the student's line, and can be dragged.
 
 import { snap } from "../model/decimal.js";
-import { heightAt, scene } from "../model/scene.js";
-import { store, t } from "../model/store.js";
+import { heightAt } from "../model/scene.js";
+import { scene, store, t } from "../store.js";
 import { Canvas, diamond, px } from "./canvas.js";
 import { html, set, svg, write } from "./dom.js";
 import { draggable, nudgeable, REACH } from "./drag.js";

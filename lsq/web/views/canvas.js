@@ -2,7 +2,7 @@
 
 import { brief } from "../model/decimal.js";
 import { heightAt } from "../model/scene.js";
-import { newId, redraw } from "../model/store.js";
+import { newId, redraw } from "../store.js";
 import { html, set, svg, write } from "./dom.js";
 
 /** The step of 1, 2 or 5 times a power of ten that gives about so many ticks. @param {Span} span @param {number} count */

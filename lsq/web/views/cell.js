@@ -3,7 +3,7 @@
 // Selected: all its text is marked, so typing replaces it, and the arrows move on, before or after typing.
 // Editing, after a second click or F2: ← and → move the caret.
 
-import { commit, redraw } from "../model/store.js";
+import { commit, redraw } from "../store.js";
 import { html, isComposing } from "./dom.js";
 
 const CARET_KEYS = ["F2", "Home", "End"];

@@ -1,6 +1,6 @@
 // Pointer plumbing for any canvas: mouse, pen and touch alike.
 
-import { commit, preview, store } from "../model/store.js";
+import { commit, preview, store } from "../store.js";
 
 export const REACH = 24;
 /** How many pixels a tap may slip. A press that lingers on something is a drag, and may be a very small one. */
@@ -15,7 +15,7 @@ const LINGER_MS = 500;
 
 /** Finish the gesture in progress, as one undo step. */
 export function release() {
-  if (store.draft?.length) commit(store.draft, true);
+  if (store.draft?.length) commit(store.draft, { drawn: true });
   else if (store.draft) preview(null);
 }
 

@@ -1,11 +1,12 @@
 // The report's files: those that Python has made, and the figure, from the Plotly that Streamlit has loaded.
 
-import { t } from "../model/store.js";
+import { plotlyChart } from "../host/frame.js";
+import { t } from "../store.js";
 import { button, download, html, write } from "./dom.js";
 
 /** 800 × 600 at three times the scale is 300 dots an inch across a page. @param {string} format */
 async function save(format) {
-  const chart = document.querySelector(".st-key-figure .js-plotly-plot");
+  const chart = plotlyChart("figure");
   if (!chart) return;
   const url = await Plotly.toImage(chart, { format, width: 800, height: 600, scale: format === "png" ? 3 : 1 });
   await hand(url, `figure.${format}`);
@@ -14,12 +15,12 @@ async function save(format) {
 /** @param {string} url A data URL. @param {string} name */
 const hand = async (url, name) => download(await (await fetch(url)).blob(), name);
 
-/** @returns {View} */
+/** @returns {View<ExporterView>} */
 export function exporter() {
   const formats = ["png", "svg"];
   const buttons = formats.map((format) => button(() => save(format), { "data-lsq": `download-${format}` }));
   const handed = new Set();
-  /** @param {Options} options */
+  /** @param {ExporterView} options */
   function draw({ files }) {
     for (const [id, name, contents] of files.filter(([id]) => !handed.has(id))) {
       handed.add(id);

@@ -1,15 +1,15 @@
 // The student's own line: two handles tilt it, and the line itself slides up and down.
 
 import { add, snap } from "../model/decimal.js";
-import { heightAt, scene } from "../model/scene.js";
-import { store, t } from "../model/store.js";
+import { heightAt } from "../model/scene.js";
+import { scene, store, t } from "../store.js";
 import { px } from "./canvas.js";
 import { set, svg } from "./dom.js";
 
 /** An edit that puts the line through a point. @param {string} x @param {string} y @param {string} slope @returns {Edit[]} */
 export function aim(x, y, slope) {
   const { origin } = store.payload.table;
-  return [{ type: "aim", x: add(origin.x, x), y: add(origin.y, y), slope, lent: store.payload.lent }];
+  return [{ type: "aim", x: add(origin.x, x), y: add(origin.y, y), slope }];
 }
 
 export class Handles {

@@ -1,7 +1,7 @@
 // The keys that a phone's number pad lacks. An iPhone's has no minus and no Enter, and in some regions no point.
 // They sit on the cell, which the browser keeps in view; inside a frame, nothing says where the keyboard ends.
 
-import { t } from "../model/store.js";
+import { t } from "../store.js";
 import { button, html, set } from "./dom.js";
 
 /** Where the pad offers a comma instead, 1,234 would be ambiguous. Elsewhere a fourth key would only hide more. */

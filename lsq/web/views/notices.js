@@ -1,6 +1,6 @@
 // Messages at the foot of every page: about the server, the student's work, and a change that was refused.
 
-import { commit, keeper, redraw, store, t } from "../model/store.js";
+import { commit, keeper, redraw, store, t } from "../store.js";
 import { button, download, html, set, write } from "./dom.js";
 import { isPresenting } from "./present.js";
 
@@ -35,9 +35,9 @@ export function notices() {
   const unsaved = notice("unsaved", "alert", {
     save_file: () => download(new Blob([keeper.saved() ?? ""]), "work.lsq.json"),
   });
-  const borrowed = notice("borrowed", "status", { give_back: () => commit([{ type: "finish" }]) });
+  const borrowed = notice("borrowed", "status", { give_back: () => commit({ type: "finish" }) });
   const replaced = notice("replaced", "status", {
-    open_replaced: () => keeper.replaced && commit([{ type: "open", saved: keeper.replaced.saved }]),
+    open_replaced: () => keeper.replaced && commit({ type: "open", saved: keeper.replaced.saved }),
     dismiss,
   });
   const all = [away, refusal, unsaved, replaced, borrowed];
@@ -47,7 +47,7 @@ export function notices() {
     away.draw(store.away && t(keeper.failed ? "away_unsaved" : "away"));
     refusal.draw(payload.refusal);
     unsaved.draw(keeper.failed && t("unsaved"));
-    borrowed.draw(payload.borrowed && !isPresenting() && t("borrowed"));
+    borrowed.draw(payload.activity === "lesson" && !isPresenting() && t("borrowed"));
     replaced.draw(keeper.replaced && t(keeper.failed ? "replaced_unsaved" : "replaced", keeper.replaced));
   }
   return { element: html("div", { class: "lsq-notices" }, ...all.map((one) => one.element)), draw };

@@ -1,7 +1,6 @@
 // Under the plot in the derivation: the two derivatives with their buttons, and a small picture of S.
 
-import { scene } from "../model/scene.js";
-import { commit, store, t } from "../model/store.js";
+import { commit, scene, store, t } from "../store.js";
 import { Bowl } from "./bowl.js";
 import { Canvas, disc } from "./canvas.js";
 import { button, html, set, write } from "./dom.js";
@@ -75,7 +74,7 @@ function stack() {
 /** @type {Record<string, string[] | undefined>} */
 const STACKS = { parts: ["gapPart", "tiltPart", "rss"], explained: ["explained", "rss"] };
 
-/** @returns {View} */
+/** @returns {View<BoardView>} */
 export function panel() {
   const gauges = [gauge("intercept", "dIntercept"), gauge("slope", "dSlope")];
   const both = button(() => commit([{ type: "flatten", along: "both" }]), { "data-lsq": "flatten-both" });
@@ -84,7 +83,7 @@ export function panel() {
   const [curve, parts, bowl] = [parabola(), stack(), new Bowl(true)];
   const element = html("div", { class: "lsq-panel" }, controls, curve.element, bowl.canvas.element, parts.element);
 
-  /** @param {Options} options */
+  /** @param {BoardView} options */
   function draw({ picture, gauges: showsGauges }) {
     const names = STACKS[picture];
     element.hidden = !scene().sums || !(showsGauges || names);

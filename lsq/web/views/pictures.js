@@ -1,7 +1,7 @@
 // What each step of the lesson draws behind the points.
 
 import { heightAt } from "../model/scene.js";
-import { store, t } from "../model/store.js";
+import { store, t } from "../store.js";
 import { diamond, px } from "./canvas.js";
 
 /** @typedef {{ canvas: import("./canvas.js").Canvas, points: Point[], sums: Sums, line: Line }} Subject */

@@ -1,7 +1,7 @@
 // The board's plot: axes that hold still, the lines, and the gestures on them.
 
-import { heightAt, scene } from "../model/scene.js";
-import { redraw, store, t } from "../model/store.js";
+import { heightAt } from "../model/scene.js";
+import { redraw, scene, store, t } from "../store.js";
 import { Canvas, tickStep } from "./canvas.js";
 import { html, set, write } from "./dom.js";
 import { draggable, nudgeable, REACH } from "./drag.js";
@@ -103,7 +103,7 @@ export class Plot {
       0.18,
     );
     // An experiment needs the origin in view, and room for a point that is to be raised.
-    const reach = store.payload.trial?.headroom ?? [];
+    const reach = store.payload.experiment?.headroom ?? [];
     this.canvas.ySpan = roomFor([...points.map(({ y }) => y), ...reach], reach.length ? 0.08 : 0.22);
   }
 
@@ -133,7 +133,7 @@ export class Plot {
     const seen = this.#seen;
     const { points, previewing } = scene();
     const { table } = store.payload;
-    const axes = JSON.stringify([table.names.x, table.names.y, table.origin, store.payload.trial?.count]);
+    const axes = JSON.stringify([table.names.x, table.names.y, table.origin, store.payload.experiment?.count]);
     if (store.payload !== seen.payload && (!previewing || axes !== seen.axes)) {
       const data = `${table.points}`;
       const cramped = (/** @type {"x" | "y"} */ axis, /** @type {Span} */ span) => {
@@ -149,7 +149,7 @@ export class Plot {
         cramped("y", canvas.ySpan);
       if (foreign || axes !== seen.axes) this.#ghost = null;
       // The move that an experiment makes for the class leaves a ghost, as a drag would.
-      if (foreign && axes === seen.axes && store.payload.trial?.stage === "explain") this.#ghost = this.#lastFit;
+      if (foreign && axes === seen.axes && store.payload.experiment?.stage === "explain") this.#ghost = this.#lastFit;
       this.#lastFit = scene().fit;
       if (axes !== seen.axes || (foreign && unsuited())) this.#fitAxes();
       this.#seen = { data, axes, example, drawn: false, payload: store.payload };
@@ -157,7 +157,7 @@ export class Plot {
     if (store.pending.length) this.#seen.drawn = store.pending.every(({ drawn }) => drawn);
   }
 
-  /** @param {{ picture: string, mine: boolean, hidden: boolean, rival?: Line }} what */
+  /** @param {{ picture: string, mine: boolean, hidden: boolean, rival?: Line | null }} what */
   draw({ picture, mine: showsMine, hidden, rival }) {
     const { canvas } = this;
     const { points, sums, fit, mine } = scene();

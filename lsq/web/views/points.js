@@ -1,8 +1,7 @@
 // The points on the board: one focusable element each, in table order.
 
 import { add, distance, snap } from "../model/decimal.js";
-import { scene } from "../model/scene.js";
-import { commit, newId, redraw, store, t } from "../model/store.js";
+import { commit, newId, redraw, scene, store, t } from "../store.js";
 import { px } from "./canvas.js";
 import { arrange, isTyping, set, svg, write } from "./dom.js";
 
@@ -11,7 +10,7 @@ const WANDER = 2;
 /** A longer drag may also drift sideways by this share of its length. */
 const DRIFT = 0.12;
 
-export const isEditable = () => store.payload.table.draggable && !store.payload.lent;
+export const isEditable = () => store.payload.table.draggable && store.payload.activity !== "exercise";
 
 /** Each place that holds more than one point, with their count. @param {Point[]} points */
 function stacks(points) {
@@ -113,12 +112,14 @@ export class Points {
   add(left, top) {
     const [id, { x, y }] = [newId(), this.canvas.at(left, top)];
     this.selected = id;
-    commit([{ type: "put", rows: [[id, { x: this.text("x", x), y: this.text("y", y) }]], pin: this.pin }], true);
+    commit([{ type: "put", rows: [[id, { x: this.text("x", x), y: this.text("y", y) }]], pin: this.pin }], {
+      drawn: true,
+    });
     return id;
   }
 
   removeSelected() {
-    if (this.selected !== null) commit([{ type: "remove", id: this.selected }], true);
+    if (this.selected !== null) commit([{ type: "remove", id: this.selected }], { drawn: true });
   }
 
   /** @param {Point} point @param {number} number */

@@ -1,18 +1,12 @@
 // Presenting: present.css takes the chrome away, and a clicker steps through the lesson.
 
-import { choose, commit, redraw, settings, store, t } from "../model/store.js";
+import { lastColumn } from "../host/frame.js";
+import { commit, prefer, preferences, redraw, store, t } from "../store.js";
 import { button, html, isTyping, set, write } from "./dom.js";
 
 const FLAG = "data-lsq-presenting";
-/** @type {Record<string, "next" | "back" | undefined>} */
-const STEPS = {
-  ArrowRight: "next",
-  ArrowDown: "next",
-  PageDown: "next",
-  ArrowLeft: "back",
-  ArrowUp: "back",
-  PageUp: "back",
-};
+/** @type {Record<string, 1 | -1 | undefined>} */
+const TURNS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
 let wanted = new URLSearchParams(location.search).get("present") === "1";
 
 export const isPresenting = () => wanted && store.payload.presentable;
@@ -24,11 +18,11 @@ export function present(on) {
   redraw();
 }
 
-const toggleAnswer = () => choose({ hidden: !settings().hidden });
+const toggleAnswer = () => prefer({ hidden: !preferences().hidden });
 function toggleCode() {
   const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector(".lsq-share[open]"));
   if (dialog) dialog.close();
-  else commit("share");
+  else commit({ type: "share", shown: true });
 }
 
 /** @param {KeyboardEvent} event */
@@ -36,9 +30,9 @@ function onKey(event) {
   if (!isPresenting() || event.defaultPrevented || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey)
     return;
   const [key, showsCode] = [event.key.toLowerCase(), document.querySelector(".lsq-share[open]")];
-  const step = STEPS[event.key];
-  if (key === "q" || (step && showsCode)) toggleCode();
-  else if (step) commit(step);
+  const by = TURNS[event.key];
+  if (key === "q" || (by && showsCode)) toggleCode();
+  else if (by) commit({ type: "turn", by });
   // A clicker's third button sends B or a full stop.
   else if (["h", "b", "."].includes(key)) toggleAnswer();
   else if (key === "escape" && !showsCode) present(false);
@@ -48,9 +42,7 @@ function onKey(event) {
 
 /** Shrink the column beside the board until it needs no scrolling. */
 function fit() {
-  const column = /** @type {HTMLElement | null} */ (
-    document.querySelector(".stColumn:last-child > .stVerticalBlock, .lsq-trial:not([hidden])")
-  );
+  const column = /** @type {HTMLElement | null} */ (document.querySelector(".lsq-trial:not([hidden])")) ?? lastColumn();
   if (!column) return;
   const bottom = () => Math.max(...[...column.children].map((child) => child.getBoundingClientRect().bottom));
   column.style.zoom = "1";
@@ -61,8 +53,8 @@ function fit() {
 
 export function presenter() {
   const actions = {
-    key_back: () => commit("back"),
-    key_next: () => commit("next"),
+    key_back: () => commit({ type: "turn", by: -1 }),
+    key_next: () => commit({ type: "turn", by: 1 }),
     key_hide: toggleAnswer,
     key_code: toggleCode,
     key_leave: () => present(false),
@@ -84,10 +76,11 @@ export function presenter() {
       fit();
     }
     element.hidden = !on;
-    set(document.documentElement, { "data-lsq-hiding": on && settings().hidden });
-    for (const key of keys) write(key.element, t(key.name === "key_hide" && settings().hidden ? "key_show" : key.name));
-    if (on && !store.waiting && (settings().whole || settings().operations))
-      choose({ whole: false, operations: false });
+    set(document.documentElement, { "data-lsq-hiding": on && preferences().hidden });
+    for (const key of keys)
+      write(key.element, t(key.name === "key_hide" && preferences().hidden ? "key_show" : key.name));
+    if (on && !store.waiting && (preferences().whole || preferences().operations))
+      prefer({ whole: false, operations: false });
   }
   return { element, draw };
 }

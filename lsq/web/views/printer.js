@@ -1,6 +1,6 @@
 // A button for the browser's own print dialog.
 
-import { t } from "../model/store.js";
+import { t } from "../store.js";
 import { button, html, write } from "./dom.js";
 
 /** @returns {View} */

@@ -1,7 +1,6 @@
 // An equation of a line with its numbers, each captioned with its name.
 
-import { scene } from "../model/scene.js";
-import { store, t } from "../model/store.js";
+import { scene, store, t } from "../store.js";
 import { arrange, html, set, write } from "./dom.js";
 
 /** @param {string} kind @param {string} [mark] Its `data-lsq` name. */

@@ -1,7 +1,6 @@
 // Pointing at a point lights its row in any table on the page, and the reverse.
 
-import { scene } from "../model/scene.js";
-import { store } from "../model/store.js";
+import { scene, store } from "../store.js";
 import { REACH } from "./drag.js";
 
 /** The rows of a table of sums start with their point's number. */

@@ -1,6 +1,6 @@
 // The dialog with the link, its QR code and the file.
 
-import { commit, store, t } from "../model/store.js";
+import { commit, store, t } from "../store.js";
 import { button, download, html, set, write } from "./dom.js";
 
 export function shareDialog() {
@@ -16,7 +16,7 @@ export function shareDialog() {
   const close = button(() => element.close(), { class: "primary" });
   const element = html("dialog", { class: "lsq-share", "aria-labelledby": "lsq-share" }, heading, qr, link);
   element.append(contents, note, html("div", {}, copy, save, close));
-  element.addEventListener("close", () => commit("unshare"));
+  element.addEventListener("close", () => commit({ type: "share", shown: false }));
   let shown = false;
 
   function draw() {

@@ -1,9 +1,9 @@
 // What every page has: the choice of language and notation, undo by key, notices and the address.
 
 import { languages, notations } from "../generated.js";
-import { watchConnection } from "../host/connection.js";
-import { choose, commit, isOutdated, isSynced, keeper, settings, store, t } from "../model/store.js";
+import { relabel } from "../host/frame.js";
 import { arrival, name } from "../storage/address.js";
+import { commit, isSynced, keeper, prefer, preferences, replayed, store, t } from "../store.js";
 import { button, html, isTyping, menu, set, write } from "./dom.js";
 import { notices } from "./notices.js";
 import { isPresenting, present, presenter } from "./present.js";
@@ -19,18 +19,12 @@ function undoByKey(event) {
   const inTable = event.target instanceof Element && event.target.closest(".lsq-table");
   if (inTable ? isDirty(event.target) : isTyping(event) && !(event.target instanceof HTMLSelectElement)) return;
   event.preventDefault();
-  commit(key === "y" || event.shiftKey ? "redo" : "undo");
-}
-
-/** On a phone, Streamlit's menu would stay over the page that was chosen. @param {Event} event */
-function closeMenu({ target }) {
-  if (!(target instanceof Element && target.closest(".stSidebar a"))) return;
-  /** @type {HTMLElement | null} */ (document.querySelector("[data-testid=stSidebarCollapseButton] button"))?.click();
+  commit({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
 }
 
 /** A link stays in the address until what it brought is stored, so that a reload cannot lose it. */
 function nameThePlace() {
-  if (isSynced() && !keeper.failed) name({ ...store.payload.place, ...(isPresenting() && { present: "1" }) });
+  if (isSynced() && !keeper.failed) name({ ...store.payload.address, ...(isPresenting() && { present: "1" }) });
 }
 
 function returnToThePlace() {
@@ -40,12 +34,12 @@ function returnToThePlace() {
 
 /** @returns {View} */
 export function shell() {
-  const notation = menu((name) => choose({ notation: name }), notations);
-  const language = menu((lang) => choose({ lang }), languages);
+  const notation = menu((name) => prefer({ notation: /** @type {Preferences["notation"]} */ (name) }), notations);
+  const language = menu((code) => prefer({ lang: /** @type {Preferences["lang"]} */ (code) }), languages);
   set(notation, { "data-lsq": "notation" });
   set(language, { "data-lsq": "language" });
   const dialog = shareDialog();
-  const share = button(() => commit("share"), { "data-lsq": "share" });
+  const share = button(() => commit({ type: "share", shown: true }), { "data-lsq": "share" });
   const keys = presenter();
   const start = button(() => present(true), { "data-lsq": "present" });
   const messages = notices();
@@ -58,9 +52,7 @@ export function shell() {
     keys.element,
   );
   document.addEventListener("keydown", undoByKey);
-  document.addEventListener("click", closeMenu);
   addEventListener("popstate", returnToThePlace);
-  watchConnection();
   // A cell that is still being typed in commits, and so is stored, before the page goes.
   const flush = () => isDirty(document.activeElement) && document.activeElement?.dispatchEvent(new Event("blur"));
   addEventListener("pagehide", flush);
@@ -70,15 +62,13 @@ export function shell() {
     drawSlots();
     set(element, { "data-synced": `${isSynced()}` });
     if (store.draft) return;
-    set(document.body, { "data-lsq-outdated": isOutdated(), "data-lsq-away": store.away });
-    const chosen = settings();
+    set(document.body, { "data-lsq-outdated": replayed().isOutdated, "data-lsq-away": store.away });
+    const chosen = preferences();
     set(document.documentElement, { lang: store.payload.lang });
     set(notation, { "aria-label": t("notation"), title: t("notation") });
     set(language, { "aria-label": t("language") });
     [notation.value, language.value] = [chosen.notation, chosen.lang ?? store.payload.lang];
-    // Two labels that Streamlit has only in English, or not at all.
-    for (const key of ["menu", "upload"])
-      document.documentElement.style.setProperty(`--lsq-${key}`, JSON.stringify(t(key)));
+    relabel({ menu: t("menu"), upload: t("upload") });
     write(share, t("share"));
     share.disabled = store.away;
     write(start, t("present"));

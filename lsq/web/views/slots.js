@@ -3,8 +3,7 @@
 
 import { slots } from "../generated.js";
 import { brief, format } from "../model/decimal.js";
-import { scene } from "../model/scene.js";
-import { store } from "../model/store.js";
+import { scene, store } from "../store.js";
 import { set } from "./dom.js";
 
 const TAGGED = '[style*="rgb(1, "]';

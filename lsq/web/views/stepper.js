@@ -1,22 +1,23 @@
 // Back, Next and the progress strip.
 
-import { choose, settings, t } from "../model/store.js";
+import { scrollToTop } from "../host/frame.js";
+import { go, replayed, t } from "../store.js";
 import { arrange, button, html, isTyping, set, write } from "./dom.js";
 import { isPresenting } from "./present.js";
 
 /** @type {Record<string, number | undefined>} */
 const KEYS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1 };
 
-/** @returns {View} */
+/** @returns {View<StepperView>} */
 export function stepper() {
   /** @type {[name: string, label: string, title: string][]} */
   let steps = [];
   /** @type {Map<string, HTMLElement>} */
   const stops = new Map();
   let shownAt = -1;
-  const position = () => steps.findIndex(([name]) => name === settings().step);
+  const position = () => steps.findIndex(([name]) => name === replayed().place.step);
   /** @param {number} by */
-  const move = (by) => steps[position() + by] && choose({ step: steps[position() + by][0] });
+  const move = (by) => steps[position() + by] && go({ step: steps[position() + by][0] });
   const back = button(() => move(-1), { "data-lsq": "previous-step" });
   const next = button(() => move(1), { "data-lsq": "next-step", class: "primary" });
   const strip = html("div", { class: "strip" });
@@ -31,12 +32,12 @@ export function stepper() {
     move(by);
   });
 
-  /** @param {Options} options */
+  /** @param {StepperView} options */
   function draw(options) {
     steps = options.steps;
     const at = position();
     const buttons = steps.map(([name, label, title], k) => {
-      const stop = stops.get(name) ?? button(() => choose({ step: name }), { "data-step": name });
+      const stop = stops.get(name) ?? button(() => go({ step: name }), { "data-step": name });
       stops.set(name, stop);
       write(stop, label);
       set(stop, {
@@ -49,7 +50,7 @@ export function stepper() {
     });
     arrange(strip, buttons);
     if (at !== shownAt) {
-      element.closest(".stMain")?.scrollTo(0, 0);
+      scrollToTop();
       strip.scrollLeft = buttons[at].offsetLeft - strip.offsetLeft - (strip.clientWidth - buttons[at].offsetWidth) / 2;
     }
     shownAt = at;

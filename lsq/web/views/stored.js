@@ -1,8 +1,8 @@
 // The list of work that this browser holds, and the button that forgets it all.
 
-import { commit, keeper, store, t } from "../model/store.js";
 import { assembled, list, load } from "../storage/shelf.js";
 import { discard, distinct, forget, isThisTab, unsentAfter } from "../storage/storage.js";
+import { commit, keeper, store, t } from "../store.js";
 import { button, html, write } from "./dom.js";
 
 const SHOWN = 5;
@@ -11,8 +11,8 @@ const SHOWN = 5;
 async function reopen(id) {
   const found = await load(id);
   if (!found) return;
-  commit([{ type: "open", saved: assembled(found.record, found.columns) }]);
-  for (const { edits } of unsentAfter(found.record)) commit(edits);
+  commit({ type: "open", saved: assembled(found.record, found.columns) });
+  for (const { action, board } of unsentAfter(found.record)) commit(action, { board });
 }
 
 /** Delete a piece of work and its copies, but not what another tab has made of it since. @param {Stored} listed */

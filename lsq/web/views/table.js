@@ -2,7 +2,7 @@
 
 import { isOneCell, pasted, readBlock } from "../model/block.js";
 import { destination, following } from "../model/keys.js";
-import { commit, newId, redraw, store, t, unconfirmed } from "../model/store.js";
+import { commit, newId, redraw, replayed, store, t } from "../store.js";
 import { cell, fill, isDirty, isEditing, reselect } from "./cell.js";
 import { arrange, button, html, ignoringRepeats, isComposing, set, write } from "./dom.js";
 import { keypad } from "./keypad.js";
@@ -125,7 +125,7 @@ export class EditableTable {
   /** @param {number} id @returns {Row} */
   #makeRow(id) {
     const number = html("th", { scope: "row" });
-    const discard = () => commit([{ type: "remove", id }], store.payload.table.draggable);
+    const discard = () => commit([{ type: "remove", id }], { drawn: store.payload.table.draggable });
     const remove = button((event) => this.#once(event, discard), { tabindex: "-1", class: "remove" });
     remove.textContent = "×";
     const inputs = new Map(
@@ -151,20 +151,8 @@ export class EditableTable {
 
   /** Python's rows, and what has been written over them since. */
   #contents() {
-    const { table } = store.payload;
-    const ids = new Set(table.ids);
-    const names = { ...table.names };
-    /** @type {Map<number, Cells>} */
-    const written = new Map();
-    for (const edit of unconfirmed()) {
-      if (edit.type === "clear") ids.clear();
-      if (edit.type === "remove") ids.delete(edit.id);
-      if (edit.type === "rename") names[edit.role] = edit.name;
-      for (const [id, cells] of edit.type === "put" ? edit.rows : []) {
-        ids.add(id);
-        written.set(id, { ...written.get(id), ...cells });
-      }
-    }
+    const { names, written } = replayed();
+    const ids = replayed().ids();
     // A row that is being typed in stays, even if an undo has just taken it away.
     const typing = document.activeElement;
     if (isDirty(typing) && this.#body.contains(typing)) ids.add(Number(/** @type {HTMLElement} */ (typing).dataset.id));
@@ -172,17 +160,16 @@ export class EditableTable {
     return { ids: [...ids, this.#blank], names, written };
   }
 
-  /** During a drag, only the dragged point's cells can change. @param {Edit[]} draft */
-  #follow(draft) {
-    const rows = draft.flatMap((edit) => (edit.type === "put" ? edit.rows : []));
-    for (const [id, cells] of rows) {
+  /** During a drag, only the dragged point's cells can change. */
+  #follow() {
+    for (const [id, cells] of replayed().written) {
       for (const [role, input] of this.#rows.get(id)?.inputs ?? [])
         fill(input, cells[role] ?? input.dataset.settled ?? "");
     }
   }
 
   draw() {
-    if (store.draft) return this.#follow(store.draft);
+    if (store.draft) return this.#follow();
     const focused = document.activeElement;
     const place = focused instanceof HTMLInputElement && this.element.contains(focused) && this.#locate(focused);
     this.#drawCells();
@@ -210,18 +197,18 @@ export class EditableTable {
     [...this.#rows].forEach(([id, row], k) => {
       const number = start + k + 1;
       const index = table.ids[start + k] === id ? start + k : table.ids.indexOf(id);
-      const fault = written.has(id) ? undefined : faults.find(([faulty]) => faulty === id);
+      const fault = written.has(id) ? undefined : faults.find((one) => one.id === id);
       write(row.number, `${number}`);
       set(row.remove, { "aria-label": t("remove_row", { number }), hidden: id === this.#blank });
       for (const [role, input] of row.inputs) {
         const text = written.get(id)?.[role] ?? table.cells[role]?.[index] ?? "";
-        const flagged = fault?.[1] === role && (text !== "" || id !== editing);
+        const flagged = fault?.role === role && (text !== "" || id !== editing);
         fill(input, text);
         input.dataset.settled = text;
         set(input, {
           "aria-label": t("cell", { number, name: names[role] ?? "" }),
           "aria-invalid": flagged && "true",
-          title: flagged && fault[2],
+          title: flagged && fault.message,
           placeholder: id === this.#blank && role === "x" && t("new_row"),
         });
       }
@@ -248,9 +235,11 @@ export class EditableTable {
   /** @param {number} editing The id of the row that has the focus, which may not be finished yet. */
   #drawMessages(editing) {
     const { faults, faultCount } = store.payload;
-    const told = faults.filter(([id]) => id !== editing || this.#rows.get(id)?.element.querySelector("[aria-invalid]"));
+    const told = faults.filter(
+      ({ id }) => id !== editing || this.#rows.get(id)?.element.querySelector("[aria-invalid]"),
+    );
     const more = faultCount > 2 ? [t("more_faults", { count: faultCount - 2 })] : [];
-    write(this.#faults, [...told.slice(0, 2).map(([, , message]) => message), ...more].join("\n"));
+    write(this.#faults, [...told.slice(0, 2).map(({ message }) => message), ...more].join("\n"));
     if (store.pending.some(({ number }) => number >= (this.#note?.until ?? 0))) this.#note = null;
     write(this.#notice, this.#note ? t(this.#note.key, this.#note.values) : "");
   }

@@ -1,34 +1,34 @@
 // The buttons under the board.
 
 import { examples } from "../generated.js";
-import { canRedo, canUndo, choose, commit, settings, store, t } from "../model/store.js";
+import { commit, prefer, preferences, store, t } from "../store.js";
 import { button, html, menu, set, write } from "./dom.js";
 
 /** @param {import("./plot.js").Plot} plot */
 export function toolbar(plot) {
   /** Each tool: what it does, and its state given the page's options. */
-  const tools = /** @type {Record<string, [() => void, (options: Options) => Record<string, string | boolean>]>} */ ({
+  const tools = /** @type {Record<string, [() => void, (options: BoardView) => Record<string, string | boolean>]>} */ ({
     try_mine: [
-      () => choose({ mine: !settings().mine, hidden: false }),
-      ({ explore }) => ({ hidden: !explore, "aria-pressed": `${settings().mine}` }),
+      () => prefer({ mine: !preferences().mine, hidden: false }),
+      ({ explore }) => ({ hidden: !explore, "aria-pressed": `${preferences().mine}` }),
     ],
     hide_answer: [
-      () => choose({ hidden: !settings().hidden }),
+      () => prefer({ hidden: !preferences().hidden }),
       ({ explore }) => ({
-        hidden: !explore || !(settings().mine || settings().hidden),
-        "aria-pressed": `${settings().hidden}`,
+        hidden: !explore || !(preferences().mine || preferences().hidden),
+        "aria-pressed": `${preferences().hidden}`,
       }),
     ],
-    undo: [() => commit("undo"), () => ({ disabled: !canUndo() })],
-    redo: [() => commit("redo"), () => ({ disabled: !canRedo() })],
+    undo: [() => commit({ type: "undo" }), () => ({ disabled: !store.canUndo })],
+    redo: [() => commit({ type: "redo" }), () => ({ disabled: !store.canRedo })],
     add_point: [() => plot.addPoint(), () => ({ disabled: !store.payload.table.draggable })],
     delete_point: [() => plot.points.removeSelected(), () => ({ disabled: plot.points.selected === null })],
     refit: [() => plot.refit(), () => ({})],
     clear: [() => commit([{ type: "clear" }]), ({ explore }) => ({ hidden: !explore })],
-    restart: [() => commit([{ type: "restart" }]), ({ explore }) => ({ hidden: !explore })],
+    restart: [() => commit({ type: "restart" }), ({ explore }) => ({ hidden: !explore })],
     experiments: [
-      () => commit([{ type: "predict" }]),
-      ({ explore }) => ({ hidden: !explore || Boolean(store.payload.trial) }),
+      () => commit({ type: "predict" }),
+      ({ explore }) => ({ hidden: !explore || Boolean(store.payload.experiment) }),
     ],
   });
   const buttons = Object.entries(tools).map(([name, [action, state]]) => ({
@@ -38,14 +38,14 @@ export function toolbar(plot) {
   }));
   const picker = menu(
     (name) => {
-      commit([{ type: "example", name, lang: store.payload.lang }]);
+      commit({ type: "example", name });
       picker.value = "";
     },
     { "": "", ...examples.en },
   );
   const element = html("div", { class: "lsq-toolbar" }, ...buttons.map((tool) => tool.element), picker);
 
-  /** @param {Options} options */
+  /** @param {BoardView} options */
   function draw(options) {
     set(picker, { "aria-label": t("examples"), "data-lsq": "examples" });
     for (const option of picker.options) write(option, examples[store.payload.lang][option.value] ?? t("examples"));

@@ -1,18 +1,18 @@
 // An experiment beside the board: a question, a prediction, a try, and the explanation.
 
-import { commit, t } from "../model/store.js";
+import { commit, t } from "../store.js";
 import { button, html, set, write } from "./dom.js";
 
 export function trial() {
   const [count, question, words] = [html("small"), html("h2", { class: "lsq" }), html("p", { role: "status" })];
-  const options = [0, 1, 2].map((guess) =>
-    button(() => commit([{ type: "predict", guess }]), { "data-lsq": "prediction" }),
+  const options = /** @type {const} */ ([0, 1, 2]).map((guess) =>
+    button(() => commit({ type: "predict", guess }), { "data-lsq": "prediction" }),
   );
-  const next = button(() => commit("next"), { class: "primary", "data-lsq": "next-stage" });
-  const leave = button(() => commit([{ type: "finish" }]));
+  const next = button(() => commit({ type: "turn", by: 1 }), { class: "primary", "data-lsq": "next-stage" });
+  const leave = button(() => commit({ type: "finish" }));
   const element = html("div", { class: "lsq-trial" }, count, question, ...options, words, html("div", {}, next, leave));
 
-  /** @param {Payload["trial"]} now */
+  /** @param {Experiment | null} now */
   function draw(now) {
     element.hidden = !now;
     if (!now) return;

@@ -1,0 +1,151 @@
+"""What the browser can ask for, other than an edit to the board. Each is JSON, tagged by `type`."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+from urllib.parse import parse_qsl
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from lsq.core.errors import DataError
+from lsq.lesson import slides
+from lsq.lesson.experiments import EXPERIMENTS, at_stage
+from lsq.session import places
+from lsq.session.visit import Visit
+from lsq.tables.examples import example
+from lsq.workspace.document import Document, worked_example
+from lsq.workspace.state import Page, Workspace, amended
+
+_SWITCHES = ("mine", "hidden")
+
+
+class Command(Struct, frozen=True, tag=str.lower):
+    def perform(self, visit: Visit) -> None:
+        raise NotImplementedError
+
+
+class Undo(Command, frozen=True):
+    def perform(self, visit: Visit) -> None:
+        visit.undo()
+
+
+class Redo(Command, frozen=True):
+    def perform(self, visit: Visit) -> None:
+        visit.redo()
+
+
+class Share(Command, frozen=True):
+    """Open or close the dialog."""
+
+    shown: bool
+
+    def perform(self, visit: Visit) -> None:
+        visit.is_sharing = self.shown
+
+
+class Prefer(Command, frozen=True):
+    changes: Annotated[dict[str, Any], Meta(title="Partial<Preferences>")]
+
+    def perform(self, visit: Visit) -> None:
+        visit.change(self._applied)
+
+    def _applied(self, work: Workspace) -> Workspace:
+        preferences = amended(work.preferences, self.changes)
+        if not work.experiment:
+            return replace(work, preferences=preferences)
+        switched = {name: getattr(preferences, name) for name in _SWITCHES if name in self.changes}
+        own = {name: getattr(work.preferences, name) for name in _SWITCHES}
+        return replace(work, preferences=replace(preferences, **own), activity=replace(work.experiment, **switched))
+
+
+class Go(Command, frozen=True):
+    changes: Annotated[dict[str, Any], Meta(title="Partial<Place>")]
+
+    def perform(self, visit: Visit) -> None:
+        visit.change(lambda work: places.moved(work, self.changes))
+
+
+class Arrive(Command, frozen=True):
+    """The browser has loaded an address, or come back to one."""
+
+    query: str
+    afresh: bool
+    """False after a reload or Back, when only the place counts."""
+
+    def perform(self, visit: Visit) -> None:
+        query = dict(parse_qsl(self.query, keep_blank_values=True))
+
+        def followed(work: Workspace) -> Workspace:
+            try:
+                return places.follow(query, work, visit.browser_lang) if self.afresh else places.return_to(query, work)
+            except DataError as error:
+                raise DataError("link", cause=error) from None
+
+        visit.change(followed, replaces=True)
+        if self.afresh and "experiment" in query and visit.work.experiment:
+            visit.turn_to(Page.BOARD)
+
+
+class Turn(Command, frozen=True):
+    """One slide on, or back."""
+
+    by: Literal[-1, 1]
+
+    def perform(self, visit: Visit) -> None:
+        work, page = slides.advance(visit.work, visit.page, self.by)
+        visit.change(lambda _: work)
+        visit.turn_to(page)
+
+
+class Example(Command, frozen=True):
+    name: str
+
+    def perform(self, visit: Visit) -> None:
+        visit.change(lambda work: work.opening(Document(example(self.name, visit.lang))), replaces=True)
+
+
+class Open(Command, frozen=True):
+    """Other work from this browser's storage."""
+
+    saved: str
+
+    def perform(self, visit: Visit) -> None:
+        def opened(work: Workspace) -> Workspace:
+            other = places.open_saved(self.saved.encode(errors="replace"), work.document)
+            return replace(work, document=other.document, activity=other.activity)
+
+        visit.change(opened, replaces=True)
+
+
+class Restart(Command, frozen=True):
+    """Start an experiment again; leave a lesson; or go back to the opening example."""
+
+    def perform(self, visit: Visit) -> None:
+        def restarted(work: Workspace) -> Workspace:
+            if work.experiment:
+                return replace(work, activity=at_stage(None, work.experiment.name, "ask"))
+            return work.opening(work.document if work.activity else worked_example())
+
+        visit.change(restarted, replaces=True)
+
+
+class Predict(Command, frozen=True):
+    """Answer an experiment's question; or, with no experiment under way, start the first."""
+
+    guess: Literal[0, 1, 2] | None = None
+
+    def perform(self, visit: Visit) -> None:
+        running = visit.work.experiment
+        if not running:
+            visit.change(lambda work: replace(work, activity=at_stage(None, next(iter(EXPERIMENTS)), "ask")))
+        elif running.stage == "ask" and self.guess is not None:
+            visit.change(lambda work: replace(work, activity=at_stage(running, running.name, "try", self.guess)))
+
+
+class Finish(Command, frozen=True):
+    """End the activity."""
+
+    def perform(self, visit: Visit) -> None:
+        visit.change(lambda work: replace(work, activity=None))
+
+
+AnyCommand: TypeAlias = Undo | Redo | Share | Prefer | Go | Arrive | Turn | Example | Open | Restart | Predict | Finish

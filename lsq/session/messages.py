@@ -1,0 +1,169 @@
+"""What the browser and Python say to each other. web/protocol.d.ts is generated from these, by lsq/web/protocol.py."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Raw, Struct
+
+from lsq.session.commands import AnyCommand
+from lsq.tables.table import Role
+from lsq.workspace.edits import BoardEdit
+from lsq.workspace.state import ActivityKind, Page, Place, Preferences, Stage
+
+
+class Wire(Struct, rename="camel"):
+    pass
+
+
+class Gesture(Wire):
+    """One undo step's edits, or one command."""
+
+    number: int
+    action: list[BoardEdit] | AnyCommand
+    board: str | None = None
+    """What the edits were made on. An activity's are dropped if it has ended, and never land in the document."""
+
+
+class Message(Wire):
+    """All that the browser sends."""
+
+    token: str
+    """The session that the browser believes it is talking to."""
+    client: str
+    gestures: list[Gesture]
+    """Every one that has not been acknowledged."""
+    stored: str | None = None
+    """The saved form that a new session starts from."""
+    held: frozenset[str] = frozenset()
+    """Digests of the columns and the replaced work that the browser already has."""
+    here: str = ""
+    """The page's address without its query. Behind a proxy, only the browser knows it."""
+    page: Page | None = None
+    """The last that it was told of."""
+    connection: int = 0
+    """Counts the browser's reconnections, and is echoed so that it knows when it is heard again."""
+
+
+class Work(Wire):
+    """A record for the browser to store."""
+
+    saved: str
+    """The saved form, with its columns named by their digests."""
+    columns: list[str]
+    digest: str
+    own: bool
+    label: str
+    detail: str
+
+
+class Sums(Struct):
+    """Means are measured from the table's origin, like every coordinate in the browser."""
+
+    n: int
+    mx: float
+    my: float
+    Cxx: float
+    Cxy: float
+    Cyy: float
+
+
+class Line(Wire):
+    x: float
+    y: float
+    slope: float
+
+
+class Origin(Wire):
+    x: str
+    y: str
+
+
+class Table(Wire):
+    names: dict[Role, str]
+    ids: tuple[int, ...]
+    cells: dict[Role, tuple[str, ...]]
+    points: list[tuple[int, float, float]]
+    """The id, x and y of each that is drawn."""
+    draggable: bool
+    origin: Origin
+    sums: Sums | None
+    far: bool
+    """Whether the mean of x is so far from 0 that the map of S is drawn about it."""
+    example: str | None
+
+
+class Shown(Wire):
+    value: str
+    text: str
+    exact: bool
+
+
+class Fault(Wire):
+    id: int
+    role: Role
+    message: str
+
+
+class Experiment(Wire):
+    stage: Stage
+    guess: int | None
+    right: int | None
+    count: str
+    question: str
+    options: list[str]
+    words: str
+    headroom: list[float]
+    """Heights that the plot must hold."""
+
+
+class Sharing(Wire):
+    contents: str
+    file: str = ""
+    url: str = ""
+    qr: str = ""
+    note: str = ""
+
+
+EncodedTable: TypeAlias = Annotated[Raw, Meta(title="Table")]
+
+
+class Payload(Wire):
+    """All that Python sends, after each rerun."""
+
+    token: str
+    restored: bool
+    acknowledged: dict[str, int]
+    """The number of each client's last gesture."""
+    connection: int
+    refusal: str
+
+    record: Work
+    replaced: list[Work]
+    columns: dict[str, str]
+    """The JSON of each column that the browser did not say it held, by its digest."""
+    share: Sharing | None
+
+    page: Page
+    is_turning: bool
+    """Python has turned the page, and waits to hear that the browser has followed."""
+    presentable: bool
+    address: dict[str, str]
+    place: Place
+    preferences: Preferences
+    lang: str
+    words: dict[str, str]
+    slope_first: bool
+
+    board: str
+    activity: ActivityKind | None
+    experiment: Experiment | None
+    can_undo: bool
+    can_redo: bool
+    table: EncodedTable
+    faults: list[Fault]
+    fault_count: int
+    mine: Line
+    numbers: dict[str, Shown]
+    digits: int
+    caption: str
+    remark: str
+    aside: str

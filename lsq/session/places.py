@@ -1,0 +1,91 @@
+"""Addresses: what a query does to a workspace, and the query that names what is on screen."""
+
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from lsq.core.errors import DataError, excerpt
+from lsq.lesson.course import steps
+from lsq.lesson.exercises import is_exercise
+from lsq.lesson.experiments import EXPERIMENTS, at_stage
+from lsq.tables.examples import example
+from lsq.workspace import links, saved
+from lsq.workspace.document import Document
+from lsq.workspace.state import BeyondView, Page, Place, UncertaintyView, Workspace, amended
+
+_PLACE = ("step", "view", "exercise")
+_PREFERENCES = ("lang", "notation")
+_PAGE_OF_VIEW = dict.fromkeys(get_args(BeyondView), "beyond") | dict.fromkeys(get_args(UncertaintyView), "uncertainty")
+
+
+def follow(query: Mapping[str, str], work: Workspace, lang: str) -> Workspace:
+    """The workspace that a link asks for. Its settings override the student's; unknown names are ignored."""
+    if "w" in query:
+        work = open_saved(links.unpacked(query["w"]), work.document)
+    work = _with_settings(query, _PREFERENCES + _PLACE, work)
+    if "example" in query:
+        work = work.opening(Document(example(query["example"], work.preferences.lang or lang)))
+    if "x" in query or "y" in query:
+        work = work.opening(Document(links.points(query.get("x", ""), query.get("y", ""))))
+    if "experiment" in query:
+        if query["experiment"] not in EXPERIMENTS:
+            raise DataError("link_setting", name="experiment", value=excerpt(query["experiment"]))
+        work = replace(work, activity=at_stage(None, query["experiment"], "ask"))
+    return work
+
+
+def return_to(query: Mapping[str, str], work: Workspace) -> Workspace:
+    """After a reload or Back, an address gives its place and nothing else."""
+    return _with_settings(query, _PLACE, work)
+
+
+def address(work: Workspace, page: Page) -> dict[str, str]:
+    place = work.place
+    queries: dict[Page, dict[str, str]] = {
+        Page.BOARD: {"experiment": work.experiment.name} if work.experiment else {},
+        Page.DERIVATION: {} if work.preferences.whole else {"step": place.step},
+        Page.MINIMUM: {"view": place.minimum},
+        Page.UNCERTAINTY: {"view": place.uncertainty},
+        Page.BEYOND: {"view": place.beyond},
+        Page.PRACTICE: {"exercise": place.exercise},
+    }
+    return queries.get(page, {})
+
+
+def moved(work: Workspace, changes: dict[str, Any]) -> Workspace:
+    place = amended(work.place, changes)
+    if not _is_taught(place):
+        raise DataError("bad_edit")
+    return replace(work, place=place)
+
+
+def open_saved(data: bytes, behind: Document | None = None) -> Workspace:
+    """A saved form, if the lesson has the step, the exercise and the experiment that it names."""
+    work = saved.load(data, behind)
+    if not _is_taught(work.place) or (work.experiment and work.experiment.name not in EXPERIMENTS):
+        raise DataError("saved_damaged")
+    return work
+
+
+def _is_taught(place: Place) -> bool:
+    return place.step in steps() and is_exercise(place.exercise)
+
+
+def _with_settings(query: Mapping[str, str], names: tuple[str, ...], work: Workspace) -> Workspace:
+    for name in names:
+        try:
+            work = _with_setting(name, query[name], work) if name in query else work
+        except DataError:
+            raise DataError("link_setting", name=name, value=excerpt(query[name])) from None
+    return work
+
+
+def _with_setting(name: str, value: str, work: Workspace) -> Workspace:
+    if name in _PREFERENCES:
+        return replace(work, preferences=amended(work.preferences, {name: value}))
+    if name == "step":  # One step is named, not the sheet of them all.
+        work = replace(work, preferences=replace(work.preferences, whole=False))
+    if name == "view":
+        name = _PAGE_OF_VIEW.get(value, "minimum")
+    return moved(work, {name: value})

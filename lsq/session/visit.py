@@ -1,0 +1,111 @@
+"""One visitor: their workspace, its undo history, and the page that they are on."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from lsq.algebra.notation import NOTATIONS, Notation
+from lsq.core.errors import DataError
+from lsq.lesson.exercises import table_on_board
+from lsq.locales import say
+from lsq.workspace import shelf
+from lsq.workspace.document import Document
+from lsq.workspace.history import History
+from lsq.workspace.state import Activity, Page, Workspace
+
+T = TypeVar("T")
+
+
+class Visit:
+    def __init__(self, browser_lang: str = "en") -> None:
+        self.browser_lang = browser_lang
+        self.page = Page.BOARD
+        self.sent_to: Page | None = None
+        """A page that a slide or a link has turned to, until the browser has got there."""
+        self.is_sharing = False
+        self.refusal: DataError | None = None
+        """Why a change was not made."""
+        self.replaced: list[Document] = []
+        """Work that is off the board, and that the browser has yet to store."""
+        self._memos: dict[str, tuple[object, Any]] = {}
+        self.start_from(Workspace())
+
+    def start_from(self, work: Workspace) -> None:
+        """With nothing to undo."""
+        self.work = work
+        self._document_history, self._scratch_history = History(), History()
+
+    @property
+    def history(self) -> History:
+        """Of what is shown: an activity has its own."""
+        return self._scratch_history if self.work.activity else self._document_history
+
+    @property
+    def lang(self) -> str:
+        return self.work.preferences.lang or self.browser_lang
+
+    @property
+    def notation(self) -> Notation:
+        return NOTATIONS[self.work.preferences.notation]
+
+    def say(self, key: str, /, **arguments: object) -> str:
+        """A sentence as plain text. The notation's letters, such as {b1} and {S}, are always available to it."""
+        return say(self.lang, key, **(self.notation.words | arguments))
+
+    def change(self, change: Callable[[Workspace], Workspace], *, replaces: bool = False) -> None:
+        """One undo step; or, if the change refuses, none and the reason.
+
+        Undo does not outlive a reload, so the browser is given whatever a change `replaces`, or an ended activity held.
+        """
+        before = self.work
+        try:
+            after = change(before)
+        except DataError as error:
+            self.refusal = error.with_traceback(None)
+            return
+        self._document_history.record(before.document, after.document)
+        if after.board != before.board:
+            self._scratch_history = History()
+        elif after.activity:
+            self._scratch_history.record(before.shown, after.shown)
+        if replaces or after.board != before.board:
+            self.replaced += shelf.lost(before, after)
+        self.work = after
+
+    def edit(self, edit: Callable[[Document], Document]) -> None:
+        self.change(lambda work: work.showing(edit(work.shown)))
+
+    def undo(self) -> None:
+        self.work = self.work.showing(self.history.undo(self.work.shown))
+
+    def redo(self) -> None:
+        self.work = self.work.showing(self.history.redo(self.work.shown))
+
+    def turn_to(self, page: Page) -> None:
+        if page != self.page:
+            self.page = self.sent_to = page
+
+    def open(self, page: Page) -> None:
+        """An experiment and an exercise each last only while their own page shows them."""
+        self.page = page
+        self.change(lambda work: replace(work, activity=_activity_on(page, work)))
+
+    def remembered(self, name: str, inputs: object, compute: Callable[[], T]) -> T:
+        """The last result, if its inputs are unchanged. Unlike Streamlit's caches, this belongs to one visitor."""
+        memo = self._memos.get(name)
+        if memo is None or (memo[0] is not inputs and memo[0] != inputs):
+            memo = self._memos[name] = inputs, compute()
+        result: T = memo[1]
+        return result
+
+
+def _activity_on(page: Page, work: Workspace) -> Activity | None:
+    activity, exercise = work.activity, work.place.exercise
+    if page == Page.PRACTICE:
+        if activity and (activity.kind, activity.name) == ("exercise", exercise):
+            return activity
+        if table := table_on_board(exercise):
+            return Activity("exercise", exercise, Document(table))
+    has_been_left = activity and (activity.kind == "exercise" or (activity.kind == "experiment" and page != Page.BOARD))
+    return None if has_been_left else activity

@@ -1,0 +1,26 @@
+// The parts of Streamlit's page that the views need.
+
+/** @param {string} selector */
+const find = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
+
+export const scrollToTop = () => find(".stMain")?.scrollTo(0, 0);
+
+/** What stands beside the board, on a page of two columns. */
+export const lastColumn = () => find(".stColumn:last-child > .stVerticalBlock");
+
+/** @param {string} key The key that Python gave it. */
+export const plotlyChart = (key) => find(`.st-key-${key} .js-plotly-plot`);
+
+/** Labels that Streamlit has only in English, or not at all; page.css shows them. @param {Record<string, string>} labels */
+export function relabel(labels) {
+  for (const [name, text] of Object.entries(labels)) {
+    document.documentElement.style.setProperty(`--lsq-${name}`, JSON.stringify(text));
+  }
+}
+
+// On a phone, Streamlit's menu would stay over the page that was chosen.
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest(".stSidebar a")) {
+    find("[data-testid=stSidebarCollapseButton] button")?.click();
+  }
+});

@@ -1,0 +1,80 @@
+// What the browser can work out by itself of the gestures that Python has not yet shown.
+
+/** @param {Action} action */
+export const isUndoOrRedo = (action) => !Array.isArray(action) && ["undo", "redo"].includes(action.type);
+
+/** Commands that change no number on the page. */
+const HARMLESS = ["prefer", "go", "share", "turn", "arrive"];
+
+export class Replay {
+  isCleared = false;
+  /** @type {Set<number>} */
+  removed = new Set();
+  /** The cells written in each row. @type {Map<number, Cells>} */
+  written = new Map();
+  /** The same for what was done on a plot; null for a point that was removed. @type {Map<number, Cells | null>} */
+  dragged = new Map();
+  /** Where the student's line was put last. @type {AimEdit | null} */
+  aim = null;
+  /** Whether the numbers on show are from before a change that only Python can work out. */
+  isOutdated = false;
+
+  /** @param {Payload} payload */
+  constructor({ preferences, place, table }) {
+    this.preferences = { ...preferences };
+    this.place = { ...place };
+    this.names = { ...table.names };
+    this.table = table;
+  }
+
+  /** The table's rows, in order. */
+  ids() {
+    const kept = this.isCleared ? [] : this.table.ids.filter((id) => !this.removed.has(id));
+    return new Set([...kept, ...this.written.keys()]);
+  }
+
+  /** @param {Exclude<Action, Edit[]>} command */
+  perform(command) {
+    if (command.type === "prefer") Object.assign(this.preferences, command.changes);
+    if (command.type === "go") Object.assign(this.place, command.changes);
+    if (!HARMLESS.includes(command.type)) this.isOutdated = true;
+  }
+
+  /** @param {Edit} edit @param {boolean} drawn */
+  apply(edit, drawn) {
+    if (!drawn) this.isOutdated = true;
+    switch (edit.type) {
+      case "put":
+        for (const [id, cells] of edit.rows) {
+          this.written.set(id, { ...this.written.get(id), ...cells });
+          if (drawn) this.dragged.set(id, { ...this.dragged.get(id), ...cells });
+        }
+        break;
+      case "remove":
+        this.removed.add(edit.id);
+        this.written.delete(edit.id);
+        if (drawn) this.dragged.set(edit.id, null);
+        break;
+      case "clear":
+        this.isCleared = true;
+        this.written.clear();
+        break;
+      case "rename":
+        this.names[edit.role] = edit.name;
+        break;
+      case "aim":
+        this.aim = edit;
+    }
+  }
+}
+
+/** @param {Payload} payload @param {Omit<Pending, "number">[]} gestures Oldest first. */
+export function replay(payload, gestures) {
+  const now = new Replay(payload);
+  for (const { action, board, drawn } of gestures) {
+    const isForThisBoard = board === null || board === payload.board;
+    if (!Array.isArray(action)) now.perform(action);
+    else if (isForThisBoard) for (const edit of action) now.apply(edit, drawn);
+  }
+  return now;
+}

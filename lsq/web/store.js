@@ -1,0 +1,138 @@
+// Joins the log to the server, the browser's storage and the views. It is a module, so it outlives any one page.
+
+import { headlines, sentences } from "./generated.js";
+import { isLasting, Log } from "./model/log.js";
+import { Scene } from "./model/scene.js";
+import { arrival } from "./storage/address.js";
+import { Keeper } from "./storage/keeper.js";
+import { recall, spareRecalled } from "./storage/storage.js";
+
+/** Unique enough for row ids and client names, and available without HTTPS. */
+export const newId = () => crypto.getRandomValues(new Uint32Array(1))[0] * 65536 + (Date.now() % 65536);
+
+const RESEND_MS = 3000;
+let token = "";
+let timer = 0;
+/** @type {(message: Message) => void} */
+let transmit = () => {};
+/** @type {Set<() => void>} */
+const listeners = new Set();
+/** Worked out once for each redraw. @type {{ replayed?: ReturnType<Log["replayed"]>, scene?: Scene }} */
+let derived = {};
+
+export const store = new Log(`${newId()}`);
+export const keeper = new Keeper(redraw);
+
+/** Start from the stored work and its unsent edits, and then follow the address. */
+const started = Promise.all([recall(), keeper.recallReplaced()])
+  .catch(() => [])
+  .then(([found]) => {
+    if (found) keeper.start(found.record, found.columns);
+    for (const { action, board } of found?.unsent ?? []) store.add(action, board);
+    const link = arrival();
+    if (link) store.add(link, null);
+  });
+
+/** @param {() => void} listener */
+export const subscribe = (listener) => listeners.add(listener);
+
+export function redraw() {
+  derived = {};
+  if (store.payload) for (const listener of listeners) listener();
+}
+
+export function replayed() {
+  derived.replayed ??= store.replayed();
+  return derived.replayed;
+}
+
+export function scene() {
+  derived.scene ??= new Scene(store.payload, replayed(), headlines);
+  return derived.scene;
+}
+
+export const preferences = () => replayed().preferences;
+export const isSynced = () => store.isAnswered && !store.draft && !keeper.writing;
+
+function send(patience = RESEND_MS) {
+  clearTimeout(timer);
+  transmit({
+    token,
+    client: store.client,
+    connection: store.connection,
+    stored: store.greeted ? null : keeper.saved(),
+    held: keeper.held(),
+    here: location.origin + location.pathname,
+    page: store.payload.page,
+    gestures: store.pending.map(({ number, action, board }) => ({ number, action, board })),
+  });
+  // Each resend interrupts the rerun that would have answered it, so wait longer each time.
+  timer = window.setTimeout(() => store.isAnswered || send(patience * 2), patience);
+}
+
+export function wentAway() {
+  store.disconnect();
+  keeper.rewrite();
+  redraw();
+}
+
+/** Streamlit does not rerun by itself, and a new session would miss the first control that the student uses. */
+export function reconnected() {
+  store.reconnect();
+  if (store.payload) send();
+}
+
+/** @param {Payload} payload @param {(message: Message) => void} channel */
+export async function receive(payload, channel) {
+  await started;
+  transmit = channel;
+  if (payload.restored && !keeper.canTake(payload)) return send();
+  const hasChangedPage = store.payload && store.payload.page !== payload.page;
+  if (payload.restored && store.waiting && payload.refusal) spareRecalled();
+  store.hear(payload);
+  if (payload.restored) keeper.take(payload, store.through);
+  // What was sent while the page changed may not have gone.
+  if (payload.token !== token || payload.isTurning || (hasChangedPage && store.pending.length)) {
+    token = payload.token;
+    send();
+  }
+  redraw();
+}
+
+/** @param {Edit[] | null} edits */
+export function preview(edits) {
+  store.draft = edits;
+  redraw();
+}
+
+/** @param {Action} action @param {{ drawn?: boolean, board?: string | null }} [how] */
+export function commit(action, { drawn = false, board = store.payload.board } = {}) {
+  const kind = Array.isArray(action) ? "edits" : action.type;
+  if (store.away && kind === "undo") return takeBack();
+  if (store.away && (kind === "redo" || !isLasting(action))) return;
+  const gesture = store.add(action, board, drawn);
+  if (isLasting(action)) {
+    keeper.note(gesture);
+    keeper.dismissReplaced();
+  }
+  send();
+  redraw();
+}
+
+function takeBack() {
+  const gesture = store.takeBack();
+  if (gesture) keeper.unnote(gesture);
+  redraw();
+}
+
+/** @param {Partial<Preferences>} changes */
+export const prefer = (changes) => commit({ type: "prefer", changes });
+
+/** @param {Partial<Place>} changes */
+export const go = (changes) => commit({ type: "go", changes });
+
+/** A sentence of board.toml or shell.toml. @param {string} key @param {Record<string, string | number>} [values] */
+export function t(key, values = {}) {
+  const { lang, words } = store.payload;
+  return sentences[lang][key].replace(/\{(\w+)\}/g, (_, name) => `${values[name] ?? words[name]}`);
+}

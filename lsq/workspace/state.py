@@ -1,0 +1,117 @@
+"""All that is saved of a visit: the document, and beside it the preferences, the place and any activity."""
+
+from enum import StrEnum
+from typing import Any, Literal, TypeAlias, TypeVar
+
+import msgspec
+from msgspec import Struct, field
+from msgspec.structs import asdict, replace
+
+from lsq.core.errors import DataError
+from lsq.workspace.document import Document, worked_example
+
+Language: TypeAlias = Literal["en", "ja"]
+NotationName: TypeAlias = Literal["beta", "ab", "lab", "beta0"]
+MinimumView: TypeAlias = Literal["map", "surface", "signed", "absolute", "squares", "horizontal", "perpendicular"]
+UncertaintyView: TypeAlias = Literal["repeated", "derived", "own"]
+BeyondView: TypeAlias = Literal["curve", "columns"]
+ActivityKind: TypeAlias = Literal["experiment", "lesson", "exercise"]
+Stage: TypeAlias = Literal["ask", "try", "explain"]
+S = TypeVar("S", bound=Struct)
+
+
+class Page(StrEnum):
+    """In the order of the navigation. Each has a script in pages/."""
+
+    BOARD = "board"
+    DERIVATION = "derivation"
+    MINIMUM = "minimum"
+    UNCERTAINTY = "uncertainty"
+    BEYOND = "beyond"
+    DATA = "data"
+    REPORT = "report"
+    PRACTICE = "practice"
+
+
+class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
+    """How the work is shown. Undo leaves these alone."""
+
+    lang: Language | None = None
+    """None follows the browser."""
+    notation: NotationName = "beta"
+    fractions: bool = False
+    operations: bool = False
+    whole: bool = False
+    mine: bool = False
+    hidden: bool = False
+
+
+class Place(Struct, frozen=True, forbid_unknown_fields=True):
+    """Where the student is on each page: what its address names."""
+
+    step: str = "1"
+    minimum: MinimumView = "map"
+    uncertainty: UncertaintyView = "repeated"
+    beyond: BeyondView = "curve"
+    exercise: str = "eye-1"
+
+
+class Activity(Struct, frozen=True):
+    """An experiment, a lesson or an exercise. It works on scratch data, and never touches the document."""
+
+    kind: ActivityKind
+    name: str
+    scratch: Document
+    is_worth_keeping: bool = False
+    """The student has worked on the scratch data, so the browser stores them when the activity ends."""
+    stage: Stage = "ask"
+    guess: int | None = None
+    mine: bool = False
+    hidden: bool = False
+    """An experiment has its own two switches."""
+
+
+class Workspace(Struct, frozen=True):
+    document: Document = field(default_factory=worked_example)
+    preferences: Preferences = field(default_factory=Preferences)
+    place: Place = field(default_factory=Place)
+    activity: Activity | None = None
+
+    @property
+    def shown(self) -> Document:
+        """What the pages show, and what edits change."""
+        return self.activity.scratch if self.activity else self.document
+
+    @property
+    def board(self) -> str:
+        """A name for `shown`, by which an edit says what it was made on. The document's is empty."""
+        return f"{self.activity.kind}:{self.activity.name}" if self.activity else ""
+
+    @property
+    def experiment(self) -> Activity | None:
+        return self.activity if self.activity and self.activity.kind == "experiment" else None
+
+    @property
+    def own_work(self) -> list[Document]:
+        """What would be missed if it were lost."""
+        documents = [self.document] if self.document.is_own else []
+        return [*documents, self.activity.scratch] if self.activity and self.activity.is_worth_keeping else documents
+
+    def showing(self, changed: Document) -> "Workspace":
+        """With `shown` changed."""
+        if not self.activity:
+            return replace(self, document=changed)
+        is_worth_keeping = self.activity.kind == "lesson" and changed.is_own
+        return replace(self, activity=replace(self.activity, scratch=changed, is_worth_keeping=is_worth_keeping))
+
+    def opening(self, document: Document) -> "Workspace":
+        """With another document, and no activity in front of it."""
+        return replace(self, document=document, activity=None)
+
+
+def amended(value: S, changes: dict[str, Any]) -> S:
+    """With some fields changed, and checked as a saved file's would be."""
+    try:
+        return msgspec.convert(asdict(value) | changes, type(value))
+    except msgspec.ValidationError:
+        raise DataError("bad_edit") from None

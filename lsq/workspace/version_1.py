@@ -1,0 +1,73 @@
+"""Version 1 of the saved form, rewritten as version 2. Its values are checked afterwards, as version 2's."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+_PLACE = {"step": "step", "view": "minimum", "beyond": "beyond", "exercise": "exercise"}
+_SETTINGS_OF_THE_MODEL = ("degree", "predictors")
+_MODEL = ("through_origin", "scaled", "x", "y", "excluded")
+
+
+class _Trial(Struct, forbid_unknown_fields=True):
+    name: str
+    stage: str
+    guess: int | None = None
+
+
+class _Version1(Struct, forbid_unknown_fields=True):
+    format: str
+    version: int
+    columns: Raw
+    x: int
+    y: int
+    sigma: int | None = None
+    ids: list[int] | None = None
+    example: str | None = None
+    line: dict[str, str] | None = None
+    settings: dict[str, Any] = {}
+    model: dict[str, Any] = {}
+    trial: _Trial | None = None
+    kept: "_Version1 | None" = None
+    """The student's own work, while the rest was an experiment's or a lesson's."""
+
+
+def migrated(data: bytes) -> bytes:
+    old = msgspec.json.decode(data, type=_Version1)
+    own = old.kept or old
+    preferences = _others(old.settings, (*_PLACE, *_SETTINGS_OF_THE_MODEL))
+    if old.trial:  # An experiment had written its two switches over the student's.
+        preferences |= {"mine": False, "hidden": False} | _some(own.settings, ("mine", "hidden"))
+    place = {new: old.settings[name] for name, new in _PLACE.items() if name in old.settings}
+    new = {"document": _document(own), "preferences": preferences, "place": place, "activity": _activity(old)}
+    return msgspec.json.encode({"format": "lsq", "version": 2, **new})
+
+
+def _document(old: _Version1) -> dict[str, Any]:
+    fields = {name: getattr(old, name) for name in ("columns", "x", "y", "sigma", "ids", "example", "line")}
+    return {
+        **fields,
+        "model": _some(old.model, _MODEL) | _some(old.settings, _SETTINGS_OF_THE_MODEL),
+        "report": _others(old.model, _MODEL),
+    }
+
+
+def _activity(old: _Version1) -> dict[str, Any] | None:
+    if old.trial:
+        # An experiment's points could be carried to other pages, and a report written on them.
+        state = {"kind": "experiment", "is_worth_keeping": bool(old.kept and old.model)}
+        state |= msgspec.structs.asdict(old.trial) | _some(old.settings, ("mine", "hidden"))
+    elif old.kept:
+        state = {"kind": "lesson", "name": old.example or "", "is_worth_keeping": True}
+    else:
+        return None
+    return {**state, "scratch": _document(old)}
+
+
+def _some(fields: dict[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: fields[name] for name in names if name in fields}
+
+
+def _others(fields: dict[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if name not in names}
