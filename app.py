@@ -8,5 +8,11 @@ from lsq.ui.server import startup
 from lsq.ui.server.delivery import Delivery
 from lsq.ui.server.origin import SameOrigin
 
+
+def main() -> None:
+    """Defined here, because Streamlit looks for pages/ beside the callable's own file."""
+    shell.show()
+
+
 # Given a callable, Streamlit does not let the pages/ folder override the navigation.
-app = st.App(shell.show, lifespan=startup.lifespan, middleware=[Middleware(SameOrigin), Middleware(Delivery)])
+app = st.App(main, lifespan=startup.lifespan, middleware=[Middleware(SameOrigin), Middleware(Delivery)])
