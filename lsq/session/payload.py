@@ -9,13 +9,13 @@ from lsq.algebra.numbers import Numbers
 from lsq.algebra.symbols import expression
 from lsq.core.errors import DataError
 from lsq.core.rounding import DIGITS, show, significant
-from lsq.lesson.course import HEADLINES
 from lsq.lesson.experiments import EXPERIMENTS
 from lsq.locales import Say
 from lsq.session import places
 from lsq.session.drawn import line_for_board, table_for_board
 from lsq.session.log import Log
 from lsq.session.messages import Experiment, Fault, Payload, Shown
+from lsq.session.preview import HEADLINES
 from lsq.session.records import columns_to_send, record
 from lsq.session.sharing import share
 from lsq.session.visit import Visit

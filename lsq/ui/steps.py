@@ -10,7 +10,7 @@ from lsq.algebra.step import Step
 from lsq.algebra.sums import table_of_sums, written_out
 from lsq.algebra.symbols import NAMES, Statement, statement
 from lsq.algebra.typeset import Typesetter, symbols
-from lsq.lesson.course import live_slots
+from lsq.session.preview import live_slots
 from lsq.ui.session import notation, preferences, t, work
 from lsq.ui.text import markdown_text
 

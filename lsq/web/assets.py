@@ -6,8 +6,8 @@ from hashlib import sha256
 from pathlib import Path
 
 from lsq.algebra.notation import NOTATIONS
-from lsq.lesson.course import preview_module
 from lsq.locales import LANGUAGES, browser_sentences, say
+from lsq.session.preview import preview_module
 from lsq.tables.examples import EXAMPLES
 
 _WEB = Path(__file__).parent

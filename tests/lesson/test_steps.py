@@ -14,9 +14,10 @@ from lsq.algebra.sums import table_of_sums, written_out
 from lsq.algebra.symbols import expression, statement
 from lsq.algebra.typeset import Typesetter, symbols
 from lsq.core.sums import Line
-from lsq.lesson.course import live_slots, steps
+from lsq.lesson.course import steps
 from lsq.lesson.standard_error import standard_error_steps
 from lsq.locales import catalogue
+from lsq.session.preview import live_slots
 from lsq.workspace.state import NotationName
 from tests.algebra.reader import B1, B2, FREE_X, SIGMA, Reader, textbook
 from tests.support import D, random_points
