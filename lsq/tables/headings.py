@@ -3,7 +3,7 @@
 import re
 
 _LONGEST = 200
-_BRACKETED = re.compile(r"(.+?)\s*(?:[(（]((?:[^()（）]|\([^()]*\))+)[)）]|[\[［]([^\[\]［］]+)[\]］])")
+_BRACKETED = re.compile(r"(.+?)\s*(?:[(（]((?:[^()（）]|\([^()]*\))+)[)）]|[\[［〔【]([^\[\]［］〔〕【】]+)[\]］〕】])")
 _TRAILING = re.compile(r"(.*[^\s/_,])[\s_,]*(°[CF]|[℃℉%％])")
 _FUNCTION = re.compile(r"(?i)(?:(?<![a-z])(?:(?:arc|a)?(?:sin|cos|tan)h?|ln|lg|log_?[0-9₀-₉e]*|exp|sqrt|abs)|√)[²³]?$")
 _SYMBOLS = {
@@ -22,12 +22,35 @@ _SPELLED_OUT = re.compile(
 _POWER = r"(?:\^?[-−]?[0-9]|⁻?[¹²³⁴])"
 _FACTOR = re.compile(rf"{_UNIT.pattern}(?P<power>{_POWER})?")
 _SCALE = re.compile(rf"^[×x]?10{_POWER}[0-9⁰¹²³⁴-⁹]?\s*")
+_TOLERANCE = re.compile(r" ?[(（\[] ?(?:±|\+/-) ?[0-9.,]+ ?%? ?[)）\]]|(?<=\S) ?(?:±|\+/-) ?[0-9][0-9.,]*(?: ?%)?")
+_REPEAT = re.compile(r"(.+)( #[0-9]+)")
+"""The reader numbers a name that stands twice."""
+_JOINT = re.compile(r" in |, ?|[ _]|(?<=[ぁ-鿿])(?=[A-Za-zµμΩ])")
+_UNMISTAKABLE = re.compile(
+    r"[nµμumck][mgsAVWNJL]|[nµμum][FCHTM]|pF|dm|[mkM]?[Ω\u2126]|[hkMGT]?(?:Pa|Hz|eV)|[µμum]?mol|sec|deg|rad|mmHg|rpm|ppm"
+)
+"""Units that are seldom a subscript or a label, as the A of `Spring A` and the min of `T_min` are."""
+_TIME = "time|period|zeit|dauer|時間|周期"
+_TEMPERATURE = "temp|温"
+_WORDS = {
+    **{"s": _TIME, "min": _TIME, "h": _TIME, "K": _TEMPERATURE, "C": _TEMPERATURE, "F": _TEMPERATURE},
+    **{"m": "length|distance|height|position|länge|strecke|höhe|長さ|距離|高さ", "g": "mass|weight|質量|重さ"},
+    **{"A": "current|strom|電流", "V": "volt|spannung|電圧", "N": "force|load|weight|kraft|力|荷重"},
+}
+"""The words for what each of the other units measures."""
 
 
 def split_unit(name: str) -> tuple[str, str]:
     """`L (m)`, `L[m]`, `L / m` and `L/m` are each the quantity L in the unit m. `sin(i)` and `V/I` have no unit."""
     if len(name) >= _LONGEST:
         return name, ""
+    repeat = _REPEAT.fullmatch(name)
+    heading, number = repeat.groups() if repeat else (name, "")
+    quantity, unit = _split(_TOLERANCE.sub("", heading))
+    return (quantity + number, unit) if unit else (name, "")
+
+
+def _split(name: str) -> tuple[str, str]:
     if bracketed := _BRACKETED.fullmatch(name):
         quantity, unit = bracketed[1], (bracketed[2] or bracketed[3]).strip()
         if quantity.endswith("/"):
@@ -41,8 +64,30 @@ def split_unit(name: str) -> tuple[str, str]:
         is_set_apart = len(slash[0]) > 2 and (len(unit) > 1 or not unit.isascii())
         if _is_named(quantity) and (is_set_apart or _is_unit_of(quantity, unit)):
             return quantity, unit
-    trailing = _TRAILING.fullmatch(name)
-    return (trailing[1], trailing[2]) if trailing else (name, "")
+    if trailing := _TRAILING.fullmatch(name):
+        return trailing[1].removesuffix(" in"), trailing[2]
+    for joint in _JOINT.finditer(name):
+        quantity, unit = name[: joint.start()].strip(), name[joint.end() :]
+        if quantity and _is_bare_unit_of(quantity, unit):
+            return quantity, unit
+    return name, ""
+
+
+def _is_bare_unit_of(quantity: str, text: str) -> bool:
+    """Whether text with no brackets around it is a unit: so in `I in mA` and `mass_g`, but not in `Error in V`."""
+    words = re.split(r"[ ·/]", text)
+    factors = [factor for word in words if (factor := _FACTOR.fullmatch(word))]
+    if len(factors) < len(words) or _FUNCTION.search(quantity) or quantity.endswith(tuple("/*×·+-−")):
+        return False
+    unit, symbol = words[0].removesuffix(factors[0]["power"] or ""), quantity.split()[-1].lstrip("Δ")
+    if _UNMISTAKABLE.fullmatch(unit) or text.startswith(("m/s", "m s", "g/cm", "g/mL", "N/m")):
+        return True
+    if len(words) > 1:
+        return False
+    if unit == "min":  # T_min and "Temp min" are least values.
+        return symbol == "t" or bool(re.search(r"(?i)time|zeit|時間", quantity))
+    is_usual_symbol = re.fullmatch(r"\w[0-9²³]?", symbol) and symbol[0] in _SYMBOLS.get(unit, "") and unit not in "Ll"
+    return bool(is_usual_symbol or (unit in _WORDS and re.search(_WORDS[unit], quantity, re.IGNORECASE)))
 
 
 def _is_named(quantity: str) -> bool:

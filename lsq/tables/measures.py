@@ -4,6 +4,7 @@ Pint is given single names to look up, never text to parse, and is loaded only w
 """
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -35,6 +36,8 @@ _RUN_TOGETHER = re.compile("([µμmk]?(?:N|J|V|A|W|T|Ω|Pa|eV|g|mol))([cm]?m|s|K
 _COUNTED = ("radian", "cycle", "count")
 """These have no dimension."""
 _LEVEL = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⋅・･×\u2126º˚", "0123456789-····Ω°°")
+_SQUARED = re.compile("[\u3380-\u33df]")
+"""A whole unit in one character, as Japanese input offers ㎝ and ㎏."""
 _SCALE = re.compile(r"[×x]?10(?:\^\(?(-?[0-9]{1,2})\)?|(⁻?[⁰¹²³⁴-⁹]{1,2}))")
 _FACTOR = re.compile(r"([^\W\d]+(?:2O)?|°[CF]?|[%‰℃℉])(?:\^?(-?[0-9]{1,2})|\^\((-?[0-9]{1,2})\))?")
 
@@ -82,7 +85,8 @@ def measure(label: str, metre_second: bool = False) -> Measure:
     opaque = Measure(bases=((f"?{label}", Fraction(1)),))
     if len(label) > LONGEST:
         return opaque
-    text, total = fold(label).replace("**", "^"), Measure()
+    spelt = _SQUARED.sub(lambda sign: unicodedata.normalize("NFKC", sign[0]).replace("\u2215", "/"), label)
+    text, total = fold(spelt).replace("**", "^"), Measure()
     if scale := _SCALE.match(text):
         text, total = text[scale.end() :], Measure(Fraction(10) ** int((scale[1] or scale[2]).translate(_LEVEL)))
     text = re.sub(r" *\^ *", "^", text.translate(_LEVEL))
@@ -125,6 +129,8 @@ def _named(name: str) -> Measure | None:
         return None
     registry = _registry()
     readings = registry.parse_unit_name(_SPELLINGS.get(name, name))
+    if not readings and len(name) > 3 and name.istitle():  # Volts, Ohms
+        readings = registry.parse_unit_name(name.lower())
     if not readings:
         return None
     prefix, unit, _ = readings[0]

@@ -14,6 +14,7 @@ from lsq.tables.units import Unit, Variable
 _DIFFERENCE = re.compile(
     r"(?i)^(?:[Δ∆δ]|d[Tθ]\b)|delta|diff|excess|rise|change|above|差|上昇|変化|[Tθ₀-₉0-9] ?[-−–] ?[Tθ0-9]"
 )
+_RELATIVE = re.compile(r"(?i)(?<![a-z])(?:rel(?:ativ\w*)?|frac(?:tional)?)(?![a-z])|相対")
 _PARTS = {"%": Fraction(1, 100), "‰": Fraction(1, 1000), "ppm": Fraction(1, 10**6)}
 
 
@@ -74,7 +75,7 @@ class SigmaScale:
             raise DataError("sigma_unit_unclear", **names)
         if factor:
             return cls(significant(factor, WORKING_DIGITS), remark="" if factor == 1 else "report.sigma_converted")
-        if is_over_y:
+        if is_over_y or (_RELATIVE.search(sigma_heading) and not unit.powers and not _RELATIVE.search(y_heading)):
             return cls(is_relative=True, remark="report.sigma_fraction")
         if not unit.powers or label == y.quantity:
             return cls()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import pairwise
 
 from msgspec import structs
 
@@ -11,7 +12,7 @@ from lsq.tables.reading import cells, text, workbook
 from lsq.tables.reading.choices import Choices
 from lsq.tables.reading.grid import Area, Grid, Question
 from lsq.tables.reading.layout import Layout
-from lsq.tables.reading.missing import declared_codes
+from lsq.tables.reading.missing import declared_codes, evident_codes
 from lsq.tables.reading.restated import restated
 from lsq.tables.reading.roles import roles
 from lsq.tables.reading.sheet import Sheet
@@ -74,7 +75,7 @@ def interpret(sheet: Sheet, choices: Choices, lang: str = "en", max_rows: int = 
         for row, (role, fault) in table.faults.items()
     }
     skipped = sheet.left_out(part, choices) | dict(layout.skipped) | faults | missing | others
-    area = part.source or _area(layout)
+    area = part.source or _area(layout, part)
     notes = [say(lang, "data.note_table", range=area)] if len(sheet.tables) > 1 else []
     if sigma is None:
         spare = [k for k, source in enumerate(layout.sources) if source == layout.sources[y] and k != y]
@@ -87,17 +88,21 @@ def read(source: bytes | str, choices: Choices | None = None, lang: str = "en", 
     return interpret(split(source, choices.sheet, max_rows), choices, lang, max_rows)
 
 
-def _without_codes(table: Table, lines: list[int], codes: set[Decimal]) -> tuple[Table, Skipped]:
+def _without_codes(table: Table, lines: list[int], declared: set[Decimal]) -> tuple[Table, Skipped]:
     """Empty every cell that holds a code for a missing value."""
-    if not codes:
+    evident = {k: evident_codes(table.columns[k]) for k in (table.x, table.y)}
+    if not declared and not any(evident.values()):
         return table, {}
     columns = []
     skipped: Skipped = {}
     for k, column in enumerate(table.columns):
+        codes = declared | evident.get(k, set())
         rows = {row for row, value in enumerate(column.values) if value in codes}
         columns.append(Column(column.name, tuple("" if row in rows else c for row, c in enumerate(column.cells))))
         if k in (table.x, table.y):
-            skipped |= {lines[row]: DataError("missing_code", code=column.cells[row]) for row in rows}
+            for row in rows:
+                key = "missing_code" if column.values[row] in declared else "evident_code"
+                skipped[lines[row]] = DataError(key, code=column.cells[row])
     return structs.replace(table, columns=tuple(columns)), skipped
 
 
@@ -112,7 +117,9 @@ def _restating(table: Table, layout: Layout, part: Grid, choices: Choices) -> Sk
     if choices.totals == "keep":
         return {}
     lines = [layout.lines[row] for row in table.points.rows]
-    gaps = (k for k in range(1, len(lines)) if lines[k] > lines[k - 1] + 1)
+    # In a double-spaced file, one empty row sets nothing apart.
+    spacing = min((below - above for above, below in pairwise(lines)), default=1)
+    gaps = (k for k in range(1, len(lines)) if lines[k] > lines[k - 1] + spacing)
     present = set(part.lines) | part.hidden_lines
     after_gap = {k for k in gaps if not present.issuperset(range(lines[k - 1] + 1, lines[k]))}
     is_labelled = all(cell and not is_value(cell) for cell in layout.columns[0][:5])
@@ -133,6 +140,6 @@ def _without_lines(table: Table, lines: list[int], gone: Skipped) -> tuple[Table
     return structs.replace(table, columns=columns, ids=tuple(range(len(rows)))), [lines[row] for row in rows]
 
 
-def _area(layout: Layout) -> Area:
-    lines = [*layout.heading_lines, *layout.lines]
+def _area(layout: Layout, part: Grid) -> Area:
+    lines = [*(line for line in layout.heading_lines if line not in part.shared_lines), *layout.lines]
     return Area(min(lines), max(lines), min(layout.sources), max(layout.sources))

@@ -11,7 +11,7 @@ from lsq.core.numbers import Mark, fold, spell
 from lsq.core.rounding import significant
 from lsq.locales import say
 from lsq.tables.reading.choices import Choices
-from lsq.tables.reading.clocks import Times, clock, is_clock, unwound
+from lsq.tables.reading.clocks import Times, clock, in_one_unit, is_clock, unwound
 from lsq.tables.reading.dates import COMPACT, ORDERS, Order, day_of, is_date, moment
 from lsq.tables.reading.grid import Question
 from lsq.tables.reading.layout import Layout
@@ -212,9 +212,9 @@ def _past_noon(moments: list[datetime | None]) -> list[datetime | None]:
 def _elapsed(cells: Cells, answer: Times | None) -> tuple[Cells, str, str]:
     """Time since the first reading, the key of the column's name, and that reading."""
     read = {row: time for row, cell in enumerate(cells) if (time := clock(cell))}
-    first_row, first = next(iter(read.items()))
-    alike = {row: time for row, time in read.items() if time.hour == first.hour}
-    counts = dict(zip(alike, unwound(list(alike.values()), [cells[row] for row in alike], answer)))
+    times = in_one_unit(list(read.values()))
+    first_row, first = next(iter(read)), times[0]
+    counts = dict(zip(read, unwound(times, [cells[row] for row in read], answer)))
     texts = (f"{counts[row] - first.reading:f}" if row in counts else _unread(cell) for row, cell in enumerate(cells))
     key = "data.seconds" if first.hour == 3600 else "data.minutes" if first.says_half else "data.clock"
     return tuple(texts), key, cells[first_row]

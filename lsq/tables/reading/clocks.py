@@ -15,9 +15,10 @@ Times: TypeAlias = Literal["clock", "durations"]
 
 _CLOCK = re.compile(
     r"""(?:(?P<days>[0-9]{1,4})\ ?(?:d|days?|日),?\ ?)? (?P<before>午前|午後)?\ ?
-    (?P<time>[0-9]{1,6}(?::[0-5][0-9]){1,2}(?:\.[0-9]{1,9})?) \ ?(?:(?P<after>[ap])\.?m\.?)?""",
+    (?P<time>[0-9]{1,6}(?::[0-5][0-9]){1,2}(?:\.[0-9]{1,9})?) \ ?(?:(?P<after>[ap])\.?m\.?|Uhr)?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_IN_KANJI = re.compile(r"(午[前後])?(?:([0-9]{1,3})時間?)?([0-5]?[0-9])分(?:([0-5]?[0-9])(\.[0-9]{1,9})?秒)?")
 
 
 class Time(NamedTuple):
@@ -30,6 +31,8 @@ class Time(NamedTuple):
 
 
 def clock(cell: str) -> Time | None:
+    if "分" in cell:
+        cell = _with_colons(fold(cell))
     found = _CLOCK.fullmatch(fold(cell)) if ":" in cell or "：" in cell else None
     if not found:
         return None
@@ -39,6 +42,29 @@ def clock(cell: str) -> Time | None:
         hours = hours % 12 + (12 if half in ("p", "午後") else 0)
     hours += 24 * int(found["days"] or 0)
     return Time(reduce(lambda total, part: 60 * total + part, rest, hours), 60 ** len(rest), bool(half))
+
+
+def _with_colons(cell: str) -> str:
+    """1分30秒 is 0:01:30. 5分 alone is a number with its unit."""
+    found = _IN_KANJI.fullmatch(cell)
+    if not found or not (found[2] or found[4]):
+        return cell
+    half, hours, minutes, seconds, fraction = found.groups("")
+    return f"{half}{hours or 0}:{minutes:0>2}:{seconds:0>2}{fraction}"
+
+
+def in_one_unit(times: Sequence[Time]) -> list[Time]:
+    """Among times with seconds, 59:30 is a stopwatch's and 9:58 may be a clock's: whichever runs on more smoothly."""
+    if len({time.hour for time in times}) == 1:
+        return list(times)
+
+    def scaled(factor: int) -> list[Time]:
+        return [time if time.hour == 3600 else Time(time.reading * factor, 3600, time.says_half) for time in times]
+
+    def longest_step(candidate: list[Time]) -> Decimal:
+        return max(abs(after.reading - before.reading) for before, after in pairwise(candidate))
+
+    return scaled(60) if any(time.says_half for time in times) else min(scaled(60), scaled(1), key=longest_step)
 
 
 def is_clock(cell: str) -> bool:

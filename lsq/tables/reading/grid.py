@@ -72,6 +72,8 @@ class Grid:
     hidden_columns: frozenset[int] = frozenset()
     repeats: frozenset[tuple[int, int]] = field(default=frozenset(), repr=False)
     """The line and column of each cell that only repeats the merged cell above it."""
+    shared_lines: frozenset[int] = frozenset()
+    """Headings that it takes from a table further up."""
     source: Area | None = None
     """The cells that it was turned from, if it was."""
 
@@ -83,7 +85,8 @@ class Grid:
     def extent(self) -> Area:
         first = min(next(k for k, cell in enumerate(row) if cell) for row in self.rows)
         last = max(len(row) - next(k for k, cell in enumerate(reversed(row)) if cell) for row in self.rows) - 1
-        return Area(self.lines[0], self.lines[-1], self.left + first, self.left + last)
+        top = next((line for line in self.lines if line not in self.shared_lines), self.lines[0])
+        return Area(top, self.lines[-1], self.left + first, self.left + last)
 
     def only(self, rows: Iterable[int]) -> "Grid":
         """The rows at these positions."""

@@ -9,7 +9,7 @@ from lsq.tables.table import split_unit
 
 _BRACKETED = re.compile(r"[(（\[]\s*(.*?)\s*[)）\]]")
 _BARE_UNIT = re.compile(rf"{UNIT}(?:/{UNIT}(?:\^?2)?)?|-")
-_YEAR = re.compile(r"(?:1[89]|20|21)[0-9]{2}")
+_YEAR = re.compile(r"(?:1[89]|20|21)[0-9]{2}年?")
 _CAPTION = re.compile(
     r".*[:：=]|(?:file ?|sample ?)?name|title|date|author|operator|user|student|experiment|instrument|source|notes?"
     r"|comments?|氏名|名前|題目|日付|実験名?|測定者|備考",
@@ -73,6 +73,8 @@ def _ends_in_units(rows: list[list[str]], width: int, separator: str) -> bool:
         return False
     upper, lower = ([cell for cell in row[:width] if cell] for row in rows[-2:])
     known = [cell for cell in lower if _BRACKETED.fullmatch(cell) or _BARE_UNIT.fullmatch(cell)]
+    if len(upper) == 2 and is_value(upper[1]) and not any(map(_BRACKETED.fullmatch, lower)):  # Run, 2
+        return False
     if not lower or (width == 2 and _CAPTION.fullmatch(upper[0]) and len(known) < 2):
         return False
     if 2 * len(known) >= len(lower):

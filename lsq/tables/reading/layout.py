@@ -17,9 +17,12 @@ _SAMPLE_CELLS = 20_000
 _HEADING_ROWS = 4
 _SUMMARY = re.compile(
     r"(?:(?:grand |sub)?totals?|sum|summe|mean|average|avg|median|std\.?(?: ?dev\.?)?|stdev"
+    r"|mittelwert|durchschnitt|gesamt(?:ergebnis)?"
     r"|Σ|[合総小]?計|平均値?|標準偏差)\s*[:：]?",
     re.IGNORECASE,
 )
+_SUBTOTAL = re.compile(r".+ (?:Total|Average|Ergebnis|Mittelwert|集計|平均)")
+"""As a spreadsheet labels the row under each group."""
 _WORDS = re.compile(r"[^\W\d][^\d]+", re.IGNORECASE)
 
 
@@ -195,7 +198,7 @@ def _not_data(row: list[str], numeric: list[int], width: int, separator: str) ->
     # From the right, since dates come first and are slow to read.
     if is_comment(row) or not any(is_value(row[k]) for k in reversed(numeric) if k < len(row)):
         return DataError("note_row", text=excerpt(" ".join(filter(None, row))))
-    if any(map(_SUMMARY.fullmatch, row[:2])):
+    if any(map(_SUMMARY.fullmatch, row[:2])) or _SUBTOTAL.fullmatch(row[0]):
         return DataError("summary_row")
     # With cells missing or split, the rest would slide into the wrong columns.
     has_extra_cells = separator and len(row) > width and is_value(row[width])

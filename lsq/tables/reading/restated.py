@@ -8,8 +8,8 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from itertools import pairwise
-from math import fsum, sqrt
+from itertools import combinations, pairwise
+from math import fsum, isclose, sqrt
 from operator import mul
 
 from lsq.tables.table import Points
@@ -70,6 +70,9 @@ class _Rows:
     def is_fitted_by(self, row: tuple[Decimal, Decimal], digits: int) -> bool:
         """As LINEST writes it, or the other way round."""
         pairs = [pair for fit in self.fits for pair in (fit, fit[::-1])]
+        x, y = self.columns
+        if not row[1] and any(x):  # Through the origin.
+            pairs.append((sum(map(mul, x, y)) / sum(map(mul, x, x)), 0))
         return any(all(_shows(cell, value, digits) for cell, value in zip(row, pair)) for pair in pairs)
 
     def is_described_by(self, row: tuple[Decimal, Decimal]) -> bool:
@@ -86,6 +89,16 @@ def restated(points: Points, after_gap: Container[int], is_labelled: bool) -> li
         return []
     search = _Search(points, after_gap, is_labelled)
     return [*search.subtotals()] or [*search.total_anywhere()] or [*search.tail()] or [*search.mean_on_top()]
+
+
+def is_fit_of(block: list[list[Decimal]], rows: list[list[Decimal]]) -> bool:
+    """Whether a block of LINEST's shape starts with the slope and intercept of two columns of these rows."""
+    if not 0 < len(block) <= _LINEST_ROWS or len(block[0]) != 2 or len(rows) < 3:
+        return False
+    columns = [list(map(float, column)) for column in zip(*rows)]
+    slope, intercept = block[0]
+    is_precise = len(slope.as_tuple().digits) > 2  # A round pair may well be a point.
+    return is_precise and any(_Rows(x, y).is_fitted_by((slope, intercept), 3) for x, y in combinations(columns, 2))
 
 
 class _Search:
@@ -118,7 +131,7 @@ class _Search:
 
         in_x, in_y = total_in(self.x, self.points.x), total_in(self.y, self.points.y)
         row = in_y if in_x is None else in_x
-        if row is None or self.n < 4:
+        if row is None or self.n < 4 or self._is_one_series():
             return
         if in_x == in_y:
             is_set_apart = row in self.after_gap or row + 1 in self.after_gap
@@ -128,6 +141,8 @@ class _Search:
 
     def tail(self) -> Iterator[Restated]:
         """Statistics under the data."""
+        if self._is_one_series():
+            return
         long = self.n > 1000
         for k in range(max(2, self.n - _TAIL), self.n):
             is_set_apart = k in self.after_gap
@@ -144,6 +159,12 @@ class _Search:
             if self.n - k <= _LINEST_ROWS and above.is_fitted_by(self._row(k), digits):
                 yield Restated(list(range(k, self.n)), "fit", is_certain)
                 return
+
+    def _is_one_series(self) -> bool:
+        """Whether x takes even steps to the end. In 0, 10, 20, 30 the last is the others' sum, and yet a point."""
+        step = self.x[1] - self.x[0]
+        is_even = all(isclose(after - before, step) for before, after in pairwise(self.x))
+        return is_even and not self.is_labelled and self.n - 1 not in self.after_gap
 
     def _is_next_in_line(self, k: int) -> bool:
         """Whether x takes its usual step here. It saves a pass over a long table for each of its last rows."""

@@ -7,13 +7,20 @@ from itertools import pairwise
 from lsq.core.errors import DataError, excerpt
 from lsq.tables.reading.choices import Choices
 from lsq.tables.reading.layout import Layout
+from lsq.tables.reading.printed import ROW_NAMES
 from lsq.tables.table import split_unit
 
-_COUNTERS = {"#", "no", "no.", "nr", "index", "id", "trial", "番号", "回"}
-_ROW_NAMES = {"", "unnamed: 0", "...1", "rownames", "row.names"}
+_COUNTER = re.compile(
+    r"(?:trial|run|reading|measurement|obs|sample|serial|s[lr]?\.|messung|versuch|lfd\.?|測定|試行|実験|試料|データ)?"
+    r"[ _-]?(?:#|n[or]\.?|№|number|nummer|index|id|番号|回[数目]?)?"
+)
+"""Not "Ring no." or 原子番号, which are measured against."""
+_ROW_NAMES = {"unnamed: 0", "...1", "rownames", ROW_NAMES}
 """What R and pandas put over their row names."""
 _SIGMA = re.compile(
-    r"[σ±]|sigma|(?<![a-z])(?:err(?:or)?|unc|uncert\w*|s\.?[de]\.?)(?![a-z])|誤差|不確か", re.IGNORECASE
+    r"[σ±]|\+/-|sigma|(?<![a-z])(?:err(?:or)?|unc|uncert\w*|s\.?[de]\.?|std|std?dev)(?![a-z])"
+    r"|fehler|unsicherheit|standardabw|誤差|不確か|標準偏差",
+    re.IGNORECASE,
 )
 
 
@@ -61,7 +68,8 @@ def _is_sigma(names: Sequence[str], k: int) -> bool:
     """Named as an uncertainty; or as dx, Δx or u(x) just after x."""
     quantity = re.escape(split_unit(names[k - 1])[0]) if k else ""
     follows_its_value = quantity and re.match(rf"[dDusΔδ∆][ _(]?{quantity}(?!\w)", names[k])
-    return bool(_SIGMA.search(names[k]) or follows_its_value)
+    is_named_so = _SIGMA.search(re.sub(r"(?<=.)(?:±|\+/-) ?[0-9]", "", names[k]))  # "L (±0.1 cm)" is L.
+    return bool(is_named_so or follows_its_value)
 
 
 def _counts_rows(layout: Layout, k: int) -> bool:
@@ -71,7 +79,8 @@ def _counts_rows(layout: Layout, k: int) -> bool:
         return False
     numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10]
     if numbers[:3] in ([0, 1, 2], [1, 2, 3]):
-        return name in _COUNTERS | _ROW_NAMES
+        return name in _ROW_NAMES or bool(_COUNTER.fullmatch(name))
     are_years = all(1800 <= number <= 2200 for number in numbers)
     is_even = len({b - a for a, b in pairwise(numbers)}) == 1
-    return name in _ROW_NAMES and len(set(numbers)) == len(cells) and not (are_years or is_even)
+    could_be_row_names = name in _ROW_NAMES or not (name or is_even)
+    return could_be_row_names and len(set(numbers)) == len(cells) and not are_years

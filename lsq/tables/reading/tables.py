@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import groupby, islice, pairwise
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from itertools import groupby, islice, pairwise, takewhile
 from typing import Literal
 
 from lsq.tables.reading.grid import Grid
 from lsq.tables.reading.headings import cells_of
+from lsq.tables.reading.restated import is_fit_of
 from lsq.tables.reading.values import is_comment, is_data, is_failed, is_value, value_columns
 from lsq.tables.table import number_in
 
 _LETTER = re.compile(r"[^\W\d_]")
+_FEW = 6
 _GLANCE = 50
 """How many rows of a stretch, and cells of a row, are looked at to tell what it is."""
 
@@ -28,6 +31,7 @@ class _Stretch:
 def find_tables(grid: Grid) -> list[Grid]:
     """From top to bottom, and then from left to right. Each has its own title and headings."""
     found = [table for part in _side_by_side(grid) for band in stacked(part) for table in _side_by_side(band)]
+    found = _without_fits([run for table in found for run in _under_repeated_names(table)])
     return sorted(found, key=lambda table: (next(_data_lines(table), 0), table.left))
 
 
@@ -57,6 +61,36 @@ def _side_by_side(grid: Grid) -> list[Grid]:
     return [grid.columns(start, stop) for start, stop in pairwise([0, *starts[1:], grid.width])]
 
 
+def _under_repeated_names(grid: Grid) -> list[Grid]:
+    """Cut runs that touch, as under `t, d, t, d`."""
+    if not 4 <= grid.width <= _GLANCE:
+        return [grid]
+    above = takewhile(lambda row: not is_data(row), grid.rows[:_GLANCE])
+    names = next((row for row in above if len(row) == grid.width and all(row)), [])
+    period = len(set(names))
+    if not 1 < period < len(names) or names != names[:period] * (len(names) // period):
+        return [grid]
+    return [grid.columns(start, start + period) for start in range(0, grid.width, period)]
+
+
+def _without_fits(tables: list[Grid]) -> list[Grid]:
+    """LINEST's block, beside the data or under a title of its own, is not another table."""
+    if not 1 < len(tables) <= _FEW or any(len(table.rows) > 1000 for table in tables):
+        return tables
+    numbers = [_numbers(table) for table in tables]
+
+    def is_fit(block: list[list[Decimal]]) -> bool:
+        return any(is_fit_of(block, rows) for rows in numbers if rows is not block)
+
+    return [table for table, block in zip(tables, numbers) if not is_fit(block)] or tables
+
+
+def _numbers(grid: Grid) -> list[list[Decimal]]:
+    """The first few numbers of each row of data."""
+    rows = ([number for cell in row[:6] if (number := number_in(cell)) is not None] for row in grid.rows)
+    return [row for row in rows if len(row) > 1]
+
+
 def stacked(grid: Grid) -> list[Grid]:
     """Cut where new headings or a new title start another table. An empty row alone starts nothing."""
     first, *later = _stretches(grid)
@@ -75,7 +109,9 @@ def stacked(grid: Grid) -> list[Grid]:
         own = _headings(grid, block)
         if _size(grid, block) > 1 and (own or not has_headings or not _is_settings(grid, block, block is first)):
             # Runs that are titled one by one may share the headings at the top.
-            tables.append(grid.only([*([] if own else inherited), *range(block.top, bottom)]))
+            shared = [] if own else inherited
+            table = grid.only([*shared, *range(block.top, bottom)])
+            tables.append(replace(table, shared_lines=frozenset(grid.lines[k] for k in shared)))
             inherited = own or inherited
     return tables or [grid]
 

@@ -10,6 +10,7 @@ import chardet
 
 from lsq.core.errors import DataError
 from lsq.tables.reading.grid import SPARE_ROWS, Grid
+from lsq.tables.reading.printed import ROW_NAMES, with_tabs
 from lsq.tables.reading.values import PLUS_MINUS, is_value
 from lsq.tables.table import MAX_COLUMNS
 
@@ -51,6 +52,7 @@ def split(text: str, max_rows: int) -> Grid:
     rows_above = text[:3000].splitlines()
     if 2 * sum(bool(_COMMA_AND_SPACE.fullmatch(line)) for line in rows_above) > len(rows_above):
         text = text.replace(", ", ";")
+    text = with_tabs(text)
     separator = _separator(text)
     lines: list[int] = []
     rows: list[list[str]] = []
@@ -63,7 +65,9 @@ def split(text: str, max_rows: int) -> Grid:
         rows.append(row)
     # R's write.table quotes its names and its row names, and gives the row names no heading.
     if _QUOTED_ROW_NAMES.match(text[:3000]) and len(rows) > 1 and len(rows[1]) == len(rows[0]) + 1:
-        rows[0].insert(0, "")
+        rows[0].insert(0, ROW_NAMES)
+    elif _QUOTED_ROW_NAMES.match(text[:3000]) and text.startswith('""') and rows and not rows[0][0]:  # Its write.csv.
+        rows[0][0] = ROW_NAMES
     return Grid(lines, rows, separator)
 
 

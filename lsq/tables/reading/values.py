@@ -6,7 +6,7 @@ from lsq.core.numbers import Mark, fold, spell
 from lsq.tables.reading.clocks import is_clock
 from lsq.tables.reading.dates import is_date
 
-UNIT = r"(?:[pnµμumcdhkMG]?(?:m|g|s|A|V|W|N|J|K|L|Hz|Pa|Ω|eV|mol|rad)[²³]?|min|sec|h|deg|°[CF]?|℃|%|秒|円)"
+UNIT = r"(?:[pnµμumcdhkMG]?(?:m|g|s|A|V|W|N|J|K|L|Hz|Pa|Ω|eV|mol|rad)[²³]?|min|sec|h|deg|°[CF]?|℃|%|秒|分|年|円)"
 """The units that are recognised without brackets."""
 MEASURE = re.compile(rf"(?P<before>[$€£¥]?)\s*(?P<number>.*?[0-9])\s*(?P<after>{UNIT}(?:/{UNIT})?|[$€£¥]|)")
 """A number with its unit in the same cell."""

@@ -9,20 +9,25 @@ import re
 import subprocess
 import sys
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
+from typing import TYPE_CHECKING
 
 import msgspec
 
 from lsq.core.errors import DataError, excerpt
 from lsq.tables.reading.appearance import appearance
 from lsq.tables.reading.grid import SPARE_ROWS, Grid
-from lsq.tables.reading.values import is_value
+from lsq.tables.reading.values import is_data, is_value
 from lsq.tables.table import MAX_TABLE
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 _MAX_MARKUP = 80_000_000
 _MAX_CELLS = 5_000_000
+_COVER_CELLS = 5_000
 _MAX_MEMORY = 2**30
 _SECONDS = 20
 _OUT_OF_MEMORY = re.compile(r"MemoryError|memory allocation of \d+ bytes failed|capacity overflow")
@@ -92,8 +97,7 @@ def _read(data: bytes, wanted: str | None, max_rows: int) -> Grid:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     names = tuple(s.name for s in sorted(book.sheets_metadata, key=lambda s: s.visible != SheetVisibleEnum.Visible))
     if wanted is None:
-        sheets = map(book.get_sheet_by_name, names)
-        sheet = next((s for s in sheets if s.height > 1 and s.width > 1), None)
+        sheet = _first_with_table(s for s in map(book.get_sheet_by_name, names) if s.height > 1 and s.width > 1)
     else:
         by_position = {str(k): name for k, name in enumerate(names, 1)}
         if wanted not in (*names, *by_position):
@@ -130,6 +134,19 @@ def _read(data: bytes, wanted: str | None, max_rows: int) -> Grid:
         hidden_columns=frozenset(looks.hidden_columns),
         repeats=frozenset(repeats),
     )
+
+
+def _first_with_table(sheets: Iterable["CalamineSheet"]) -> "CalamineSheet | None":
+    """A cover sheet is passed over. If all are like that, the first is read, and refused in its own words."""
+    first = None
+    for sheet in sheets:
+        if sheet.height * sheet.width > _COVER_CELLS:
+            return sheet
+        rows = ([_text(value, False, False) for value in values] for values in sheet.to_python())
+        if sum(map(is_data, rows)) > 1:
+            return sheet
+        first = first or sheet
+    return first
 
 
 def _fill_merged(rows: dict[int, list[str]], left: int, spans: dict[tuple[int, int], int]) -> list[tuple[int, int]]:
