@@ -2,32 +2,34 @@
 
 import re
 
+from lsq.tables.symbols import SYMBOL, known_factors
+
 _LONGEST = 200
 _BRACKETED = re.compile(r"(.+?)\s*(?:[(（]((?:[^()（）]|\([^()]*\))+)[)）]|[\[［〔【]([^\[\]［］〔〕【】]+)[\]］〕】])")
-_TRAILING = re.compile(r"(.*[^\s/_,])[\s_,]*(°[CF]|[℃℉%％])")
+_TRAILING = re.compile(r"(.*[^\s/_,])[\s_,]*(°[CF]|[℃℉%％]|(?i:deg(?:rees?)?[ _]?[CF]|celsius|fahrenheit))")
+_LABELLED = re.compile(r"(.+[)）\]］])[ _-]*((?:#|[^\W_²³])[\w .#-]*)")
+"""Words after the brackets, as in `T (°C) run 1`."""
+_ARITHMETIC = re.compile(r"(?i)squared|cubed|\b(?:sq|per|times)\b|^x ?[0-9]|乗")
 _FUNCTION = re.compile(r"(?i)(?:(?<![a-z])(?:(?:arc|a)?(?:sin|cos|tan)h?|ln|lg|log_?[0-9₀-₉e]*|exp|sqrt|abs)|√)[²³]?$")
 _SYMBOLS = {
     **{"s": "tTτ", "min": "tTτ", "h": "t", "m": "lLℓxXyYzdDhHrRsλabefuvw", "g": "mMwW", "L": "Vv", "l": "Vv"},
     **{"A": "Ii", "V": "VUEεe", "N": "FWTf", "K": "Tθ", "J": "EWQUK", "W": "P", "C": "Qq", "T": "B", "F": "C"},
     **{"H": "L", "M": "cC", "Ω": "RrZX", "\u2126": "RrZX", "Pa": "pP", "eV": "EWK", "Hz": "fνF", "mol": "nN"},
+    "rad": "θφαβir",
 }
 """The letters that usually stand for what each unit measures."""
-_OTHERS = "sec|deg|rad|°[CF]?|℃|℉|%|Å|Bq|atm|bar|mmHg|rpm|ppm|cal|days?|秒|分|時間|日"
-_UNIT = re.compile(rf"(?:[pnµμumcdhkMGT]?(?P<stem>{'|'.join(sorted(_SYMBOLS, key=len, reverse=True))})|{_OTHERS})")
+_UNIT = re.compile(SYMBOL)
 _SPELLED_OUT = re.compile(
     r"(?i)(?:count|ct|pulse|event|decay|beat|cycle|rev|radian|degree|met(?:re|er)|mile|feet|ft|gram|lit(?:re|er)|mole"
     r"|volt|newton|joule|pixel|px|cell)s?|回|個|円|カウント"
 )
 """Before a slash these begin a unit, as in counts/s."""
-_POWER = r"(?:\^?[-−]?[0-9]|⁻?[¹²³⁴])"
-_FACTOR = re.compile(rf"{_UNIT.pattern}(?P<power>{_POWER})?")
-_SCALE = re.compile(rf"^[×x]?10{_POWER}[0-9⁰¹²³⁴-⁹]?\s*")
 _TOLERANCE = re.compile(r" ?[(（\[] ?(?:±|\+/-) ?[0-9.,]+ ?%? ?[)）\]]|(?<=\S) ?(?:±|\+/-) ?[0-9][0-9.,]*(?: ?%)?")
 _REPEAT = re.compile(r"(.+)( #[0-9]+)")
 """The reader numbers a name that stands twice."""
 _JOINT = re.compile(r" in |, ?|[ _]|(?<=[ぁ-鿿])(?=[A-Za-zµμΩ])")
 _UNMISTAKABLE = re.compile(
-    r"[nµμumck][mgsAVWNJL]|[nµμum][FCHTM]|pF|dm|[mkM]?[Ω\u2126]|[hkMGT]?(?:Pa|Hz|eV)|[µμum]?mol|sec|deg|rad|mmHg|rpm|ppm"
+    r"[nµμumck][mgsAVWNJL]|[nµμum][FCHTM]|pF|[mkM]?[Ω\u2126]|[hkMGT]?(?:Pa|Hz|eV)|[µμum]?mol|sec|deg|rad|mmHg|rpm|ppm"
 )
 """Units that are seldom a subscript or a label, as the A of `Spring A` and the min of `T_min` are."""
 _TIME = "time|period|zeit|dauer|時間|周期"
@@ -59,35 +61,40 @@ def _split(name: str) -> tuple[str, str]:
         is_argument = name[len(quantity)] == "(" and unit in ("x", "t")
         is_expression = is_argument or _FUNCTION.search(quantity) or quantity.endswith(tuple("*^×·+"))
         return (name, "") if is_expression else (quantity, unit)
+    if labelled := _LABELLED.fullmatch(name):
+        quantity, unit = _split(labelled[1])
+        if known_factors(unit) and not _ARITHMETIC.search(labelled[2]):
+            return f"{quantity} {labelled[2]}", unit
+    for joint in _JOINT.finditer(name):
+        quantity, unit = name[: joint.start()].strip(), name[joint.end() :]
+        if quantity and _is_bare_unit_of(quantity, unit):
+            return quantity, unit
     for slash in re.finditer(r"\s*[/／]\s*", name):
         quantity, unit = name[: slash.start()], name[slash.end() :]
         is_set_apart = len(slash[0]) > 2 and (len(unit) > 1 or not unit.isascii())
         if _is_named(quantity) and (is_set_apart or _is_unit_of(quantity, unit)):
             return quantity, unit
-    if trailing := _TRAILING.fullmatch(name):
-        return trailing[1].removesuffix(" in"), trailing[2]
-    for joint in _JOINT.finditer(name):
-        quantity, unit = name[: joint.start()].strip(), name[joint.end() :]
-        if quantity and _is_bare_unit_of(quantity, unit):
-            return quantity, unit
-    return name, ""
+    trailing = _TRAILING.fullmatch(name)
+    return (trailing[1].removesuffix(" in"), trailing[2]) if trailing else (name, "")
 
 
 def _is_bare_unit_of(quantity: str, text: str) -> bool:
     """Whether text with no brackets around it is a unit: so in `I in mA` and `mass_g`, but not in `Error in V`."""
-    words = re.split(r"[ ·/]", text)
-    factors = [factor for word in words if (factor := _FACTOR.fullmatch(word))]
-    if len(factors) < len(words) or _FUNCTION.search(quantity) or quantity.endswith(tuple("/*×·+-−")):
+    factors = known_factors(text)
+    is_expression = _FUNCTION.search(quantity) or quantity.endswith(tuple("/／*×·+-−")) or not text[:1].isalpha()
+    if not factors or is_expression or _TRAILING.fullmatch(f"{quantity} {text}") or "/" in quantity.removeprefix("1/"):
         return False
-    unit, symbol = words[0].removesuffix(factors[0]["power"] or ""), quantity.split()[-1].lstrip("Δ")
-    if _UNMISTAKABLE.fullmatch(unit) or text.startswith(("m/s", "m s", "g/cm", "g/mL", "N/m")):
+    unit, symbol = factors[0].name, quantity.split()[-1].lstrip("Δ")
+    if _UNMISTAKABLE.fullmatch(unit) or text.startswith(("m/s", "m s", "g/cm", "g/mL", "N/m", "dm3", "dm³")):
         return True
-    if len(words) > 1:
+    if len(factors) > 1:
         return False
     if unit == "min":  # T_min and "Temp min" are least values.
         return symbol == "t" or bool(re.search(r"(?i)time|zeit|時間", quantity))
-    is_usual_symbol = re.fullmatch(r"\w[0-9²³]?", symbol) and symbol[0] in _SYMBOLS.get(unit, "") and unit not in "Ll"
-    return bool(is_usual_symbol or (unit in _WORDS and re.search(_WORDS[unit], quantity, re.IGNORECASE)))
+    is_usual_symbol = re.fullmatch(r"\w(?:\^?[0-9]|[²³])?", symbol) and symbol[0] in _SYMBOLS.get(unit, "")
+    is_left = unit in ("L", "l")  # V_L is a coil's voltage more often than a volume.
+    is_usual_word = unit in _WORDS and re.search(_WORDS[unit], quantity, re.IGNORECASE)
+    return bool((is_usual_symbol and not is_left) or is_usual_word)
 
 
 def _is_named(quantity: str) -> bool:
@@ -96,18 +103,18 @@ def _is_named(quantity: str) -> bool:
 
 def _is_unit_of(quantity: str, text: str) -> bool:
     """Whether `quantity/text` is a quantity in a unit, as m/g is, and neither a unit (m/s) nor a ratio (P/V)."""
-    words = re.split(r"[ ·*/]+", _SCALE.sub("", text))
-    factors = [factor for word in words if (factor := _FACTOR.fullmatch(word))]
-    if len(factors) < len(words):
+    factors = known_factors(text)
+    if not factors:
         return False
     symbol = quantity.split()[-1].lstrip("Δδσ±") or quantity
-    stem, power = factors[0]["stem"], factors[0]["power"] or ""
+    first = _UNIT.fullmatch(factors[0].name)
+    stem, power = first and first["stem"], factors[0].power
     if _SPELLED_OUT.fullmatch(quantity) or (_UNIT.fullmatch(symbol) and len(symbol) > 1):
         return False
-    is_compound = len(factors) > 1 or any(minus in power for minus in "-−⁻")
+    is_compound = len(factors) > 1 or power < 0
     is_word = (len(symbol) > 2 and symbol[:3].isalpha()) or symbol[0] > "\u2e80"
     could_be_ratio = len(text) == 1 and not is_word and symbol not in ("σ", "Δ", "δ", "±", "u")
     if is_compound or not stem or not (could_be_ratio or _UNIT.fullmatch(symbol)):
         return True
-    is_area_or_volume = stem == "m" and bool(power) and symbol in ("A", "V")
+    is_area_or_volume = stem == "m" and power > 1 and symbol in ("A", "V")
     return is_area_or_volume or symbol[0] in _SYMBOLS[stem]

@@ -4,19 +4,16 @@ Pint is given single names to look up, never text to parse, and is loaded only w
 """
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
-from lsq.core.numbers import fold
 from lsq.core.rounding import root
+from lsq.tables.symbols import RUN_TOGETHER, product
 
 Powers: TypeAlias = tuple[tuple[str, Fraction], ...]
 
-LONGEST = 40
-MAX_POWER = 12
 _SPELLINGS = {
     **{"秒": "s", "分": "min", "時": "h", "時間": "h", "日": "day", "年": "year", "インチ": "in", "フィート": "ft"},
     **{"マイル": "mile", "℃": "°C", "℉": "°F", "°": "deg", "Torr": "torr", "Kg": "kg", "KHz": "kHz", "KΩ": "kΩ"},
@@ -31,15 +28,8 @@ _PREFIXES = ("femto", "pico", "nano", "micro", "milli", "centi", "deci", "hecto"
 _COMPOSED = {"G": ("1e-4", "T"), "mG": ("1e-7", "T"), "kG": ("0.1", "T"), "gauss": ("1e-4", "T")}
 _COMPOSED |= {"rpm": ("1/60", "Hz"), "cpm": ("1/60", "Bq"), "cps": ("1", "Bq")}
 """Pint's gauss is of another system, and its rpm is in radians."""
-_RUN_TOGETHER = re.compile("([µμmk]?(?:N|J|V|A|W|T|Ω|Pa|eV|g|mol))([cm]?m|s|K)")
-"""Pint has no Js, and reads Nm as a count of yarn and Pas as pascals."""
 _COUNTED = ("radian", "cycle", "count")
 """These have no dimension."""
-_LEVEL = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⋅・･×\u2126º˚", "0123456789-····Ω°°")
-_SQUARED = re.compile("[\u3380-\u33df]")
-"""A whole unit in one character, as Japanese input offers ㎝ and ㎏."""
-_SCALE = re.compile(r"[×x]?10(?:\^\(?(-?[0-9]{1,2})\)?|(⁻?[⁰¹²³⁴-⁹]{1,2}))")
-_FACTOR = re.compile(r"([^\W\d]+(?:2O)?|°[CF]?|[%‰℃℉])(?:\^?(-?[0-9]{1,2})|\^\((-?[0-9]{1,2})\))?")
 
 
 def combined(powers: Powers) -> Powers:
@@ -81,34 +71,24 @@ class Measure:
 
 
 def measure(label: str, metre_second: bool = False) -> Measure:
-    """`J/mol K` is J/(mol·K). With `metre_second`, ms⁻¹ is m·s⁻¹ and not one per millisecond."""
-    opaque = Measure(bases=((f"?{label}", Fraction(1)),))
-    if len(label) > LONGEST:
-        return opaque
-    spelt = _SQUARED.sub(lambda sign: unicodedata.normalize("NFKC", sign[0]).replace("\u2215", "/"), label)
-    text, total = fold(spelt).replace("**", "^"), Measure()
-    if scale := _SCALE.match(text):
-        text, total = text[scale.end() :], Measure(Fraction(10) ** int((scale[1] or scale[2]).translate(_LEVEL)))
-    text = re.sub(r" *\^ *", "^", text.translate(_LEVEL))
-    if metre_second:
-        text = re.sub(r"ms(?=\^?\(?-)", "m·s", text)
-    for position, part in enumerate(text.split("/")):
-        part = part.strip()
-        words = re.split(r"[ ·*]+", part[1:-1] if part.startswith("(") and part.endswith(")") else part)
-        for word in (word for word in words if word not in ("", "1")):
-            factor = _FACTOR.fullmatch(word)
-            if not factor or abs(power := int(factor[2] or factor[3] or 1)) > MAX_POWER:
-                return opaque
-            found = _raised(factor[1], power)
-            total *= found**-1 if position else found
+    """With `metre_second`, ms⁻¹ is m·s⁻¹ and not one per millisecond."""
+    found = product(label)
+    if found is None:
+        return Measure(bases=((f"?{label}", Fraction(1)),))
+    total = Measure(Fraction(10) ** found.power_of_ten)
+    for factor in found.factors:
+        if metre_second and factor.name.endswith("ms") and factor.power < 0:
+            size = _raised(factor.name.removesuffix("s"), 1) * _raised("s", factor.power)
+        else:
+            size = _raised(factor.name, factor.power)
+        total *= size**-1 if factor.divides else size
     return total
 
 
 def _raised(name: str, power: int) -> Measure:
     if known := _named(name):
         return known**power
-    # In Nm² the power belongs to the last unit alone.
-    if pair := _RUN_TOGETHER.fullmatch(name):
+    if pair := RUN_TOGETHER.fullmatch(name):
         return _raised(pair[1], 1) * _raised(pair[2], power)
     return Measure(bases=((f"?{name}", Fraction(power)),))
 
@@ -125,7 +105,8 @@ def _named(name: str) -> Measure | None:
     if name in _COMPOSED:
         size, unit = _COMPOSED[name]
         return Measure(Fraction(size)) * measure(unit)
-    if name in _MISREAD or _RUN_TOGETHER.fullmatch(name):
+    # Pint has no Js, and reads Nm as a count of yarn and Pas as pascals.
+    if name in _MISREAD or RUN_TOGETHER.fullmatch(name):
         return None
     registry = _registry()
     readings = registry.parse_unit_name(_SPELLINGS.get(name, name))

@@ -9,11 +9,17 @@ from lsq.core.errors import DataError, excerpt
 from lsq.core.numbers import fold
 from lsq.core.rounding import WORKING_DIGITS, significant
 from lsq.tables.headings import split_unit
+from lsq.tables.symbols import known_factors
 from lsq.tables.units import Unit, Variable
 
 _DIFFERENCE = re.compile(
-    r"(?i)^(?:[Δ∆δ]|d[Tθ]\b)|delta|diff|excess|rise|change|above|差|上昇|変化|[Tθ₀-₉0-9] ?[-−–] ?[Tθ0-9]"
+    r"""^(?:[Δ∆δ]|d[Tθ](?![a-z])) | (?<![a-z])delta | differen[cz](?!i) | 差 | 上昇 | 変化
+    | (?<![a-z])(?<!phase\ )(?:diff|excess|rise|change|above)(?![a-z])
+    | (?<![a-z])[Tθ]\w*\ ?[-−–]\ ?(?:[Tθ](?:[a-z]?(?![a-z])|room|amb|env|surr)|room|ambient|[0-9]{2})""",
+    re.VERBOSE | re.IGNORECASE,
 )
+_TIME = re.compile(r"^t$|(?i:time|zeit)|時間|時刻")
+_LAST_WORD = re.compile(r".+?(?:/|[ _,±])([^ _,/±]+)")
 _RELATIVE = re.compile(r"(?i)(?<![a-z])(?:rel(?:ativ\w*)?|frac(?:tional)?)(?![a-z])|相対")
 _PARTS = {"%": Fraction(1, 100), "‰": Fraction(1, 1000), "ppm": Fraction(1, 10**6)}
 
@@ -43,7 +49,26 @@ def thermometer(unit: Unit) -> Thermometer | None:
 
 
 def is_difference(variable: Variable) -> bool:
-    return bool(_DIFFERENCE.search(variable.quantity))
+    words = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", variable.quantity)  # TempDiff
+    return bool(_DIFFERENCE.search(words))
+
+
+def is_time(variable: Variable) -> bool:
+    return bool(_TIME.search(variable.quantity) or variable.unit.to(Unit.read("s")))
+
+
+def _sigma_label(heading: str, y: Variable) -> str:
+    """The unit in σ's heading. `dm/g` and `error in g` are known to be uncertainties, so their g can only be a unit."""
+    if label := split_unit(heading)[1]:
+        return fold(label).lstrip("± ")
+    last = _LAST_WORD.fullmatch(fold(heading))
+    if not last or not known_factors(last[1]):
+        return ""
+    word = last[1]
+    is_name_of_y = word == y.quantity and not heading.replace(" ", "").endswith(f"/{word}")
+    # A lone letter that is not of y's kind is a subscript, as in sigma_m for a mass.
+    is_subscript = len(word) == 1 and not Unit.read(word).to(y.unit)
+    return "" if is_name_of_y or is_subscript else word
 
 
 @dataclass(frozen=True)
@@ -58,7 +83,8 @@ class SigmaScale:
     @classmethod
     def between(cls, sigma_heading: str, y_heading: str) -> "SigmaScale":
         """Raises DataError if σ cannot be put in y's unit."""
-        y, label = Variable.named(y_heading), fold(split_unit(sigma_heading)[1]).lstrip("± ")
+        y = Variable.named(y_heading)
+        label = _sigma_label(sigma_heading, y)
         if ("%" in fold(sigma_heading) and not label) or label.lower() in ("percent", "per cent"):
             label = "%"
         unit = Unit.read(label) if label in _PARTS else Variable.named(f"{y.quantity} [{label}]" if label else "").unit

@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 from hashlib import sha256
 from typing import Annotated, Literal, TypeAlias
+from math import ceil
 
 from msgspec import Meta, Struct, json
 from msgspec.structs import replace
@@ -14,11 +15,11 @@ from lsq.core.errors import DataError, excerpt
 from lsq.core.line import LineFit
 from lsq.core.numbers import parse_number
 from lsq.core.sums import Sums
-from lsq.tables.headings import split_unit as split_unit
 
 Role: TypeAlias = Literal["x", "y", "sigma"]
 RowId: TypeAlias = Annotated[int, Meta(ge=0, lt=2**53)]
 """One that JavaScript can hold."""
+AXES: tuple[Role, ...] = ("x", "y")
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 500
@@ -49,7 +50,7 @@ def sample(columns: Sequence[Sequence[Decimal | int]]) -> Sequence[int]:
     if len(every) <= DRAGGABLE:
         return every
     extremes = {pick(every, key=values.__getitem__) for pick in (min, max) for values in columns}
-    return sorted({*every[:: -(-len(every) // DRAGGABLE)], *extremes})
+    return sorted({*every[:: ceil(len(every) / DRAGGABLE)], *extremes})
 
 
 class Column(Struct, frozen=True, dict=True):

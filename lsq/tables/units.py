@@ -6,14 +6,14 @@ from fractions import Fraction
 
 from lsq.core.transforms import TRANSFORMS, TransformName
 from lsq.tables.headings import split_unit
-from lsq.tables.measures import MAX_POWER, Measure, Powers, combined, measure
+from lsq.tables.measures import Measure, Powers, combined, measure
+from lsq.tables.symbols import MAX_POWER, RUN_TOGETHER, Factor, product
 
-_RUN_TOGETHER = re.compile(r"(?!mm$)(?:[mk]?(?:[gAVWNJKΩT]|Pa|eV|mol))(?:[cm]?m|s|K){1,2}")
-"""Nm or kgm, where a power would belong to the last unit alone."""
 _DEGREES = re.compile(r"(?i)(?:[°º˚o度] ?|deg(?:rees?)?[ ._]?)([CF])|(C)elsius|(F)ahrenheit")
 _TEMPERATURE = re.compile(r"(?i:temp)|温|^[Δ∆]?T[0-9₀-₉]?$")
 _RAISED, _LEVEL = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-"
-_FACTOR = re.compile(r"([·*/]?)([^\W\d²³¹⁰⁴-⁹]+|[°%℃]\w*)\^?(-?[0-9]{1,2})?")
+_IRREGULAR = re.compile(r"/.*[·*⋅・]|[ (]")
+"""Written out again, such a label would not look like the student's."""
 
 
 @dataclass(frozen=True)
@@ -23,21 +23,12 @@ class Unit:
     @classmethod
     def read(cls, text: str) -> "Unit":
         """`kg·m/s²` is understood. Anything less regular, such as `10⁶ km`, `J/kg·K` or `Nm²`, is one opaque name."""
-        if text in ("1", "-"):
+        if text in ("", "1", "-"):
             return cls()
-        level = re.sub("^1/", "/", text).translate(str.maketrans(_RAISED, _LEVEL))
-        factors = _FACTOR.findall(level)
-        unit = cls() * cls(
-            tuple((name, Fraction(power or 1) * (-1 if joint == "/" else 1)) for joint, name, power in factors)
-        )
-        is_unclear = (
-            "".join(m[0] for m in _FACTOR.finditer(level)) != level
-            or re.search(r"/.*[·*]|\bms\^?-", level)
-            or not all(joint for joint, _, _ in factors[1:])
-            or any(power and _RUN_TOGETHER.fullmatch(name) for _, name, power in factors)
-            or (factors and not unit.powers)
-        )
-        return cls(((text, Fraction(1)),)) if is_unclear else unit
+        opaque, found = cls(((text, Fraction(1)),)), product(text)
+        if not found or found.power_of_ten or _IRREGULAR.search(text) or any(map(_is_unclear, found.factors)):
+            return opaque
+        return cls(combined(tuple((factor.name, Fraction(factor.net_power)) for factor in found.factors))) or opaque
 
     def to(self, other: "Unit", turns_as_radians: bool = False) -> Fraction | None:
         """What a number in this unit is multiplied by to be in the other; None if that cannot be told.
@@ -84,20 +75,26 @@ class Unit:
         return Unit() * Unit(tuple((name, power * Fraction(exponent)) for name, power in self.powers))
 
     def __str__(self) -> str:
+        if len(self.powers) == 1 and self.powers[0][1] == 1:
+            return self.powers[0][0]
         above = [_written(name, power) for name, power in self.powers if power > 0]
-        below = [_written(name, -power if above else power) for name, power in self.powers if power < 0]
+        below = [_written(name, -power) for name, power in self.powers if power < 0]
         if not above or not below:
-            return (
-                "·".join(above + below) if self.powers[1:] or not above or self.powers[0][1] != 1 else self.powers[0][0]
-            )
+            return "·".join(_written(name, power) for name, power in self.powers)
         return "·".join(above) + "/" + (below[0] if len(below) == 1 else f"({'·'.join(below)})")
+
+
+def _is_unclear(factor: Factor) -> bool:
+    """Whether its power may belong to its last letter alone, as in ms⁻¹ and Nm²."""
+    is_metre_second = factor.name.endswith("ms") and factor.power < 0
+    return is_metre_second or (factor.power != 1 and bool(RUN_TOGETHER.fullmatch(factor.name)))
 
 
 def _written(name: str, power: Fraction) -> str:
     raised = str(power).translate(str.maketrans(_LEVEL, _RAISED)) if power.denominator == 1 else f"^({power})"
     if power == 1:
         return enclosed(name)
-    return (f"({name})" if _RUN_TOGETHER.fullmatch(name) else enclosed(name)) + raised
+    return (f"({name})" if RUN_TOGETHER.fullmatch(name) else enclosed(name)) + raised
 
 
 def tidy_label(label: str) -> str:

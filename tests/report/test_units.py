@@ -13,7 +13,8 @@ from lsq import DataError
 from lsq.figures.printed import figure
 from lsq.report import document
 from lsq.report.prediction import predicted
-from lsq.tables.table import Table, split_unit
+from lsq.tables.headings import split_unit
+from lsq.tables.table import Table
 from lsq.tables.units import Unit
 from lsq.workspace.document import Document, Model, ReportOptions
 from lsq.workspace.edits import Choose

@@ -1,7 +1,6 @@
 """A paste or a file to a table: split it into cells, find the tables among them, then read the one that is meant."""
 
 from dataclasses import dataclass
-from decimal import Decimal
 from itertools import pairwise
 
 from msgspec import structs
@@ -12,11 +11,11 @@ from lsq.tables.reading import cells, text, workbook
 from lsq.tables.reading.choices import Choices
 from lsq.tables.reading.grid import Area, Grid, Question
 from lsq.tables.reading.layout import Layout
-from lsq.tables.reading.missing import declared_codes, evident_codes
+from lsq.tables.reading.missing import Mentions, evident_codes, mentions
 from lsq.tables.reading.restated import restated
 from lsq.tables.reading.roles import roles
 from lsq.tables.reading.sheet import Sheet
-from lsq.tables.reading.values import is_value
+from lsq.tables.reading.values import OFF_SCALE, is_value
 from lsq.tables.table import MAX_ROWS, MAX_TABLE, Column, Table
 
 __all__ = ["MAX_FILE", "Choices", "Reading", "Sheet", "interpret", "read", "split"]
@@ -63,20 +62,20 @@ def interpret(sheet: Sheet, choices: Choices, lang: str = "en", max_rows: int = 
     layout = cells.with_sigma_columns(cells.with_whole_dates(layout))
     turned = choices.variables == "rows"
     x, y, sigma = roles(layout, choices, () if turned else part.hidden_columns)
-    read = cells.read_columns(layout, part.separator, {x, y, sigma}, choices, lang)
+    read = cells.read_columns(layout, part.separator, (x, y, sigma), choices, lang)
     columns = tuple(Column(name, texts) for name, texts in read)
     table = Table(columns, tuple(range(len(layout.lines))), x, y, sigma).checked(max_rows)
 
-    table, missing = _without_codes(table, layout.lines, declared_codes(sheet.grid))
+    mentioned = mentions(sheet.grid)
+    table, missing = _without_codes(table, layout.lines, mentioned)
     others = _merged_repeats(table, layout, part) | _restating(table, layout, part, choices)
     table, lines = _without_lines(table, layout.lines, others)
-    faults = {
-        lines[row]: DataError("in_column", column=excerpt(table.column(role).name), cause=fault)
-        for row, (role, fault) in table.faults.items()
-    }
+    faults = {lines[row]: _fault(table.column(role), row, cause) for row, (role, cause) in table.faults.items()}
     skipped = sheet.left_out(part, choices) | dict(layout.skipped) | faults | missing | others
     area = part.source or _area(layout, part)
     notes = [say(lang, "data.note_table", range=area)] if len(sheet.tables) > 1 else []
+    kept = [number for number in sorted(mentioned.doubtful) if number in table.points.x or number in table.points.y]
+    notes += [say(lang, "data.note_count", number=number) for number in kept]
     if sigma is None:
         spare = [k for k, source in enumerate(layout.sources) if source == layout.sources[y] and k != y]
         notes += [say(lang, "data.note_sigma", column=excerpt(columns[k].name)) for k in spare]
@@ -88,9 +87,17 @@ def read(source: bytes | str, choices: Choices | None = None, lang: str = "en", 
     return interpret(split(source, choices.sheet, max_rows), choices, lang, max_rows)
 
 
-def _without_codes(table: Table, lines: list[int], declared: set[Decimal]) -> tuple[Table, Skipped]:
+def _fault(column: Column, row: int, cause: DataError) -> DataError:
+    cell = column.cells[row]
+    if cell.endswith(OFF_SCALE) and is_value(number := cell.removesuffix(OFF_SCALE)):
+        cause = DataError("off_scale", text=excerpt(number))
+    return DataError("in_column", column=excerpt(column.name), cause=cause)
+
+
+def _without_codes(table: Table, lines: list[int], mentioned: Mentions) -> tuple[Table, Skipped]:
     """Empty every cell that holds a code for a missing value."""
-    evident = {k: evident_codes(table.columns[k]) for k in (table.x, table.y)}
+    declared = mentioned.codes
+    evident = {k: evident_codes(table.columns[k], mentioned.doubtful) for k in (table.x, table.y)}
     if not declared and not any(evident.values()):
         return table, {}
     columns = []
@@ -101,7 +108,7 @@ def _without_codes(table: Table, lines: list[int], declared: set[Decimal]) -> tu
         columns.append(Column(column.name, tuple("" if row in rows else c for row, c in enumerate(column.cells))))
         if k in (table.x, table.y):
             for row in rows:
-                key = "missing_code" if column.values[row] in declared else "evident_code"
+                key = "missing_code" if column.values[row] in declared | mentioned.doubtful else "evident_code"
                 skipped[lines[row]] = DataError(key, code=column.cells[row])
     return structs.replace(table, columns=tuple(columns)), skipped
 
@@ -120,8 +127,7 @@ def _restating(table: Table, layout: Layout, part: Grid, choices: Choices) -> Sk
     # In a double-spaced file, one empty row sets nothing apart.
     spacing = min((below - above for above, below in pairwise(lines)), default=1)
     gaps = (k for k in range(1, len(lines)) if lines[k] > lines[k - 1] + spacing)
-    present = set(part.lines) | part.hidden_lines
-    after_gap = {k for k in gaps if not present.issuperset(range(lines[k - 1] + 1, lines[k]))}
+    after_gap = {k for k in gaps if part.has_gap(lines[k - 1], lines[k])}
     is_labelled = all(cell and not is_value(cell) for cell in layout.columns[0][:5])
     skipped: Skipped = {}
     for found in restated(table.points, after_gap, is_labelled):

@@ -2,23 +2,20 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from dataclasses import replace
-from datetime import datetime, timedelta
-from fractions import Fraction
 
 from lsq.core.numbers import Mark, fold, spell
-from lsq.core.rounding import significant
 from lsq.locales import say
+from lsq.tables.headings import split_unit
 from lsq.tables.reading.choices import Choices
-from lsq.tables.reading.clocks import Times, clock, in_one_unit, is_clock, unwound
-from lsq.tables.reading.dates import COMPACT, ORDERS, Order, day_of, is_date, moment
-from lsq.tables.reading.grid import Question
+from lsq.tables.reading.clocks import is_clock
+from lsq.tables.reading.dates import COMPACT, is_date
+from lsq.tables.reading.elapsed import as_counts, as_days, date_order
+from lsq.tables.reading.grid import Question, spread
 from lsq.tables.reading.layout import Layout
-from lsq.tables.reading.values import MEASURE, PLUS_MINUS, is_number, value_and_sigma
-from lsq.tables.table import split_unit
+from lsq.tables.reading.values import MEASURE, PLUS_MINUS, Cells, is_number, off_scale, value_and_sigma
 
-Cells = tuple[str, ...]
 _MARKS: tuple[Mark, Mark] = (".", ",")
 _SAMPLE = 40
 
@@ -49,7 +46,8 @@ def with_sigma_columns(layout: Layout) -> Layout:
             names[k] = names[k] or f"σ {names[k - 2]}".strip()
         if not any(map(value_and_sigma, _some(columns[k]))):
             continue
-        values, sigmas = zip(*(value_and_sigma(cell) or (cell, "") for cell in columns[k]))
+        unit = split_unit(names[k])[1]
+        values, sigmas = zip(*(value_and_sigma(cell, unit) or (cell, "") for cell in columns[k]))
         if any(values):
             columns[k] = values
             numeric.append(len(columns))
@@ -62,29 +60,24 @@ def with_sigma_columns(layout: Layout) -> Layout:
 
 
 def read_columns(
-    layout: Layout, separator: str, used: Container[int | None], choices: Choices, lang: str
+    layout: Layout, separator: str, used: tuple[int, int, int | None], choices: Choices, lang: str
 ) -> list[tuple[str, Cells]]:
-    """Columns with numbers spelt plainly. An unclear one is asked about if it is used, and otherwise left alone."""
+    """Columns with numbers spelt plainly. An unclear one is asked about if it is x, y or σ, or else left alone."""
     names = [name or say(lang, "data.column", number=k + 1) for k, name in enumerate(layout.names)]
     columns, numbers, decimal = list(layout.columns), [], choices.decimal
     for k in layout.numeric:
-        if _mostly(columns[k], is_date):
-            order = choices.dates or _date_order(columns[k], k in used)
-            if order:
-                columns[k], first = _days(columns[k], order)
-                names[k] = say(lang, "data.days", name=names[k], first=first)
-        elif _mostly(columns[k], is_clock):
-            try:
-                columns[k], key, first = _elapsed(columns[k], choices.times)
-                names[k] = say(lang, key, name=names[k], first=first)
-            except Question:
-                if k in used:
-                    raise
-        else:
-            columns[k], unit = _without_unit(columns[k])
-            if unit:  # What the cells say outranks the heading.
-                names[k] = f"{split_unit(names[k])[0]} ({unit})"
-            numbers.append(k)
+        try:
+            if _mostly(columns[k], is_date):
+                order = choices.dates or date_order(columns[k])
+                names[k], columns[k] = as_days(names[k], columns[k], order, choices.times, lang)
+            elif _mostly(columns[k], is_clock):
+                names[k], columns[k] = as_counts(names[k], columns[k], choices.times, k not in used[1:], lang)
+            else:
+                names[k], columns[k] = _with_unit_in_name(names[k], columns[k])
+                numbers.append(k)
+        except Question:
+            if k in used:
+                raise
 
     # Without a comma anywhere, only a semicolon, or 950 above 1.900, hints that points might mark thousands.
     suspect = {k for k in numbers if separator == ";" or _mixes_whole_and_dotted(columns[k])}
@@ -98,7 +91,7 @@ def read_columns(
 
 
 def _some(cells: Cells) -> list[str]:
-    return [cell for cell in cells[:: len(cells) // _SAMPLE | 1] if cell]
+    return [cell for cell in spread(cells, _SAMPLE) if cell]
 
 
 def _mostly(cells: Cells, test: Callable[[str], bool]) -> bool:
@@ -115,19 +108,30 @@ def _distinct(names: list[str]) -> list[str]:
     return distinct
 
 
-def _without_unit(cells: Cells) -> tuple[Cells, str]:
-    """Move the unit that a column's cells share into its name. A cell in another unit stays, to be flagged."""
+def _with_unit_in_name(name: str, cells: Cells) -> tuple[str, Cells]:
+    """Move the unit that a column's cells share into its name. A cell in another unit, or none, is flagged."""
+    quantity, named = split_unit(name)
     if _mostly(cells, is_number):
-        return cells, ""
+        return name, tuple(cell.removesuffix(named).rstrip() or cell for cell in cells) if named else cells
     measures = [MEASURE.fullmatch(fold(cell[:200])) for cell in cells]
     units = [measure and measure["before"] + measure["after"] for measure in measures]
-    unit = Counter(filter(None, units)).most_common(1)
-    shared = unit[0][0] if unit else ""
-    return tuple(m["number"] if m and u == shared else cell for cell, m, u in zip(cells, measures, units)), shared
+    counted = Counter(filter(None, units))
+    if not counted:
+        return name, cells
+    # What the cells say outranks the heading.
+    shared = counted.most_common(1)[0][0]
+
+    def plain(cell: str, measure: re.Match[str] | None, unit: str | None) -> str:
+        if measure and unit == shared:
+            return measure["number"]
+        is_zero = not cell.strip("0.,")
+        return cell if is_zero or shared == fold(named) else off_scale(cell)
+
+    return f"{quantity} ({shared})", tuple(map(plain, cells, measures, units))
 
 
 def _mixes_whole_and_dotted(cells: Cells) -> bool:
-    shapes = {cell.lstrip("-").translate(_SHAPES).replace("0", "1") for cell in cells[:: len(cells) // 500 | 1]}
+    shapes = {cell.lstrip("-").translate(_SHAPES).replace("0", "1") for cell in spread(cells, 500)}
     return ("111" in shapes and "1.111" in shapes) or any(shape.endswith(".111.111") for shape in shapes)
 
 
@@ -168,58 +172,3 @@ def _plain(cells: Cells, marks: set[Mark], answer: Mark | None, separator: str, 
         return cell
 
     return tuple(map(plain, cells))
-
-
-def _date_order(cells: Cells, used: bool) -> Order | None:
-    days = list(dict.fromkeys(map(day_of, cells)))
-    readings = [[moment(day, order) for order in ORDERS] for day in days]
-    counts = [sum(map(bool, column)) for column in zip(*readings)]
-    best = [k for k, count in enumerate(counts) if count == max(counts)]
-    unclear = next((day for day, moments in zip(days, readings) if len({moments[k] for k in best}) > 1), None)
-    if unclear and used:
-        raise Question("dates", tuple(ORDERS[k] for k in best), text=unclear)
-    return None if unclear else ORDERS[best[0]]
-
-
-def _days(cells: Cells, order: Order) -> tuple[Cells, str]:
-    """Days from the earliest date, and that date."""
-    moments = _past_noon([moment(cell, order) for cell in cells])
-    first = min(filter(None, moments), default=None)
-    if first is None:
-        return cells, "?"
-    tick, day = timedelta(microseconds=1), 86_400_000_000
-    texts = (
-        f"{significant(Fraction((when - first) // tick, day), 15):f}" if when else _unread(cell)
-        for cell, when in zip(cells, moments)
-    )
-    return tuple(texts), str(first).removesuffix(" 00:00:00")
-
-
-def _past_noon(moments: list[datetime | None]) -> list[datetime | None]:
-    """On a 12-hour clock with no AM or PM, what follows noon on the same day is the afternoon."""
-    if not all(1 <= when.hour <= 12 for when in moments if when):
-        return moments
-    carried: list[datetime | None] = []
-    last = None
-    for when in moments:
-        if when and last and when.date() == last.date() and last - when >= timedelta(hours=9):
-            when += timedelta(hours=12)
-        carried.append(when)
-        last = when or last
-    return carried
-
-
-def _elapsed(cells: Cells, answer: Times | None) -> tuple[Cells, str, str]:
-    """Time since the first reading, the key of the column's name, and that reading."""
-    read = {row: time for row, cell in enumerate(cells) if (time := clock(cell))}
-    times = in_one_unit(list(read.values()))
-    first_row, first = next(iter(read)), times[0]
-    counts = dict(zip(read, unwound(times, [cells[row] for row in read], answer)))
-    texts = (f"{counts[row] - first.reading:f}" if row in counts else _unread(cell) for row, cell in enumerate(cells))
-    key = "data.seconds" if first.hour == 3600 else "data.minutes" if first.says_half else "data.clock"
-    return tuple(texts), key, cells[first_row]
-
-
-def _unread(cell: str) -> str:
-    """A bare number among dates or times is not on their scale, so it is marked."""
-    return f"{cell} ?" if is_number(cell) else cell

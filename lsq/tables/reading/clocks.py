@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import reduce
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
 from lsq.core.numbers import fold
 from lsq.tables.reading.grid import Question
 
 Times: TypeAlias = Literal["clock", "durations"]
-"""Whether a time that drops has gone round the dial, or is simply shorter."""
+"""A clock goes round its dial, and is counted from its first reading. Durations are taken as written."""
 
 _CLOCK = re.compile(
     r"""(?:(?P<days>[0-9]{1,4})\ ?(?:d|days?|日),?\ ?)? (?P<before>午前|午後)?\ ?
@@ -19,6 +19,11 @@ _CLOCK = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _IN_KANJI = re.compile(r"(午[前後])?(?:([0-9]{1,3})時間?)?([0-5]?[0-9])分(?:([0-5]?[0-9])(\.[0-9]{1,9})?秒)?")
+_SAYS_CLOCK = re.compile(r"(?i)clock|time of day|stamp|uhrzeit|heure|時刻")
+_SAYS_DURATION = re.compile(
+    r"(?i)duration|elapsed|period|\blap|pace|stopwatch|dauer|durée|(?<!:)\bm(?:m|in)?:s|経過|所要|タイム"
+)
+_MORNING = 6
 
 
 class Time(NamedTuple):
@@ -71,24 +76,75 @@ def is_clock(cell: str) -> bool:
     return clock(cell) is not None
 
 
-def unwound(times: Sequence[Time], texts: Sequence[str], answer: Times | None) -> list[Decimal]:
-    """The counts, carried on past each turn of the dial: one o'clock, midnight, or a stopwatch's sixtieth minute."""
-    counts, dial = [time.reading for time in times], _dial(times)
-    if not dial or answer == "durations":
-        return counts
-    steps = [after - before for before, after in pairwise(counts)]
-    turns = [k for k, step in enumerate(steps) if step < -dial / 2]
-    small_drops = [step for step in steps if -dial / 2 <= step < 0]
-    if answer is None:
-        if 10 * len(small_drops) > len(steps):  # They are in no order, so they are not readings of one clock.
-            return counts
-        doubtful = [k for k in turns if steps[k] + dial > dial / 4]
-        if doubtful and not times[0].says_half:
-            raise Question("times", ("clock", "durations"), before=texts[doubtful[0]], after=texts[doubtful[0] + 1])
-    carried = counts[:1]
-    for step in steps:
-        carried.append(carried[-1] + (step + dial if step < -dial / 2 else step))
-    return carried
+def with_halves(times: Sequence[Time]) -> list[Time]:
+    """Where only some say AM or PM, each other is the nearest such time in the order of the rows."""
+    filled, half = list(times), 12 * times[0].hour
+    first = next((k for k, time in enumerate(times) if time.says_half), None)
+    if first is None:
+        return filled
+    later, earlier = ((k, 1) for k in range(first + 1, len(times))), ((k, -1) for k in reversed(range(first)))
+    for k, direction in (*later, *earlier):
+        time, neighbour = filled[k], filled[k - direction].reading
+        if not time.says_half and 1 <= time.reading // time.hour <= 12:
+            distance = (direction * (time.reading - neighbour) + 2 * half) % half
+            filled[k] = Time((neighbour + direction * distance + 2 * half) % (2 * half), time.hour, True)
+    return filled
+
+
+class Readings:
+    """A column of times, which may be a clock's or durations."""
+
+    def __init__(self, times: Sequence[Time], texts: Sequence[str]) -> None:
+        self.times, self.dial = with_halves(times), _dial(times)
+        self.counts = [time.reading for time in self.times]
+        falls = [after for before, after in pairwise(self.counts) if after < before]
+        self.is_newest_first = len(falls) > max(1, 0.6 * (len(times) - 1))
+        self.texts = list(reversed(texts) if self.is_newest_first else texts)
+        in_order = reversed(self.counts) if self.is_newest_first else self.counts
+        self.steps = [after - before for before, after in pairwise(in_order)]
+        dial = self.dial
+        self.drops = {k: step + dial for k, step in enumerate(self.steps) if dial and 12 * step < -dial}
+        """How long each drop took, if the clock went round. A very small drop is only a row out of order."""
+
+    def kind(self, heading: str, is_x: bool) -> Times:
+        """Raises a Question if neither the times nor their heading tell."""
+        if not self.dial:
+            return "durations"
+        says_half = self.times[0].says_half
+        if self.drops and (is_x or says_half) and self._turns_briskly(self.dial):
+            return "clock"
+        if _SAYS_DURATION.search(heading) and not says_half:
+            return "durations"
+        if self.drops:
+            could_be_one_clock = all(2 * turn < self.dial for turn in self.drops.values())
+            if is_x or could_be_one_clock:
+                raise self._question(next(iter(self.drops)))
+            return "durations"
+        if says_half or _SAYS_CLOCK.search(heading):
+            return "clock"
+        hour, least, most = self.times[0].hour, min(self.counts), max(self.counts)
+        if not is_x or least < hour or most >= 24 * hour or not self.steps:
+            return "durations"
+        starts_by_day = least >= _MORNING * hour and least > 2 * min(self.steps)
+        if starts_by_day or 2 * (most - least) < least:
+            return "clock"
+        raise self._question(0)
+
+    def unwound(self) -> list[Decimal]:
+        """The counts, carried on past each turn of the dial: one o'clock, midnight, or a stopwatch's last minute."""
+        steps = (self.drops.get(k, step) for k, step in enumerate(self.steps))
+        carried = list(accumulate(steps, initial=self.counts[-1 if self.is_newest_first else 0]))
+        return carried[::-1] if self.is_newest_first else carried
+
+    def _turns_briskly(self, dial: int) -> bool:
+        """Whether every drop is what a running clock would show."""
+        if self.times[0].says_half:
+            return all(2 * turn < dial for turn in self.drops.values())
+        longest = dial / 3 if len(self.steps) > 1 else dial / 12
+        return all(turn <= longest for turn in self.drops.values())
+
+    def _question(self, step: int) -> Question:
+        return Question("times", ("clock", "durations"), before=self.texts[step], after=self.texts[step + 1])
 
 
 def _dial(times: Sequence[Time]) -> int | None:

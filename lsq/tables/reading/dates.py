@@ -37,6 +37,12 @@ def day_of(cell: str) -> str:
     return parts["date"] if parts else ""
 
 
+def time_of(cell: str) -> str:
+    """A date's time of day, if it has one."""
+    parts = _DATE.fullmatch(fold(cell))
+    return (parts and parts["time"]) or ""
+
+
 def moment(cell: str, order: Order) -> datetime | None:
     """The cell as a time, in UTC if it names a zone; None if it is no date in this order."""
     if _ISO.fullmatch(cell):  # What loggers write, by the hundred thousand.
@@ -52,7 +58,8 @@ def moment(cell: str, order: Order) -> datetime | None:
             day + timedelta(seconds=float(dial.reading * 3600 / dial.hour)) if dial.reading < 24 * dial.hour else None
         )
     with suppress(ValueError, OverflowError):
-        exact = datetime.fromisoformat(f"{day.date()}T{'0' * (time[1] == ':')}{time}")
+        padded = f"0{time}" if time[1] == ":" else time
+        exact = datetime.fromisoformat(f"{day.date()}T{padded}")
         return exact.astimezone(UTC).replace(tzinfo=None) if exact.tzinfo else exact
     return None
 

@@ -1,11 +1,13 @@
 """Cells as a source laid them out, before any table is found among them."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from itertools import zip_longest
 from string import ascii_uppercase
+from typing import TypeVar
 
 from lsq.core.errors import DataError, excerpt
 from lsq.core.numbers import fold
@@ -14,6 +16,7 @@ from lsq.tables.table import MAX_COLUMNS
 SPARE_ROWS = 1_000
 """Room past the row limit for titles and notes."""
 _RANGE = re.compile(r"\$?([A-Z]{1,3})\$?([0-9]{1,7}) ?[:~-] ?\$?([A-Z]{1,3})\$?([0-9]{1,7})")
+Item = TypeVar("Item")
 
 
 class Question(DataError):
@@ -22,6 +25,12 @@ class Question(DataError):
     def __init__(self, about: str, answers: tuple[str, ...], **arguments: object) -> None:
         super().__init__(f"ask_{about}", **arguments)
         self.about, self.answers = about, answers
+
+
+def spread(items: Sequence[Item], about: int) -> Sequence[Item]:
+    """About so many, from all along. The stride is odd, since some loggers fill alternate rows."""
+    stride = len(items) // about
+    return items[:: stride + 1 if stride % 2 == 0 else stride]
 
 
 def column_letters(index: int) -> str:
@@ -105,6 +114,10 @@ class Grid:
     def follows_gap(self, row: int) -> bool:
         """Whether an empty row stands above this one."""
         return row > 0 and not self.hidden_lines.issuperset(range(self.lines[row - 1] + 1, self.lines[row]))
+
+    def has_gap(self, above: int, below: int) -> bool:
+        """Whether an empty row stands between these two lines."""
+        return any(map(self.follows_gap, range(bisect(self.lines, above), bisect(self.lines, below))))
 
     def turned(self) -> "Grid":
         """Its lines are the source's columns, from 1."""

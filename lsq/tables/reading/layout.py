@@ -2,16 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from lsq.core.errors import DataError, excerpt
+from lsq.tables.headings import split_unit
 from lsq.tables.reading.choices import Choices
-from lsq.tables.reading.grid import Grid, Question
+from lsq.tables.reading.grid import Grid, Question, spread
 from lsq.tables.reading.headings import are_years, cells_of, names_from, with_units
 from lsq.tables.reading.values import is_comment, is_data, is_failed, is_value, value_columns
-from lsq.tables.table import split_unit
 
 _SAMPLE_CELLS = 20_000
 _HEADING_ROWS = 4
@@ -37,11 +36,6 @@ class Layout:
     lines: list[int]
     heading_lines: list[int]
     skipped: list[tuple[int, DataError]]
-
-
-def _sample(rows: Sequence[list[str]], width: int) -> Sequence[list[str]]:
-    """Rows from all along the grid. The stride is odd, since some loggers fill alternate rows."""
-    return rows[:: len(rows) // max(10, min(500, _SAMPLE_CELLS // max(width, 1))) | 1]
 
 
 def is_laid_along_rows(grid: Grid) -> bool:
@@ -110,7 +104,8 @@ def lay_out(grid: Grid, choices: Choices) -> Layout:
 
 def _shape(grid: Grid) -> tuple[list[int], set[int], int]:
     """The columns that mostly hold values, those of them that nearly always do, and the usual length of a row."""
-    data = [(row, found) for row in _sample(grid.rows, grid.width) if len(found := value_columns(row)) > 1]
+    sample = spread(grid.rows, max(10, min(500, _SAMPLE_CELLS // max(grid.width, 1))))
+    data = [(row, found) for row in sample if len(found := value_columns(row)) > 1]
     if not data:
         if not grid.rows:
             raise DataError("no_table")

@@ -8,13 +8,13 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, takewhile
 from math import fsum, isclose, sqrt
 from operator import mul
 
 from lsq.tables.table import Points
 
-_TAIL = 8
+_TAIL = 14
 """Statistics are looked for in so many last rows."""
 _LINEST_ROWS = 5
 _MANY = 8
@@ -26,7 +26,7 @@ class Restated:
     rows: list[int]
     """Positions among the points."""
     kind: str
-    """`sum`, `mean` or `fit`."""
+    """`sum`, `mean`, `fit`, or `spread` for any other statistic."""
     is_certain: bool
 
 
@@ -70,17 +70,31 @@ class _Rows:
     def is_fitted_by(self, row: tuple[Decimal, Decimal], digits: int) -> bool:
         """As LINEST writes it, or the other way round."""
         pairs = [pair for fit in self.fits for pair in (fit, fit[::-1])]
-        x, y = self.columns
-        if not row[1] and any(x):  # Through the origin.
-            pairs.append((sum(map(mul, x, y)) / sum(map(mul, x, x)), 0))
+        if not row[1]:  # Through the origin.
+            squares = (sum(map(mul, column, column)) for column in self.columns)
+            pairs += [(sum(map(mul, *self.columns)) / square, 0) for square in squares if square]
         return any(all(_shows(cell, value, digits) for cell, value in zip(row, pair)) for pair in pairs)
 
-    def is_described_by(self, row: tuple[Decimal, Decimal]) -> bool:
-        """Whether both cells are one of the statistics that follow a sum or a mean."""
-        measures: list[Callable[[Sequence[float]], float]] = [fsum, statistics.fmean, statistics.median, min, max, len]
-        measures += [statistics.stdev, statistics.pstdev, statistics.variance, statistics.pvariance]
-        measures.append(lambda values: statistics.stdev(values) / sqrt(self.n))
-        return any(all(_shows(c, measure(v), 2) for c, v in zip(row, self.columns)) for measure in measures)
+    @cached_property
+    def spreads(self) -> list[tuple[float, ...]]:
+        """Each measure of spread, of x and of y: variances, standard deviations and the mean's standard error."""
+        squares = [fsum((value - mean) ** 2 for value in column) for column, mean in zip(self.columns, self.means)]
+        variances = [tuple(square / count for square in squares) for count in (self.n - 1, self.n)]
+        of_mean = tuple(variance / self.n for variance in variances[0])
+        return [*variances, *(tuple(map(sqrt, pair)) for pair in (*variances, of_mean))]
+
+    def has_spread(self, row: tuple[Decimal, Decimal], digits: int) -> bool:
+        return any(all(_shows(cell, value, digits) for cell, value in zip(row, pair)) for pair in self.spreads)
+
+    def statistic_in(self, row: tuple[Decimal, Decimal]) -> str:
+        """The kind of a row that stands under another statistic; empty if it is none."""
+        if kind := self.kind_of(row, 2):
+            return kind
+        if self.is_fitted_by(row, 2):
+            return "fit"
+        measures: list[Callable[[Sequence[float]], float]] = [statistics.median, min, max, len]
+        is_measure = any(all(_shows(c, measure(v), 2) for c, v in zip(row, self.columns)) for measure in measures)
+        return "spread" if is_measure or self.has_spread(row, 2) else ""
 
 
 def restated(points: Points, after_gap: Container[int], is_labelled: bool) -> list[Restated]:
@@ -149,16 +163,35 @@ class _Search:
             if (k < 3 and not is_set_apart) or (long and not is_set_apart and self._is_next_in_line(k)):
                 continue
             above, digits = self._rows(0, k), 2 if is_set_apart else 3
-            has_more_digits = _place(self.points.y[k]) < min(map(_place, self.points.y[max(0, k - 50) : k]))
-            is_certain = k > 2 and (is_set_apart or has_more_digits)
-            if kind := above.kind_of(self._row(k), digits):
-                others = [j for j in range(k + 1, self.n) if above.is_described_by(self._row(j))]
+            row = self._row(k)
+            could_be_fit = is_set_apart or not long or self.n - k <= _LINEST_ROWS
+            kind = above.kind_of(row, digits)
+            if not kind and could_be_fit and above.is_fitted_by(row, digits):
+                kind = "fit"
+            if not kind and is_set_apart and above.has_spread(row, 3):
+                kind = "spread"
+            if kind:
+                later = list(self._statistics_from(k, kind, above))
                 is_long_sum = kind == "sum" and k >= _MANY
-                yield Restated([k, *others], kind, is_certain or is_long_sum or bool(others))
+                is_certain = k > 2 and (is_set_apart or self._has_more_digits(k))
+                yield from (Restated(rows, its, is_certain or is_long_sum or len(later) > 1) for rows, its in later)
                 return
-            if self.n - k <= _LINEST_ROWS and above.is_fitted_by(self._row(k), digits):
-                yield Restated(list(range(k, self.n)), "fit", is_certain)
-                return
+
+    def _statistics_from(self, k: int, kind: str, above: _Rows) -> Iterator[tuple[list[int], str]]:
+        """Row k, and each row under it that restates the same points. LINEST brings a block of its own."""
+        while k < self.n:
+            rows = [k]
+            if kind == "fit":
+                rows += takewhile(lambda j: j not in self.after_gap, range(k + 1, min(k + _LINEST_ROWS, self.n)))
+            if kind:
+                yield rows, kind
+            k = rows[-1] + 1
+            kind = above.statistic_in(self._row(k)) if k < self.n else ""
+
+    def _has_more_digits(self, k: int) -> bool:
+        """Than the measurements above it, as a spreadsheet's result has. Through the origin, only x shows it."""
+        column = self.points.y if self.points.y[k] else self.points.x
+        return _place(column[k]) < min(map(_place, column[max(0, k - 50) : k]))
 
     def _is_one_series(self) -> bool:
         """Whether x takes even steps to the end. In 0, 10, 20, 30 the last is the others' sum, and yet a point."""

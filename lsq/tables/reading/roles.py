@@ -5,10 +5,11 @@ from collections.abc import Container, Sequence
 from itertools import pairwise
 
 from lsq.core.errors import DataError, excerpt
+from lsq.tables.headings import split_unit
 from lsq.tables.reading.choices import Choices
 from lsq.tables.reading.layout import Layout
 from lsq.tables.reading.printed import ROW_NAMES
-from lsq.tables.table import split_unit
+from lsq.tables.uncertainties import names_uncertainty
 
 _COUNTER = re.compile(
     r"(?:trial|run|reading|measurement|obs|sample|serial|s[lr]?\.|messung|versuch|lfd\.?|測定|試行|実験|試料|データ)?"
@@ -17,11 +18,6 @@ _COUNTER = re.compile(
 """Not "Ring no." or 原子番号, which are measured against."""
 _ROW_NAMES = {"unnamed: 0", "...1", "rownames", ROW_NAMES}
 """What R and pandas put over their row names."""
-_SIGMA = re.compile(
-    r"[σ±]|\+/-|sigma|(?<![a-z])(?:err(?:or)?|unc|uncert\w*|s\.?[de]\.?|std|std?dev)(?![a-z])"
-    r"|fehler|unsicherheit|standardabw|誤差|不確か|標準偏差",
-    re.IGNORECASE,
-)
 
 
 def roles(layout: Layout, choices: Choices, hidden: Container[int]) -> tuple[int, int, int | None]:
@@ -47,8 +43,11 @@ def roles(layout: Layout, choices: Choices, hidden: Container[int]) -> tuple[int
 
 def matching(names: Sequence[str], wanted: str) -> list[int]:
     """The columns with this name: whole, without its unit, or as the lower of two rows of headings."""
-    spellings = (list(names), *zip(*map(split_unit, names)))
-    return next((found for row in spellings if (found := [k for k, n in enumerate(row) if n == wanted.strip()])), [])
+    quantities, lower_names = [split_unit(name)[0] for name in names], [split_unit(name)[1] for name in names]
+    for spellings in (names, quantities, lower_names):
+        if found := [k for k, spelling in enumerate(spellings) if spelling == wanted.strip()]:
+            return found
+    return []
 
 
 def _chosen(names: Sequence[str], wanted: str | int | None, near: int) -> int | None:
@@ -65,11 +64,8 @@ def _chosen(names: Sequence[str], wanted: str | int | None, near: int) -> int | 
 
 
 def _is_sigma(names: Sequence[str], k: int) -> bool:
-    """Named as an uncertainty; or as dx, Δx or u(x) just after x."""
-    quantity = re.escape(split_unit(names[k - 1])[0]) if k else ""
-    follows_its_value = quantity and re.match(rf"[dDusΔδ∆][ _(]?{quantity}(?!\w)", names[k])
-    is_named_so = _SIGMA.search(re.sub(r"(?<=.)(?:±|\+/-) ?[0-9]", "", names[k]))  # "L (±0.1 cm)" is L.
-    return bool(is_named_so or follows_its_value)
+    """Δx is an uncertainty only just after x."""
+    return names_uncertainty(names[k], of=names[:k][-1:])
 
 
 def _counts_rows(layout: Layout, k: int) -> bool:

@@ -12,6 +12,7 @@ from lsq.tables.reading.headings import cells_of
 from lsq.tables.reading.restated import is_fit_of
 from lsq.tables.reading.values import is_comment, is_data, is_failed, is_value, value_columns
 from lsq.tables.table import number_in
+from lsq.tables.uncertainties import names_uncertainty
 
 _LETTER = re.compile(r"[^\W\d_]")
 _FEW = 6
@@ -31,7 +32,7 @@ class _Stretch:
 def find_tables(grid: Grid) -> list[Grid]:
     """From top to bottom, and then from left to right. Each has its own title and headings."""
     found = [table for part in _side_by_side(grid) for band in stacked(part) for table in _side_by_side(band)]
-    found = _without_fits([run for table in found for run in _under_repeated_names(table)])
+    found = _without_fits([run for table in found for run in _touching(table)])
     return sorted(found, key=lambda table: (next(_data_lines(table), 0), table.left))
 
 
@@ -61,16 +62,40 @@ def _side_by_side(grid: Grid) -> list[Grid]:
     return [grid.columns(start, stop) for start, stop in pairwise([0, *starts[1:], grid.width])]
 
 
-def _under_repeated_names(grid: Grid) -> list[Grid]:
-    """Cut runs that touch, as under `t, d, t, d`."""
+def _touching(grid: Grid) -> list[Grid]:
+    """Cut runs that have no empty column between them, but repeat their names or have a title each."""
     if not 4 <= grid.width <= _GLANCE:
         return [grid]
-    above = takewhile(lambda row: not is_data(row), grid.rows[:_GLANCE])
-    names = next((row for row in above if len(row) == grid.width and all(row)), [])
-    period = len(set(names))
-    if not 1 < period < len(names) or names != names[:period] * (len(names) // period):
+    above = list(takewhile(lambda row: not is_data(row), grid.rows[:_GLANCE]))
+    if len(above) == len(grid.rows):
         return [grid]
-    return [grid.columns(start, start + period) for start in range(0, grid.width, period)]
+    columns = value_columns(grid.rows[len(above)])
+    left, right = min(columns, default=0), max(columns, default=0) + 1
+    headings = [row[left:right] for row in above[-3:]]
+    names = next((row for row in headings if len(row) == right - left and all(row)), [])
+    periods = [_period_of_names(names), *map(_period_of_titles, headings)]
+    period = next((p for p in periods if 1 < p < right - left and (right - left) % p == 0), 0)
+    # Under "Length" and "Period" may stand a value and its error each.
+    measured = [name for k, name in enumerate(names[:period]) if not names_uncertainty(name, of=names[:k])]
+    if not period or (names and len(measured) < 2):
+        return [grid]
+    return [
+        grid.columns(start, stop) for start, stop in pairwise([0, *range(left + period, right, period), grid.width])
+    ]
+
+
+def _period_of_names(names: list[str]) -> int:
+    """2 for `t, d, t, d`; 0 if they do not repeat."""
+    period = len(set(names))
+    return period if names[period:] == names[:-period] else 0
+
+
+def _period_of_titles(row: list[str]) -> int:
+    """2 for `Run A, , Run B`; 0 unless titles stand evenly from the first column on."""
+    starts = [k for k, cell in enumerate(row) if cell]
+    distances = {after - before for before, after in pairwise(starts)}
+    is_caption = any(re.search("[:：=]", cell) for cell in row) or len(set(map(is_value, filter(None, row)))) > 1
+    return distances.pop() if len(distances) == 1 and starts[0] == 0 and not is_caption else 0
 
 
 def _without_fits(tables: list[Grid]) -> list[Grid]:
@@ -163,8 +188,18 @@ def _starts_table(grid: Grid, above: _Stretch, stretch: _Stretch) -> bool:
     if not are_both_tables:
         return False
     is_note = all(is_comment(grid.rows[k]) for k in stretch.words) and not follows_gap
-    is_title_above = bool(above.words) and above.words[-1] not in _headings(grid, above)
-    return _direction(grid, above, stretch) == "back" or (not is_note and (follows_gap or is_title_above))
+    titles = [k for k in above.words if k not in _headings(grid, above)]
+    is_title_above = bool(titles) and titles[-1] == above.words[-1]
+    is_next_title = bool(titles) and _are_alike(grid.rows[titles[-1]], grid.rows[stretch.words[-1]])
+    is_titled = is_next_title or (not is_note and (follows_gap or is_title_above))
+    return is_titled or _direction(grid, above, stretch) == "back"
+
+
+def _are_alike(title: list[str], row: list[str]) -> bool:
+    """Whether a row of words looks like the title above, as `Cast iron` does `Copper`, and not like a remark."""
+    first, second = (re.findall(r"\w+", " ".join(cells)) for cells in (title, row))
+    is_as_long = len(first) == len(second) or max(len(first), len(second)) <= 2
+    return is_comment(title) == is_comment(row) and (is_as_long or first[:1] == second[:1])
 
 
 def _headings(grid: Grid, stretch: _Stretch) -> list[int]:

@@ -5,13 +5,17 @@ import re
 from lsq.core.numbers import Mark, fold, spell
 from lsq.tables.reading.clocks import is_clock
 from lsq.tables.reading.dates import is_date
+from lsq.tables.symbols import EVIDENT_SYMBOL
 
-UNIT = r"(?:[pnµμumcdhkMG]?(?:m|g|s|A|V|W|N|J|K|L|Hz|Pa|Ω|eV|mol|rad)[²³]?|min|sec|h|deg|°[CF]?|℃|%|秒|分|年|円)"
-"""The units that are recognised without brackets."""
+Cells = tuple[str, ...]
+OFF_SCALE = " ?"
+UNIT = rf"(?:{EVIDENT_SYMBOL}[²³]?)"
 MEASURE = re.compile(rf"(?P<before>[$€£¥]?)\s*(?P<number>.*?[0-9])\s*(?P<after>{UNIT}(?:/{UNIT})?|[$€£¥]|)")
 """A number with its unit in the same cell."""
 PLUS_MINUS = r"(?:±|\+/-|\+-|\\pm)"
 _UNCERTAIN = re.compile(rf"\$?\(?(?P<value>[^()]*?) ?{PLUS_MINUS} ?(?P<sigma>[^()$]+?)(?:\)(?P<shared>[^$]*))?\$?")
+_CONCISE = re.compile(r"(-?[0-9]+([.,])([0-9]+))\(([0-9]{1,2})\)")
+"""2.20(5), whose brackets hold the σ of its last digits."""
 _PLAIN = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
 _FAILED = re.compile(r"nan|n/?a|null|none|err|inf|-+|[<>≤≥] ?[0-9.,]+|#[A-Z/0]{3,}[!?]?", re.IGNORECASE)
 _COMMENT = re.compile(r"(?:#+|//|%)(?:\s|$)|#(?![0-9]|[A-Z/0]+[!?]?$)")
@@ -22,6 +26,11 @@ _LONGEST = 200
 def is_number(cell: str) -> bool:
     first: Mark = "," if "," in cell else "."
     return not cell.endswith(",") and bool(spell(cell, first) or spell(cell, "." if first == "," else ","))
+
+
+def off_scale(cell: str) -> str:
+    """A bare number among dates, times or numbers with a unit may not be on their scale, so it is marked."""
+    return cell + OFF_SCALE if is_number(cell) else cell
 
 
 def is_value(cell: str) -> bool:
@@ -38,14 +47,19 @@ def _is_measure(cell: str) -> bool:
     return is_number(cell) or bool(measure and is_number(measure["number"]))
 
 
-def value_and_sigma(cell: str) -> tuple[str, str] | None:
-    """`2.2 ± 0.1`, `2.2 +/- 0.1 V` or `(2.2 ± 0.1)e-3` as two cells. A lone `± 0.1` has no value."""
+def value_and_sigma(cell: str, heading_unit: str = "") -> tuple[str, str] | None:
+    """`2.2 ± 0.1`, `2.2 +/- 0.1 V`, `(2.2 ± 0.1)e-3` or `2.2(1)` as two cells. A lone `± 0.1` has no value."""
+    if concise := _CONCISE.fullmatch(cell):
+        value, mark, decimals, sigma = concise.groups()
+        digits = sigma.zfill(len(decimals) + 1)
+        return value, f"{digits[: -len(decimals)]}{mark}{digits[-len(decimals) :]}"
     parts = _UNCERTAIN.fullmatch(fold(cell)) if len(cell) <= _LONGEST else None
     if not parts:
         return None
     value, sigma = (parts[name] and parts[name] + (parts["shared"] or "") for name in ("value", "sigma"))
     measure = MEASURE.fullmatch(sigma)
-    if measure and measure["after"] != "%" and is_number(value):  # One unit at the end belongs to both.
+    # One unit at the end belongs to both, unless the heading gives the value its own.
+    if measure and measure["after"] != "%" and is_number(value) and not heading_unit:
         value = f"{value} {measure['after']}".strip()
     return (value, sigma) if _is_measure(sigma) and (not value or _is_measure(value)) else None
 
