@@ -74,7 +74,8 @@ def _fit(reading: Reading, model: Model, lang: str) -> tuple[Reading, LineFit]:
     """The fit, and the reading with the rows whose σ cannot be used added to those left out."""
     analysis = Analysis(reading.table, model)
     skipped = lines_left_out(reading, analysis)
-    if len(analysis.used) < 2 - model.through_origin and skipped:
+    needed = 1 if model.through_origin else 2
+    if len(analysis.used) < needed and skipped:
         raise DataError("too_few_rows", line=skipped[-1][0], cause=skipped[-1][1])
     return replace(reading, skipped=skipped, notes=reading.notes + analysis.remarks(partial(say, lang))), analysis.fit
 

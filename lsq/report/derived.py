@@ -1,6 +1,7 @@
 """A derived quantity in the unit that was asked for: converted or refused, never relabelled."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
@@ -13,14 +14,14 @@ from lsq.locales import Say
 from lsq.report.dimensions import Dimensions, Term, is_about
 from lsq.report.formula import FUNCTIONS, TEN_TO, Formula
 from lsq.tables.scales import is_difference, thermometer
-from lsq.tables.table import Role
-from lsq.tables.units import Unit, tidy_label
+from lsq.tables.table import AXES, Role
+from lsq.tables.units import Unit, Variable, tidy_label
 from lsq.workspace.analysis import Analysis
 
 _UNDOING = {"ln": FUNCTIONS["exp"], "log10": TEN_TO}
 _SCALED = re.compile(r"(?<![\w.])10(?:00|[\^⁻²³⁴-⁹])")
 _KELVIN = Unit.read("K")
-_AXES: tuple[Role, ...] = ("x", "y")
+_UNKNOWN = Unit((("?", Fraction(1)),))
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class _Request:
     def __init__(self, analysis: Analysis, formula: Formula, wanted: str, say: Say) -> None:
         self.analysis, self.formula, self.wanted, self.say = analysis, formula, wanted, say
         self.target = Unit.read(tidy_label(wanted))
-        self.unlabelled = [role for role in _AXES if not analysis.original(role).unit.powers]
+        self.unlabelled = [role for role in AXES if not analysis.original(role).unit.powers]
 
     def answer(self) -> Derived:
         plain = self._dimensions(familiar=False)
@@ -67,8 +68,9 @@ class _Request:
                 return self._converted(found, factor)
         return self._unconverted(plain)
 
-    def _dimensions(self, familiar: bool) -> Dimensions:
-        x, y = (self.analysis.fitted(role).unit for role in _AXES)
+    def _dimensions(self, familiar: bool, supposed: Mapping[Role, Unit] | None = None) -> Dimensions:
+        units = {role: self.analysis.fitted(role).unit for role in AXES} | dict(supposed or {})
+        x, y = units["x"], units["y"]
         undoing = _UNDOING.get(self.analysis.model.y)
         restored = {undoing(h1): self.analysis.transformable("y").unit} if undoing else {}
         return Dimensions(self.formula.marked, {h1: y, h2: y * x**-1} | restored, familiar)
@@ -83,12 +85,28 @@ class _Request:
         familiar = self._dimensions(familiar=True)
         term = familiar.result
         if not familiar.recognised:
-            return self._derived(found, self.wanted)
+            return self._derived(found, self.wanted, *self._assumed(found.result))
         if factor := term.unit.to(self.target):
             return self._converted(familiar, factor)
         if not is_about(term.unit.size, Fraction(term.by_hand) * self.target.size):  # Such as 8.314 with kJ/mol.
             raise self._lacking_unit(term)
         return self._derived(found, self.wanted)
+
+    def _assumed(self, term: Term) -> list[str]:
+        """Where just one column has no unit, the unit asked for decides that column's, and the student is told."""
+        if len(self.unlabelled) != 1 or term.is_open:
+            return []
+        (role,) = self.unlabelled
+        unknown = Variable("", _UNKNOWN).transformed(self.analysis.model.transform(role)).unit
+        try:
+            power = dict(self._dimensions(False, {role: unknown}).result.unit.powers).get("?")
+        except DataError:  # A sum in the formula holds only if the column is a pure number.
+            return []
+        lacking = self.target * term.unit**-1
+        if not power or not lacking:
+            return []
+        column = excerpt(self.analysis.table.column(role).name)
+        return [self.say("report.unit_assumed", column=column, unit=lacking ** (1 / power))]
 
     def _lacking_unit(self, term: Term) -> DataError:
         column = excerpt(self.analysis.table.column(self.unlabelled[0]).name)
@@ -101,16 +119,16 @@ class _Request:
             if is_about(term.by_hand, factor):
                 return self._derived(found, self.wanted, say("report.converted_by_hand", unit=source))
             is_count = is_about(term.by_hand, 10) or is_about(term.by_hand, 0.1)
-            if is_about(term.by_hand, term.unit.size) or (factor != 1 and not is_count):
+            if is_about(term.by_hand, term.unit.size) or not is_count:
                 raise DataError("unit_by_hand", source=term.unit or "1", wanted=excerpt(self.wanted))
-        for role in _AXES:
+        for role in AXES:
             heading = self.analysis.original(role).quantity
             # Against 1000/T, slope × R is customarily read off in kJ/mol, though by the heading it is in J/mol.
             if factor != 1 and _SCALED.search(heading):
                 raise DataError("unit_scaled", column=excerpt(heading), source=term.unit or "1")
         offset = self._offset(found, factor)
         remarks = [say("report.converted", unit=source)] if factor != 1 or offset else []
-        if remarks and term.is_open:
+        if term.is_open and (remarks or not is_about(term.by_hand, 1)):
             remarks.append(say("report.numbers_pure"))
         return replace(self._derived(found, self.wanted, *remarks), factor=factor, offset=offset)
 
@@ -121,7 +139,7 @@ class _Request:
         if old == new:
             return Fraction(0)
         analysis, line = self.analysis, self.analysis.fit.line
-        axes = [role for role in _AXES if analysis.original(role).unit.to(_KELVIN)]
+        axes = [role for role in AXES if analysis.original(role).unit.to(_KELVIN)]
         readings = [role for role in axes if not is_difference(analysis.original(role))]
         # A reading moves with the zero of its scale, and a difference stays as it is.
         moves = {"x": -line.slope, "y": Fraction(1)}
@@ -141,8 +159,8 @@ class _Request:
         term = found.result
         names = {"source": term.unit or "1", "wanted": excerpt(self.wanted)}
         if self.unlabelled and self._keeps_units_of(term):
-            return self._derived(found, self.wanted)
-        logged = [role for role in _AXES if self.analysis.model.transform(role) in _UNDOING]
+            return self._derived(found, self.wanted, *self._assumed(term))
+        logged = [role for role in AXES if self.analysis.model.transform(role) in _UNDOING]
         units = [self.analysis.transformable(role).unit for role in logged if term.expr.has(*_UNDOING.values())]
         if not term.unit.powers and any(unit.to(self.target) == 1 for unit in units):
             return self._derived(found, self.wanted)

@@ -1,6 +1,5 @@
 """The unit that a formula comes out in, and the changes of unit that it needs on the way."""
 
-import re
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
@@ -87,10 +86,8 @@ class Dimensions:
             if self._familiar and is_about(size, value):
                 self.recognised[f"{size:g}"] = Unit.read(unit)
                 return Term(expr, Unit.read(unit))
-        is_round = re.fullmatch(r"1\.0+e.*", f"{size:e}") or any(
-            isclose(size, n, rel_tol=0.002) for n in _CHANGES_OF_UNIT
-        )
-        if not is_round:
+        is_power_of_ten = f"{size:e}".startswith("1.000000e")
+        if not is_power_of_ten and not any(isclose(size, n, rel_tol=0.002) for n in _CHANGES_OF_UNIT):
             return Term(expr, Unit(), True)
         return Term(expr, Unit(), True, size / pi if size == 180 else size)
 
@@ -101,20 +98,28 @@ class Dimensions:
 
     def _sum(self, expr: Expr, terms: list[Term]) -> Term:
         """In `0.3 − intercept` and `intercept + 20*slope`, the number is in whichever unit makes the sum possible."""
-        first = min(terms, key=lambda term: (not term.expr.free_symbols, _has_number(term)))
+        with_coefficients = [term for term in terms if term.expr.free_symbols] or terms
+        first = next((term for term in with_coefficients if not _has_number(term)), with_coefficients[0])
         # In 1 + slope, with a slope in mm/m, the 1 is a whole.
         is_ratio = any(term.expr in (1, -1) for term in terms) and first.unit.to(Unit())
-        unit, parts = Unit() if is_ratio else first.unit, []
+        unit = Unit() if is_ratio else first.unit
+        parts = []
         for term in terms:
             is_bare = not term.expr.free_symbols and not term.unit.powers and not is_ratio
             factor = None if is_bare else term.unit.to(unit)
-            if factor is None and not _has_number(term):
-                raise DataError("formula_sum", first=unit or "1", second=term.unit or "1")
-            if factor is None and (missing := unit * term.unit**-1).powers:
-                self.added |= {f"{abs(float(n)):g}": missing for n in _numbers(term.expr)[-1:]}
-            is_done = not factor or is_about(factor, term.by_hand)
-            parts.append(term.expr if is_done else _times(term.expr, factor or Fraction(1)))
+            if factor is None:
+                self._lend_unit(term, unit)
+            is_converted = factor is None or is_about(factor, term.by_hand)
+            parts.append(_times(term.expr, factor) if factor and not is_converted else term.expr)
         return Term(expr.func(*parts, evaluate=False), unit, first.is_open, first.by_hand)
+
+    def _lend_unit(self, term: Term, unit: Unit) -> None:
+        """The term's last number takes whatever unit the term lacks."""
+        numbers = _numbers(term.expr)
+        if not numbers:
+            raise DataError("formula_sum", first=unit or "1", second=term.unit or "1")
+        if missing := unit * term.unit**-1:
+            self.added[f"{abs(float(numbers[-1])):g}"] = missing
 
 
 def _numbers(expr: Expr) -> list[Expr]:

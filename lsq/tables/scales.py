@@ -48,6 +48,12 @@ def thermometer(unit: Unit) -> Thermometer | None:
     return THERMOMETERS.get(str(unit).replace("℃", "°C").replace("℉", "°F"))
 
 
+def reading_scale(variable: Variable) -> Thermometer | None:
+    """The scale of a temperature in °C or °F, unless it is a difference."""
+    scale = thermometer(variable.unit)
+    return scale if scale and not is_difference(variable) else None
+
+
 def is_difference(variable: Variable) -> bool:
     words = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", variable.quantity)  # TempDiff
     return bool(_DIFFERENCE.search(words))
@@ -79,6 +85,8 @@ class SigmaScale:
     is_relative: bool = False
     remark: str = ""
     """The key of the sentence that tells the reader, if there is anything to tell."""
+    label: str = ""
+    """The unit that σ was given in, if it had to be changed."""
 
     @classmethod
     def between(cls, sigma_heading: str, y_heading: str) -> "SigmaScale":
@@ -91,7 +99,7 @@ class SigmaScale:
         if unit == y.unit:
             return cls(remark="report.sigma_points" if label == "%" else "")
         if label in _PARTS and (label == "%" or str(y.unit) not in _PARTS):
-            return cls(significant(_PARTS[label], WORKING_DIGITS), True, "report.sigma_relative")
+            return cls(significant(_PARTS[label], WORKING_DIGITS), True, "report.sigma_relative", label)
         names = {"sigma": excerpt(sigma_heading), "y": excerpt(y_heading)}
         # In u(T) and ΔT/T, the T is y's name.
         is_of_y = sigma_heading.endswith(f"({y.quantity})") and not sigma_heading.endswith(f" ({y.quantity})")
@@ -100,7 +108,8 @@ class SigmaScale:
         if factor and factor != 1 and (is_of_y or is_over_y):
             raise DataError("sigma_unit_unclear", **names)
         if factor:
-            return cls(significant(factor, WORKING_DIGITS), remark="" if factor == 1 else "report.sigma_converted")
+            remark = "" if factor == 1 else "report.sigma_converted"
+            return cls(significant(factor, WORKING_DIGITS), remark=remark, label=str(unit))
         if is_over_y or (_RELATIVE.search(sigma_heading) and not unit.powers and not _RELATIVE.search(y_heading)):
             return cls(is_relative=True, remark="report.sigma_fraction")
         if not unit.powers or label == y.quantity:

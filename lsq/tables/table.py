@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from hashlib import sha256
-from typing import Annotated, Literal, TypeAlias
 from math import ceil
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct, json
 from msgspec.structs import replace

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from lsq.tables.headings import split_unit
 
 _WORD = re.compile(
-    r"[σ±]|\+/-|sigma|error|uncert|incert|(?<![a-z])(?:[a-z]?err|unc|s\.?[de]\.?|sem|st[d.]? ?dev|std(?:err)?)(?![a-z])"
+    r"[σ±]|^δ|^[Δ∆](?!\w)|^u\(|\+/-|sigma|error|uncert|incert"
+    r"|(?<![a-z])(?:[a-z]?err|unc|s\.?[de]\.?|sem|st[d.]? ?dev|std(?:err)?)(?![a-z])"
     r"|standard dev|fehler|unsicherheit|standardabw|erreur|écart.type|誤差|不確か|標準偏差",
     re.IGNORECASE,
 )

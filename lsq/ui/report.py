@@ -19,12 +19,11 @@ from lsq.report.workbook import as_xlsx
 from lsq.session import views
 from lsq.tables.headings import split_unit
 from lsq.tables.table import Table
+from lsq.tables.uncertainties import names_uncertainty
 from lsq.ui import steps, text
 from lsq.ui.component import mount
 from lsq.ui.session import lang, reason, remembered, t, work
 from lsq.workspace.analysis import Analysis
-
-_LIKE_SIGMA = re.compile(r"[σδΔ±]|(?i:sigma|\berr|uncert)|^[du][ _(]?[A-Z]\b|誤差|不確か")
 
 
 def analysis() -> Analysis:
@@ -51,7 +50,8 @@ def _likely_sigma(table: Table) -> str | None:
         return bool(re.search(rf"(?:^[du]?|[\W_σδΔ]){re.escape(quantity)}(?![a-zA-Z0-9])", split_unit(heading)[0]))
 
     spare = {k: c.name for k, c in enumerate(table.columns) if k not in (table.x, table.y)}
-    alike = [k for k, name in spare.items() if _LIKE_SIGMA.search(name) and (names(name, y) or not names(name, x))]
+    uncertain = [k for k, name in spare.items() if names_uncertainty(name, of=(y, "y"))]
+    alike = [k for k in uncertain if names(spare[k], y) or not names(spare[k], x)]
     best = min(alike, key=lambda k: (not names(spare[k], y), k < table.y, k), default=None)
     return None if best is None else spare[best]
 

@@ -8,12 +8,10 @@ from lsq.core.errors import DataError, excerpt
 from lsq.core.line import LineFit
 from lsq.core.transforms import TRANSFORMS, working
 from lsq.locales import Say
-from lsq.tables.scales import SigmaScale, Thermometer, is_difference, thermometer
-from lsq.tables.table import Role, Table, fault_in
+from lsq.tables.scales import SigmaScale, Thermometer, is_time, reading_scale
+from lsq.tables.table import AXES, Role, Table, fault_in
 from lsq.tables.units import Unit, Variable
 from lsq.workspace.document import Model
-
-_AXES: tuple[Role, ...] = ("x", "y")
 
 
 class Measurement(NamedTuple):
@@ -34,11 +32,14 @@ class Analysis:
         self.unusable = {row: self._blame(role, fault) for row, (role, fault) in table.faults.items()}
         """Why the fit cannot use each row that it cannot."""
         self._context = working()
-        self.thermometers = {role: scale for role in _AXES if (scale := self._thermometer(role))}
+        self.thermometers = {role: scale for role in AXES if (scale := self._thermometer(role))}
         """The scale of each axis that is put in kelvin before its transform."""
         self.sigma_scale = SigmaScale()
         self.refusal: DataError | None = None
-        """Why no row's σ can be used, whatever its value."""
+        """Why no row can be used, whatever its values."""
+        # Against time it may be the excess over the surroundings that decays, and not the absolute temperature.
+        if "y" in self.thermometers and model.y in ("ln", "log10") and is_time(self.original("x")):
+            self.refusal = DataError("log_of_reading", column=excerpt(table.column("y").name))
         if table.sigma is not None:
             try:
                 self.sigma_scale = SigmaScale.between(table.column("sigma").name, table.column("y").name)
@@ -101,24 +102,16 @@ class Analysis:
         """What was done about the columns' units, which a reader of the result must be told."""
         sentences = []
         if self.sigma_scale.remark:
-            sigma, y = self.original("sigma"), self.original("y")
-            sentences.append(say(self.sigma_scale.remark, old=sigma.unit or "%", new=y.unit, y=y.quantity))
-        for role in _AXES:
+            y = self.original("y")
+            sentences.append(say(self.sigma_scale.remark, old=self.sigma_scale.label, new=y.unit, y=y.quantity))
+        for role in AXES:
             variable = self.original(role)
             if role in self.thermometers:
                 sentences.append(say("report.in_kelvin", name=variable.quantity, unit=variable.unit))
-            elif self._is_transformed_reading(role):
-                sentences.append(say("report.as_difference", name=variable.quantity))
         return sentences
 
-    def _is_transformed_reading(self, role: Role) -> bool:
-        variable = self.original(role)
-        return self.model.transform(role) != "none" and bool(thermometer(variable.unit)) and not is_difference(variable)
-
     def _thermometer(self, role: Role) -> Thermometer | None:
-        # What decays exponentially is the excess over the surroundings, never the absolute temperature.
-        is_cooling = role == "y" and self.model.y in ("ln", "log10") and self.model.x == "none"
-        return thermometer(self.original(role).unit) if self._is_transformed_reading(role) and not is_cooling else None
+        return None if self.model.transform(role) == "none" else reading_scale(self.original(role))
 
     def _blame(self, role: Role, cause: DataError) -> DataError:
         return DataError("in_column", column=excerpt(self.table.column(role).name), cause=cause)

@@ -83,6 +83,7 @@ def test_any_text_is_converted_both_ways_or_neither():
     [
         *("L|/|cm", "T|/|s", "m|/|g", "V|/|V", "I|/|mA", "s|/|m", "T²|/|s²", "θ|/|°", "v|/|m s⁻¹", "v|/|m/s", "t1|/|s"),
         *("1/T|/|K⁻¹", "V|/|cm³", "長さ|/|m", "time|/|s", "σ|/|V", "σ L|/|cm", "N| / |counts", "Temp| |°C"),
+        *("L|_|cm", "L| |cm", "L| in |cm", "L|, |cm", "U|_|V", "mass|_|g", "speed|_|m/s", "Temp|_|degC", "電流||mA"),
     ],
 )
 def test_a_quantity_over_its_unit(heading):
@@ -94,6 +95,7 @@ def test_a_quantity_over_its_unit(heading):
     "heading",
     [
         *("m/s", "V/I", "V / I", "1/T", "1 / T", "P/V", "F/m", "x/L", "km/h", "mg/L", "g/cm³", "m/s²", "N/m", "dy/dx"),
+        *("Spring A", "T_min", "V_L", "Error in V", "T (s) squared", "sin(i) left", "Run 1", "mg/kg"),
         *(
             "sin(i)",
             "sin (r)",
@@ -124,6 +126,7 @@ def test_the_last_brackets_hold_the_unit():
     ("x", "y", "formula", "unit", "right"),
     [
         ("L/cm", "T²/s²", "4*pi^2/slope", "m/s^2", 2 * math.pi**2 / 100),
+        ("L_cm", "T² in s²", "4*pi^2/slope", "m/s^2", 2 * math.pi**2 / 100),
         ("L (cm)", "T² (s²)", "4*3.14^2/slope", "m/s^2", 2 * 3.14**2 / 100),
         ("L (cm)", "T² (s²)", "39.48/slope", "m/s^2", 0.1974),
         ("L (cm)", "T² (s²)", "39.48*100[1]/slope", "m/s^2", 19.74),
@@ -170,6 +173,7 @@ def test_a_derived_quantity_is_in_the_unit_that_was_asked_for(x, y, formula, uni
         ("L (cm)", "T²", "4*pi^2/slope", "m/s^2", "unit_of_column"),
         ("1/T", "ln(k)", "slope*8.314", "kJ/mol", "unit_of_column"),
         ("1000/T (1/K)", "ln(k)", "slope*8.314", "kJ/mol", "unit_scaled"),
+        ("I (A)", "V (V)", "slope*1000", "Ω", "unit_by_hand"),
         ("m", "d (mm)", "slope/1000", "nm", "unit_by_hand"),
         ("f (THz)", "E (eV)", "1.6e-19*slope", "J s", "unit_by_hand"),
         ("t (s)", "T (°C)", "intercept + 273.15", "K", "unit_temperature"),
@@ -196,7 +200,22 @@ def test_each_formula_has_its_own_result_and_refusal():
     assert stated[2:] == [["Km", "500 ± 0 μM"], ["Vmax", "0.25 ± 0 μM/s"], ["Vmax − 0.2", "0.05 (25%)"]]
 
 
-@pytest.mark.parametrize("heading", ["T (°C)", "T/℃", "Temp (C)", "温度 (度)", "T (deg C)"])
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "T (°C)",
+        "T/℃",
+        "Temp (C)",
+        "温度 (度)",
+        "T (deg C)",
+        "Temp_degC",
+        "Temp C",
+        "Temperature (°C) run 1",
+        "Heat exchanger (°C)",
+        "Diffusion cell (°C)",
+        "Inlet-temp (°C)",
+    ],
+)
 def test_arrhenius_takes_the_absolute_temperature(heading):
     columns = dict(zip((heading, "k (1/s)"), ARRHENIUS.values()))
     found = results(columns, x="reciprocal", y="ln", formula="-slope*8.314", unit="kJ/mol", predict="40")
@@ -213,10 +232,30 @@ def test_a_temperature_as_y():
     line = np.polyfit(x, 1 / kelvin, 1, w=kelvin**2 / 5)
     assert (found.fit.slope, found.fit.intercept) == pytest.approx(line)
     assert float(predicted(found)[1].value.split()[0]) == pytest.approx(1.8 / np.polyval(line, 2) - 459.67, abs=0.5)
-    for heading in ("ΔT (°C)", "T (°C)"):
-        cooling = results({"t (s)": [0, 1, 2], heading: [40, 20, 10]}, y="ln")
-        assert cooling.fit.slope == pytest.approx(-math.log(2))
-        assert ("surroundings" in cooling.notes()) == (heading == "T (°C)")
+
+
+@pytest.mark.parametrize(
+    "heading", ["ΔT (°C)", "T − T0 (°C)", "T-Troom (°C)", "TempDiff (°C)", "Temp rise (°C)", "温度差 (℃)"]
+)
+def test_a_difference_of_temperatures_is_transformed_as_it_is(heading):
+    assert results({"t (s)": [0, 1, 2], heading: [40, 20, 10]}, y="ln").fit.slope == pytest.approx(-math.log(2))
+
+
+def test_the_logarithm_of_a_cooling_thermometer_is_refused():
+    with pytest.raises(DataError, match="surroundings"):
+        values(results({"t (s)": [0, 1, 2], "T (°C)": [60, 40, 30]}, y="ln", formula="-1/slope").derived())
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "formula", "unit", "assumed"),
+    [
+        ("L", "T (s)", "4*pi^2/slope", "m/s^2", "“L” has no unit, so it was taken to be in m."),
+        ("L (m)", "T", "4*pi^2/slope", "m/s^2", "“T” has no unit, so it was taken to be in s."),
+    ],
+)
+def test_the_unit_assumed_for_one_column_is_said(x, y, formula, unit, assumed):
+    (stated,) = results({x: [1, 2, 4], y: [2, 2.8, 4]}, y="square", formula=formula, unit=unit).derived()
+    assert assumed in stated.remark
 
 
 VOLTS = np.array([0.48, 0.93, 1.42, 1.87, 2.36])
@@ -229,6 +268,12 @@ CELLS = np.array([20, 20, 30, 40, 50])
         ("V (V)", "σ (mV)", CELLS / 1000),
         ("V/V", "ΔV/mV", CELLS / 1000),
         ("V (V)", "u(V) [±mV]", CELLS / 1000),
+        *(("V/V", heading, CELLS / 1000) for heading in ("dV/mV", "s/mV", "sigma_mV", "error in mV")),
+        *(("m/kg", heading, CELLS / 1000) for heading in ("dm/g", "s/g", "sigma_g", "error in g")),
+        ("L_m", "dL/mm", CELLS / 1000),
+        ("V (mV)", "sigma_V", CELLS),
+        ("mass (g)", "sigma_m", CELLS),
+        ("V (V)", "relative error", CELLS * VOLTS),
         ("V (V)", "σ (%)", CELLS / 100 * VOLTS),
         ("V", "% error", CELLS / 100 * VOLTS),
         ("R (Ω)", "ΔR/R", CELLS * VOLTS),

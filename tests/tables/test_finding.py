@@ -39,6 +39,10 @@ def reasons(source, **choices):
         f"# before\n7,7\n8,9\n# after\n{ROWS}",
         f"1回目\nx,y\n7,7\n8,9\n2回目\nx,y\n{ROWS}",
         "# run A\n7 7\n8 9\n\n\n# run B\n" + ROWS.replace(",", " "),
+        f"# Copper\n-2,7\n-1,9\n# Cast iron\n{ROWS}",
+        f"Copper\nt,d\n-2,7\n-1,9\nIron\n{ROWS}",
+        "Run A,,Run B\n7,7,1,2\n8,9,2,4.5\n9,9,3,6\n6,5,5,11",
+        "t,d,t,d\n7,7,1,2\n8,9,2,4.5\n9,9,3,6\n6,5,5,11",
         "t,d,,m,k\n7,7,,1,2\n8,9,,2,4.5\n,,,3,6\n,,,5,11",
         "Steel,,,Brass,\nt,d,,,\n7,7,,m,k\n8,9,,1,2\n,,,2,4.5\n,,,3,6\n,,,5,11",
     ],
@@ -73,6 +77,25 @@ def test_several_tables_are_asked_about_and_chosen_by_number(text):
         f"t,d\n{ROWS}\n11,23.5",
         f"t,d\n{ROWS}2.75,5.875\n1.71,3.79",
         f"t,d\n{ROWS}2.2143,-0.21429",
+        f"t,d\n{ROWS}2.75,5.875\n2.2143,-0.21429\n0.11,0.34\n0.995,0.33\n400,2\n43,0.2",
+        f"t,d\n{ROWS}\n2.2143,-0.21429\n\n11,23.5",
+        f"t,d\n{ROWS}\n1.708,3.794\n2.75,5.875",
+        f"t,d\n{ROWS}2.15385,0\n0.047,#N/A\n0.998,0.29",
+        "t,d,,,\n1,2,,2.2143,-0.21429\n2,4.5,,0.11,0.34\n3,6,,,\n5,11,,,",
+        f"t,d\n{ROWS}Steel Total,11,23",
+        f"# NA = -99\nt,d\n0,-99\n{ROWS}",
+        f"# -1 = no reading\nt,d\n0,-1\n{ROWS}",
+        f"# Missing: 77\nt,d\n0,77\n{ROWS}",
+        f"# Invalid: 3\n# NA = 4.5\nt,d\n{ROWS}",
+        "# missing = -99,9\nt;d\n0;-99,9\n1;2\n2;4,5\n3;6\n5;11",
+        f"t,d\n0,-999\n{ROWS}6,9.9E+37",
+        "Time,,Length,\nvalue,error,value,error\n1,0.1,2,0.2\n2,0.1,4.5,0.2\n3,0.1,6,0.2\n5,0.1,11,0.2",
+        "Trial #,t (±0.1 s),d\n1,1,2\n2,2,4.5\n3,3,6\n4,5,11",
+        "  t    d\n1 1  2.0\n2 2  4.5\n3 3  6.0\n4 5 11.0",
+        "# A tibble: 4 × 2\n      t     d\n  <dbl> <dbl>\n1     1   2\n2     2   4.5\n3     3   6\n4     5  11",
+        "t,d\n1,2.0(1)\n2,4.5(1)\n3,6.0(2)\n5,11.0(12)",
+        "t,d (m)\n1,2 m\n2,4.5\n3,6\n5,11",
+        "t,d (m)\n1,2 m\n2,4.5 m\n3,6 m\n5,11",
         "who,t,d\na,1,2\nb,2,4.5\nEveryone,11,23.5\nc,3,6\nd,5,11",
     ],
 )
@@ -132,6 +155,36 @@ def test_a_value_and_its_sigma_become_two_columns():
     assert "σ V (V)" in reading.notes[0]
 
 
+@pytest.mark.parametrize(
+    ("cell", "value", "sigma"),
+    [("2.2 ± 5 mV", ("V (V)", "2.2"), ("σ V (mV)", "5")), ("2.20(15)", ("V (V)", "2.20"), ("σ V (V)", "0.15"))],
+)
+def test_a_sigmas_unit_does_not_relabel_its_value(cell, value, sigma):
+    columns = read(f"I,V (V)\n1,{cell}\n2,{cell}").table.columns
+    assert [(column.name, column.cells[0]) for column in columns[1:]] == [value, sigma]
+
+
+@pytest.mark.parametrize("cells", [("5%", "0.1", "15%"), ("500 mV", "1.4", "900 mV")])
+def test_a_bare_number_does_not_take_its_neighbours_unit(cells):
+    reading = read("x,y\n1,{}\n2,{}\n3,{}".format(*cells))
+    assert [(line, "bare number" in str(why)) for line, why in reading.skipped] == [(3, True)]
+
+
+@pytest.mark.parametrize(
+    "name", ["std", "stdev L", "標準偏差", "SD", "s.e.", "SEM", "unc", "dL", "L_err", "Lerr", "u(L)"]
+)
+def test_an_uncertainty_is_not_fitted_as_y(name):
+    assert read(f"L,{name},T\n1,0.1,2\n2,0.2,5").table.column("y").name == "T"
+
+
+def test_a_number_that_may_be_a_code_is_kept_and_mentioned():
+    assert "hold 3" in read(f"# Invalid: 3\nt,d\n{ROWS}").notes[0]
+
+
+def test_an_even_series_is_not_its_own_sum():
+    assert len(points("0,0\n10,5\n20,10\n30,15")) == 4
+
+
 def test_a_cells_unit_outranks_its_heading():
     assert read("L (m),T\n5 cm,1\n7 cm,2").table.column("x").name == "L (cm)"
 
@@ -143,7 +196,12 @@ def test_a_cells_unit_outranks_its_heading():
         (("午前11:59:00", "午後12:01:00", "午後1:00:00"), (120, 3660)),
         (("11:59:00", "12:01:00", "1:00:00"), (120, 3660)),
         (("11:00:00 PM", "12:00:00 AM", "9:00:00 AM"), (3600, 36000)),
-        (("20:00:00", "1 day, 4:00:00", "1000:00:00"), (28800, 3528000)),
+        (("11:00 AM", "12:00", "1:00"), (60, 120)),
+        (("11:00", "12:00", "1:00 PM"), (60, 120)),
+        (("9:00 AM", "10:00", "11:00 PM"), (60, 840)),
+        (("9:58", "9:59:30", "10:00"), (90, 120)),
+        (("10時30分", "10時45分", "11時00分"), (900, 1800)),
+        (("00:10:00", "00:00:00", "23:50:00", "23:40:00", "23:30:00"), (-600, -1200, -1800, -2400)),
         (("59:58", "59:59", "00:01"), (1, 3)),
     ],
 )
@@ -151,15 +209,48 @@ def test_times(times, seconds):
     assert [x for x, _ in points("".join(f"{when}\t{k}\n" for k, when in enumerate(times)))] == [0, *seconds]
 
 
+@pytest.mark.parametrize(
+    ("role", "heading", "times", "counts"),
+    [
+        ("y", "t", ("11:30", "4:10", "2:20", "1:10"), [690, 250, 140, 70]),
+        ("y", "t", ("0:22:40", "0:47:05", "1:44:00"), [1360, 2825, 6240]),
+        ("x", "t", ("0:30", "1:00", "1:30"), [30, 60, 90]),
+        ("x", "t", ("1分30秒", "2分00秒", "2分30秒"), [90, 120, 150]),
+        ("x", "t (mm:ss)", ("10:00", "11:00", "12:00"), [600, 660, 720]),
+        ("x", "t", ("20:00:00", "1 day, 4:00:00", "1000:00:00"), [72000, 100800, 3600000]),
+    ],
+)
+def test_durations_are_taken_as_written(role, heading, times, counts):
+    text = f"n\t{heading}\n" + "".join(f"{k * k}\t{when}\n" for k, when in enumerate(times, 5))
+    roles = {"x": 2, "y": 1} if role == "x" else {}
+    assert read(text, Choices(**roles)).table.column(role).values == counts
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "c,t\n1,20:30\n2,1:40",
+        "t,y\n20:30,1\n1:40,2",
+        "t,y\n5:00,1\n10:00,2\n15:00,4",
+        "t,y\n2025-03-01 9:00,1\n2025-03-01 5:00,2",
+    ],
+)
+def test_times_that_could_be_a_clock_or_not_are_asked_about(text):
+    with pytest.raises(Question) as asked:
+        read(text)
+    assert asked.value.about == "times"
+
+
 def test_a_long_drop_in_time_is_asked_about():
     text = "km,time\n1,11:40\n2,12:10\n3,5:30"
     with pytest.raises(Question, match="12:10 comes 5:30"):
         read(text)
-    assert [points(text, times=answer)[2][1] for answer in ("clock", "durations")] == [350, -370]
+    assert [points(text, times=answer)[2][1] for answer in ("clock", "durations")] == [350, 330]
 
 
 def test_a_dated_twelve_hour_clock_passes_one():
     assert points("2025-03-01 12:00,1\n2025-03-01 3:00,2\n2025-03-02 9:00,3")[1] == (Fraction(1, 8), 2)
+    assert points("2025-03-01 09:00,1\n2025-03-01 11:00,2\n2025-03-01 03:00,3")[2] == (Fraction(1, 4), 3)
 
 
 @pytest.mark.parametrize(
@@ -208,7 +299,7 @@ def test_a_workbook_reads_as_it_looked(styled, kind):
     data = styled.with_suffix(f".{kind}").read_bytes()
     assert (points(data), reasons(data)) == ([(5, 1), (5, 2), (7, 4)], {6: "hidden_row"})
     assert (read(data).table.column("x").name, str(read(data).area)) == ("c (%)", "B3:E7")
-    assert [x for x, _ in points(data, x="t", y="y")] == [0, 8 * 3600, 30 * 3600]
+    assert [x for x, _ in points(data, x="t", y="y")] == [20 * 3600, 28 * 3600, 50 * 3600]
     assert (90, 99) in points(data, hidden_rows=True)
 
 
@@ -218,7 +309,7 @@ def test_a_time_that_passes_midnight_in_a_cell_that_shows_only_the_time():
         book.active.append([days, k])
         book.active[f"A{k}"].number_format = "h:mm"
     book.save(file)
-    assert points(file.getvalue()) == [(0, 1), (21600, 2), (43200, 3)]
+    assert points(file.getvalue()) == [(18 * 3600, 1), (24 * 3600, 2), (30 * 3600, 3)]
 
 
 def test_tables_are_described_by_title_names_and_place():

@@ -179,6 +179,8 @@ def test_workbooks():
     assert points(reading) == [(0, Fraction("0.3")), (2, 2.5)]
     assert [(line, "#DIV/0!" in str(why)) for line, why in reading.skipped] == [(4, True)]
     assert points(read(data, Choices(sheet="second"))) == [(1, Fraction("1.234")), (2, 5)]
+    covered = workbook(cover=[["Name", "Ann"], ["Group", 3]], data=[[1, 2], [2, 5]])
+    assert read(covered).sheet == "data"
     with pytest.raises(DataError, match="damaged"):
         read(data[:500])
 

@@ -15,6 +15,7 @@ from lsq.tables.reading.elapsed import as_counts, as_days, date_order
 from lsq.tables.reading.grid import Question, spread
 from lsq.tables.reading.layout import Layout
 from lsq.tables.reading.values import MEASURE, PLUS_MINUS, Cells, is_number, off_scale, value_and_sigma
+from lsq.tables.symbols import known_factors
 
 _MARKS: tuple[Mark, Mark] = (".", ",")
 _SAMPLE = 40
@@ -112,7 +113,7 @@ def _with_unit_in_name(name: str, cells: Cells) -> tuple[str, Cells]:
     """Move the unit that a column's cells share into its name. A cell in another unit, or none, is flagged."""
     quantity, named = split_unit(name)
     if _mostly(cells, is_number):
-        return name, tuple(cell.removesuffix(named).rstrip() or cell for cell in cells) if named else cells
+        return name, _without_suffix(cells, named) if known_factors(named) else cells
     measures = [MEASURE.fullmatch(fold(cell[:200])) for cell in cells]
     units = [measure and measure["before"] + measure["after"] for measure in measures]
     counted = Counter(filter(None, units))
@@ -128,6 +129,13 @@ def _with_unit_in_name(name: str, cells: Cells) -> tuple[str, Cells]:
         return cell if is_zero or shared == fold(named) else off_scale(cell)
 
     return f"{quantity} ({shared})", tuple(map(plain, cells, measures, units))
+
+
+def _without_suffix(cells: Cells, unit: str) -> Cells:
+    """Some type the unit in the first cell alone."""
+    bare = {cell: cell.removesuffix(unit).rstrip() for cell in cells if cell.endswith(unit)}
+    numbers = {cell: number for cell, number in bare.items() if is_number(number)}
+    return tuple(numbers.get(cell, cell) for cell in cells) if numbers else cells
 
 
 def _mixes_whole_and_dotted(cells: Cells) -> bool:

@@ -24,6 +24,7 @@ _SAYS_DURATION = re.compile(
     r"(?i)duration|elapsed|period|\blap|pace|stopwatch|dauer|durée|(?<!:)\bm(?:m|in)?:s|経過|所要|タイム"
 )
 _MORNING = 6
+"""Times that start before this hour are more likely a stopwatch's."""
 
 
 class Time(NamedTuple):
@@ -118,7 +119,7 @@ class Readings:
         if self.drops:
             could_be_one_clock = all(2 * turn < self.dial for turn in self.drops.values())
             if is_x or could_be_one_clock:
-                raise self._question(next(iter(self.drops)))
+                raise self.question(next(iter(self.drops)))
             return "durations"
         if says_half or _SAYS_CLOCK.search(heading):
             return "clock"
@@ -128,7 +129,7 @@ class Readings:
         starts_by_day = least >= _MORNING * hour and least > 2 * min(self.steps)
         if starts_by_day or 2 * (most - least) < least:
             return "clock"
-        raise self._question(0)
+        raise self.question(0)
 
     def unwound(self) -> list[Decimal]:
         """The counts, carried on past each turn of the dial: one o'clock, midnight, or a stopwatch's last minute."""
@@ -143,7 +144,8 @@ class Readings:
         longest = dial / 3 if len(self.steps) > 1 else dial / 12
         return all(turn <= longest for turn in self.drops.values())
 
-    def _question(self, step: int) -> Question:
+    def question(self, step: int) -> Question:
+        """About the two times on either side of this step."""
         return Question("times", ("clock", "durations"), before=self.texts[step], after=self.texts[step + 1])
 
 

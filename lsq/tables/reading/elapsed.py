@@ -14,6 +14,8 @@ from lsq.tables.reading.grid import Question
 from lsq.tables.reading.values import Cells, off_scale
 
 _DAY, _HALF_DAY = timedelta(days=1), timedelta(hours=12)
+_LONG_TURN = 4
+"""Hours. After a longer wait, the row may as well be out of order."""
 
 
 def date_order(cells: Cells) -> Order:
@@ -63,8 +65,9 @@ def _afternoons(moments: dict[int, datetime], cells: Cells, answer: Times | None
         if all(time.says_half for time in times):
             continue
         readings = Readings(times, texts)
-        if readings.drops and not answer:
-            readings.kind("", is_x=True)  # It asks about a drop that a running clock would hardly show.
+        long_turns = [step for step, turn in readings.drops.items() if turn > _LONG_TURN * times[0].hour]
+        if long_turns and not answer:
+            raise readings.question(long_turns[0])
         since_midnight = [timedelta(hours=float(count / times[0].hour)) for count in readings.unwound()]
         midnight = datetime(day.year, day.month, day.day)
         # A day that runs past its end began at 12 in the night.

@@ -35,7 +35,7 @@ class Mentions(NamedTuple):
 
     codes: set[Decimal]
     doubtful: set[Decimal]
-    """Each a code or a count, as in `Invalid: 3`."""
+    """Each may be no code, as in `Invalid: 3` or a lens's `NA = 0.25`."""
 
 
 def mentions(grid: Grid) -> Mentions:
@@ -47,7 +47,8 @@ def mentions(grid: Grid) -> Mentions:
             continue
         for found in _AFTER_WORDS.finditer(note):
             could_be_count = found["code"].isdecimal() and not _SAYS_CODE.search(found["words"])
-            (doubtful if could_be_count else codes).append(found["code"])
+            could_be_aperture = found["words"].startswith("na") and not found["code"].startswith("-")
+            (doubtful if could_be_count or could_be_aperture else codes).append(found["code"])
         codes += _BEFORE_WORDS.findall(note)
         codes += [code for code in re.findall(_NUMBER, note, re.A) if _NINES.fullmatch(code)]
     return Mentions(_numbers(codes), _numbers(doubtful) - _numbers(codes))

@@ -79,9 +79,8 @@ def _touching(grid: Grid) -> list[Grid]:
     measured = [name for k, name in enumerate(names[:period]) if not names_uncertainty(name, of=names[:k])]
     if not period or (names and len(measured) < 2):
         return [grid]
-    return [
-        grid.columns(start, stop) for start, stop in pairwise([0, *range(left + period, right, period), grid.width])
-    ]
+    edges = [0, *range(left + period, right, period), grid.width]
+    return [grid.columns(start, stop) for start, stop in pairwise(edges)]
 
 
 def _period_of_names(names: list[str]) -> int:
