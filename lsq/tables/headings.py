@@ -28,6 +28,8 @@ _TOLERANCE = re.compile(r" ?[(（\[] ?(?:±|\+/-) ?[0-9.,]+ ?%? ?[)）\]]|(?<=\S
 _REPEAT = re.compile(r"(.+)( #[0-9]+)")
 """The reader numbers a name that stands twice."""
 _JOINT = re.compile(r" in |, ?|[ _]|(?<=[ぁ-鿿])(?=[A-Za-zµμΩ])")
+_UNFINISHED = re.compile(r"(?:[／*×·+−-]|[ _](?:per|[0-9.]{2,}))$")
+"""What follows these is not the column's unit: `counts per sec`, `A at 540 nm`."""
 _UNMISTAKABLE = re.compile(
     r"[nµμumck][mgsAVWNJL]|[nµμum][FCHTM]|pF|[mkM]?[Ω\u2126]|[hkMGT]?(?:Pa|Hz|eV)|[µμum]?mol|sec|deg|rad|mmHg|rpm|ppm"
 )
@@ -36,7 +38,7 @@ _TIME = "time|period|zeit|dauer|時間|周期"
 _TEMPERATURE = "temp|温"
 _WORDS = {
     **{"s": _TIME, "min": _TIME, "h": _TIME, "K": _TEMPERATURE, "C": _TEMPERATURE, "F": _TEMPERATURE},
-    **{"m": "length|distance|height|position|länge|strecke|höhe|長さ|距離|高さ", "g": "mass|weight|質量|重さ"},
+    **{"m": "length|dist|height|position|länge|strecke|höhe|長さ|距離|高さ", "g": "mass|weight|質量|重さ"},
     **{"A": "current|strom|電流", "V": "volt|spannung|電圧", "N": "force|load|weight|kraft|力|荷重"},
 }
 """The words for what each of the other units measures."""
@@ -81,11 +83,15 @@ def _split(name: str) -> tuple[str, str]:
 def _is_bare_unit_of(quantity: str, text: str) -> bool:
     """Whether text with no brackets around it is a unit: so in `I in mA` and `mass_g`, but not in `Error in V`."""
     factors = known_factors(text)
-    is_expression = _FUNCTION.search(quantity) or quantity.endswith(tuple("/／*×·+-−")) or not text[:1].isalpha()
-    if not factors or is_expression or _TRAILING.fullmatch(f"{quantity} {text}") or "/" in quantity.removeprefix("1/"):
+    if not factors or not text[:1].isalpha() or _TRAILING.fullmatch(f"{quantity} {text}"):
+        return False
+    is_function = any(map(_FUNCTION.search, re.split(r"[ (_]", quantity)))
+    if is_function or _UNFINISHED.search(quantity) or "/" in quantity.removeprefix("1/"):
         return False
     unit, symbol = factors[0].name, quantity.split()[-1].lstrip("Δ")
-    if _UNMISTAKABLE.fullmatch(unit) or text.startswith(("m/s", "m s", "g/cm", "g/mL", "N/m", "dm3", "dm³")):
+    if _UNMISTAKABLE.fullmatch(unit) or text.startswith(
+        ("m/s", "m s", "g/cm", "g/mL", "N/m", "L/min", "L/s", "dm3", "dm³")
+    ):
         return True
     if len(factors) > 1:
         return False

@@ -50,7 +50,7 @@ def _likely_sigma(table: Table) -> str | None:
         return bool(re.search(rf"(?:^[du]?|[\W_σδΔ]){re.escape(quantity)}(?![a-zA-Z0-9])", split_unit(heading)[0]))
 
     spare = {k: c.name for k, c in enumerate(table.columns) if k not in (table.x, table.y)}
-    uncertain = [k for k, name in spare.items() if names_uncertainty(name, of=(y, "y"))]
+    uncertain = [k for k, name in spare.items() if names_uncertainty(name, of=(y, "y")) or name.startswith(("δ", "Δ"))]
     alike = [k for k in uncertain if names(spare[k], y) or not names(spare[k], x)]
     best = min(alike, key=lambda k: (not names(spare[k], y), k < table.y, k), default=None)
     return None if best is None else spare[best]

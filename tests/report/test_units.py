@@ -96,6 +96,7 @@ def test_a_quantity_over_its_unit(heading):
     [
         *("m/s", "V/I", "V / I", "1/T", "1 / T", "P/V", "F/m", "x/L", "km/h", "mg/L", "g/cm³", "m/s²", "N/m", "dy/dx"),
         *("Spring A", "T_min", "V_L", "Error in V", "T (s) squared", "sin(i) left", "Run 1", "mg/kg"),
+        *("A 540 nm", "counts per sec", "ln I mA", "sin θ deg"),
         *(
             "sin(i)",
             "sin (r)",

@@ -90,6 +90,8 @@ def test_several_tables_are_asked_about_and_chosen_by_number(text):
         "# missing = -99,9\nt;d\n0;-99,9\n1;2\n2;4,5\n3;6\n5;11",
         f"t,d\n0,-999\n{ROWS}6,9.9E+37",
         "Time,,Length,\nvalue,error,value,error\n1,0.1,2,0.2\n2,0.1,4.5,0.2\n3,0.1,6,0.2\n5,0.1,11,0.2",
+        "Name,,Date,\nAnn,,Monday,\nt,d,u,v\n1,2,7,7\n2,4.5,8,7\n3,6,9,7\n5,11,9,8",
+        "t,δ (mm),strain\n1,2,7\n2,4.5,8\n3,6,9\n5,11,9",
         "Trial #,t (±0.1 s),d\n1,1,2\n2,2,4.5\n3,3,6\n4,5,11",
         "  t    d\n1 1  2.0\n2 2  4.5\n3 3  6.0\n4 5 11.0",
         "# A tibble: 4 × 2\n      t     d\n  <dbl> <dbl>\n1     1   2\n2     2   4.5\n3     3   6\n4     5  11",

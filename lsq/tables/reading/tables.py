@@ -73,7 +73,9 @@ def _touching(grid: Grid) -> list[Grid]:
     left, right = min(columns, default=0), max(columns, default=0) + 1
     headings = [row[left:right] for row in above[-3:]]
     names = next((row for row in headings if len(row) == right - left and all(row)), [])
-    periods = [_period_of_names(names), *map(_period_of_titles, headings)]
+    titled = [period for period in map(_period_of_titles, headings) if period > 1]
+    # Two such rows are a form, as with Name and Date over their answers.
+    periods = [_period_of_names(names), *(titled if len(titled) == 1 else [])]
     period = next((p for p in periods if 1 < p < right - left and (right - left) % p == 0), 0)
     # Under "Length" and "Period" may stand a value and its error each.
     measured = [name for k, name in enumerate(names[:period]) if not names_uncertainty(name, of=names[:k])]
