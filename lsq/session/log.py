@@ -52,7 +52,7 @@ class Log:
         if self.last is None:
             self._restore(message.stored)
         self.last = replace(message, stored=None)
-        if message.page == visit.sent_to:
+        if message.turns == visit.turns:
             visit.sent_to = None
         if new:
             visit.replaced = [old for old in visit.replaced if shelf.digest(Workspace(old)) not in message.held]

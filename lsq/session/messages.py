@@ -37,8 +37,8 @@ class Message(Wire):
     """Digests of the columns and the replaced work that the browser already has."""
     here: str = ""
     """The page's address without its query. Behind a proxy, only the browser knows it."""
-    page: Page | None = None
-    """The last that it was told of."""
+    turns: int = 0
+    """How many of Python's page turns it has been told of."""
     connection: int = 0
     """Counts the browser's reconnections, and is echoed so that it knows when it is heard again."""
 
@@ -143,6 +143,7 @@ class Payload(Wire):
     share: Sharing | None
 
     page: Page
+    turns: int
     is_turning: bool
     """Python has turned the page, and waits to hear that the browser has followed."""
     presentable: bool

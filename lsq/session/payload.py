@@ -46,6 +46,7 @@ def payload(log: Log) -> Payload:
         columns=columns_to_send(visit, heard.held) if heard else {},
         share=share(visit, heard.here) if heard and visit.is_sharing else None,
         page=visit.page,
+        turns=visit.turns,
         is_turning=visit.sent_to is not None,
         presentable=visit.page in _PRESENTABLE,
         address=places.address(work, visit.page),

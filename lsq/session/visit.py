@@ -23,6 +23,8 @@ class Visit:
         self.page = Page.BOARD
         self.sent_to: Page | None = None
         """A page that a slide or a link has turned to, until the browser has got there."""
+        self.turns = 0
+        """Counts those turns, since the name of a page cannot tell going back from never having left."""
         self.is_sharing = False
         self.refusal: DataError | None = None
         """Why a change was not made."""
@@ -85,6 +87,7 @@ class Visit:
     def turn_to(self, page: Page) -> None:
         if page != self.page:
             self.page = self.sent_to = page
+            self.turns += 1
 
     def open(self, page: Page) -> None:
         """An experiment and an exercise each last only while their own page shows them."""

@@ -104,7 +104,7 @@ type Message = {
   stored: string | null;
   held: Array<string>;
   here: string;
-  page: "board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "data" | "report" | "practice" | null;
+  turns: number;
   connection: number;
 };
 
@@ -209,6 +209,7 @@ type Payload = {
   columns: Record<string, string>;
   share: Sharing | null;
   page: "board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "data" | "report" | "practice";
+  turns: number;
   isTurning: boolean;
   presentable: boolean;
   address: Record<string, string>;

@@ -63,7 +63,7 @@ function send(patience = RESEND_MS) {
     stored: store.greeted ? null : keeper.saved(),
     held: keeper.held(),
     here: location.origin + location.pathname,
-    page: store.payload.page,
+    turns: store.payload.turns,
     gestures: store.pending.map(({ number, action, board }) => ({ number, action, board })),
   });
   // Each resend interrupts the rerun that would have answered it, so wait longer each time.

@@ -28,7 +28,7 @@ def test_a_clicker_runs_the_whole_lesson_without_scrolling(visit, lang):
 def test_quick_presses_each_move_one_slide(visit):
     student = visit("/minimum?present=1")
     for pause in (10, 30, 60, 100):
-        for key in ["PageDown"] * 3 + ["PageUp"] * 3:
+        for key in ["PageDown"] * 3 + ["PageUp"] * 5 + ["PageDown"] * 2:
             student.page.keyboard.press(key, delay=pause)
         assert student.settle().page.url.endswith("/minimum?view=map&present=1")
         expect(student.part("bowl-dot")).to_be_visible()

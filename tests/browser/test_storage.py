@@ -166,7 +166,7 @@ def test_with_storage_blocked_the_link_stays_and_the_work_can_be_saved(browser, 
         assert "x=1,2,3" in student.page.url
         with student.page.expect_download() as download:
             student.part("save-file").click()
-        assert json.loads(download.value.path().read_bytes())["columns"][1]["cells"] == list("745")
+        assert json.loads(download.value.path().read_bytes())["document"]["columns"][1]["cells"] == list("745")
 
 
 def test_with_the_server_away_no_edit_can_land_in_a_table_that_is_not_on_show(visit):

@@ -9,7 +9,7 @@ const FLAG = "data-lsq-presenting";
 const TURNS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
 let wanted = new URLSearchParams(location.search).get("present") === "1";
 
-export const isPresenting = () => wanted && store.payload.presentable;
+export const isPresenting = () => wanted && Boolean(store.payload?.presentable);
 
 /** @param {boolean} on */
 export function present(on) {
