@@ -13,7 +13,7 @@ text.title(t("practice.title"))
 with st.container(horizontal=True, vertical_alignment="center"):
     labels = {name: t(f"practice.kind_{name}") for name in KINDS}
     choice = one_of("kind", labels, kind, lambda name: go(exercise=f"{name}-{number}"))
-    st.pills(t("practice.title"), required=True, wrap=True, label_visibility="collapsed", **choice)
+    st.segmented_control(t("practice.title"), required=True, wrap=True, label_visibility="collapsed", **choice)
     st.button(
         t("practice.another"),
         key="another",

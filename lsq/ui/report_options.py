@@ -42,7 +42,9 @@ def _choice(name: str, labels: Mapping[Any, str]) -> dict[str, Any]:
 
 
 def _radio(name: str, values: Sequence[object]) -> None:
-    st.radio(t(f"report.{name}"), horizontal=True, **_choice(name, {v: t(f"report.{name}_{v}") for v in values}))
+    st.segmented_control(
+        t(f"report.{name}"), required=True, **_choice(name, {v: t(f"report.{name}_{v}") for v in values})
+    )
 
 
 def _transform(role: Role) -> None:

@@ -23,7 +23,8 @@ def compare(fit: LineFit, chosen: str) -> Rival | DataError:
     """Show every rival's line and score, and return the one chosen for the board."""
     results = {name: _contest(name, fit) for name in RIVALS}
     labels = {name: t(f"minimum.name_{name}") for name in RIVALS}
-    st.pills(t("minimum.choose"), required=True, **one_of("rival", labels, chosen, lambda name: go(minimum=name)))
+    choice = one_of("rival", labels, chosen, lambda name: go(minimum=name))
+    st.segmented_control(t("minimum.choose"), required=True, **choice)
     rows = [
         (labels[name], "—", "—")
         if isinstance(result, DataError)

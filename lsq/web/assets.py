@@ -25,7 +25,7 @@ def _generated() -> str:
 
 def _styles() -> str:
     """Every style sheet in one. The page's comes first and presenting's last, since each overrides the one before."""
-    places = {"page": -1, "present": 1}
+    places = {"page": -2, "controls": -1, "present": 1}
     paths = sorted(_WEB.rglob("*.css"), key=lambda path: (places.get(path.stem, 0), path.name))
     return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 

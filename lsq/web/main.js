@@ -36,6 +36,7 @@ export async function render({ data, parentElement, setStateValue }) {
   /** @type {AnyView} */
   const options = JSON.parse(new TextDecoder().decode(data));
   const view = mounted.get(options.type)?.view ?? /** @type {View<AnyView>} */ (VIEWS[options.type]());
+  view.element.classList.add("lsq-view");
   mounted.set(options.type, { view, options });
   if (view.element.parentElement !== parentElement) parentElement.append(view.element);
   if (options.type === "shell") receive(options.payload, (message) => setStateValue("log", message));
