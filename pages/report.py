@@ -6,9 +6,11 @@ from lsq.core.errors import DataError
 from lsq.report import document
 from lsq.report.prediction import predicted
 from lsq.report.results import Results
-from lsq.ui import report, steps, text
+from lsq.session import maths, views
+from lsq.ui import report, text
+from lsq.ui.component import mount
 from lsq.ui.report_options import entry, options
-from lsq.ui.session import lang, notation, reason, t, work
+from lsq.ui.session import lang, notation, reason, t, visit, work
 from lsq.ui.widgets import chart
 
 text.title(t("report.heading"), t("report.lead"))
@@ -37,5 +39,6 @@ else:
     with st.container(key="sheet"):
         report.show(document.workings(results, lang(), most_rows=50))
         if st.toggle(t("report.show_derivation"), key="derive"):
-            steps.moves(document.formulas_for(results).derivation, None, opened=True, key="model")
+            step = document.formulas_for(results).derivation
+            mount(views.Maths("model", maths.equations(visit(), step, opened=True, with_numbers=False)))
 text.onward("practice")

@@ -13,13 +13,12 @@ from lsq.algebra.grammar import is_quotient
 from lsq.algebra.notation import Notation
 from lsq.algebra.symbols import NAMES, Cov, Mark, Mean, Terms, Val, Var, b1, b2, h1, h2
 
-COLOURS = {"intercept": "#0063a6", "slope": "#b8430b", "residual": "#00775a"}
-"""The light theme's colours. The style sheet finds them by value, and swaps them in the dark theme."""
 _MEANINGS = {
     **dict.fromkeys((b1, h1), "intercept"),
     **dict.fromkeys((b2, h2), "slope"),
     **dict.fromkeys((NAMES["e"], NAMES["ehat"]), "residual"),
 }
+"""The class by which web/views/maths.css colours each."""
 
 _OPERATORS = {Var: "Var", Cov: "Cov", Mean: "E"}
 _FRACTION = r"\frac"
@@ -44,7 +43,8 @@ def template(expr: Expr, notation: Notation, colour: bool = True) -> Template:
 
 
 def coloured(expr: Expr, latex: str) -> str:
-    return rf"\textcolor{{{COLOURS[_MEANINGS[expr]]}}}{{{{{latex}}}}}" if expr in _MEANINGS else latex
+    """Only our own views can show this. Files, and Streamlit's labels, take LaTeX without colour."""
+    return rf"{{\htmlClass{{{_MEANINGS[expr]}}}{{{latex}}}}}" if expr in _MEANINGS else latex
 
 
 def _bare(expr: Expr) -> Expr:

@@ -43,7 +43,18 @@ def table_of_sums(
     digits: int = DIGITS,
     rows_used: Sequence[int] = (),
 ) -> pd.DataFrame:
-    """A row for each point and one of totals, as text, under LaTeX headings. Long tables lose their middle.
+    headings, *rows = rows_of_sums(summands, typesetter, most_rows, digits, rows_used)
+    return pd.DataFrame(rows, columns=headings, dtype=object)
+
+
+def rows_of_sums(
+    summands: Sequence[str],
+    typesetter: Typesetter,
+    most_rows: int = 50,
+    digits: int = DIGITS,
+    rows_used: Sequence[int] = (),
+) -> list[list[str]]:
+    """LaTeX headings; then, as text, a row for each point and one of totals. Long tables lose their middle.
 
     Points are numbered in order, or by their `rows_used` in the student's table.
     """
@@ -74,4 +85,4 @@ def table_of_sums(
     rows = [["⋮"] * (len(expressions) + 1) if row is None else point(row) for row in numbers.rows(most_rows)]
     rows.append(["Σ", *map(column_total, expressions)])
     headings = ["i", *(symbols((expr,), typesetter.notation, typesetter.live is not None) for expr in expressions)]
-    return pd.DataFrame(rows, columns=headings, dtype=object)
+    return [headings, *rows]

@@ -17,10 +17,8 @@ from lsq.algebra.step import unmarked
 from lsq.algebra.symbols import Statement, Terms, Val, b1, b2, h1, h2
 from lsq.core.rounding import DIGITS, show, significant
 
-SIGNINGS = "npmfb"
-"""A live slot's colour is #01, its signing's position here, and its number; see web/slots.js."""
-STALE = "#010900"
-"""The colour of a number that cannot follow a drag."""
+_SIGNINGS = {"n": "plain", "p": "added", "m": "subtracted", "f": "factor", "b": "base"}
+"""The printer's letters, by the names that web/model/signing.js knows."""
 _TERMS_SHOWN = 6
 _FRACTION_LENGTH = 8
 _SPARE = 3
@@ -105,12 +103,16 @@ class Typesetter:
         return fill(TERMS.sub(terms, printed.latex)), all(number.exact for number in used)
 
     def _tagged(self, expr: Expr, latex: str, signing: str, row: int | None) -> str:
-        joint = r"\allowbreak" if signing in "pm" else ""
+        """A number that can follow a drag is a slot. The rest are dimmed during one."""
         if self.live is None:
             return latex.removeprefix("{}")
-        follows = row is None and expr in self.live
-        tag = f"#01{SIGNINGS.index(signing):02x}{self.live[expr]:02x}" if follows else STALE
-        return joint + coloured(expr, rf"\textcolor{{{tag}}}{{{{{{{latex}}}}}}}")
+        if row is None and expr in self.live:
+            tag = rf"\htmlData{{slot={self.live[expr]},signing={_SIGNINGS[signing]}}}"
+        else:
+            tag = r"\htmlClass{settled}"
+        joint = r"\allowbreak" if signing in "pm" else ""
+        # The outer braces keep the space around the number out of the slot.
+        return joint + coloured(expr, f"{{{tag}{{{latex}}}}}")
 
     def _working_digits(self, equation: Statement) -> Callable[[Expr], int]:
         """Enough digits that a calculator, given what is shown, reaches the result that is shown."""

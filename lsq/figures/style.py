@@ -8,8 +8,6 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
-from lsq.algebra.printer import COLOURS
-
 
 @dataclass(frozen=True)
 class Palette:
@@ -23,7 +21,7 @@ class Palette:
     soft: str
 
 
-LIGHT = Palette(**COLOURS, mine="#9b3a8a", ink="#1c2230", soft="#596174")
+LIGHT = Palette(intercept="#0063a6", slope="#b8430b", residual="#00775a", mine="#9b3a8a", ink="#1c2230", soft="#596174")
 DARK = Palette("#62b8f0", "#ffa066", "#4fd6ac", "#eaa3da", "#e9ecf2", "#a7afc0")
 
 

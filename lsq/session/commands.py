@@ -16,6 +16,7 @@ from lsq.workspace.document import Document, worked_example
 from lsq.workspace.state import Page, Workspace, amended
 
 _SWITCHES = ("mine", "hidden")
+_FOLDS_REMEMBERED = 100
 
 
 class Command(Struct, frozen=True, tag=str.lower):
@@ -40,6 +41,26 @@ class Share(Command, frozen=True):
 
     def perform(self, visit: Visit) -> None:
         visit.is_sharing = self.shown
+
+
+class Unfold(Command, frozen=True):
+    """Open one choice of a `Fold`; or, with none, close it."""
+
+    name: Annotated[str, Meta(max_length=100)]
+    choice: Annotated[str, Meta(max_length=1000)] = ""
+
+    def perform(self, visit: Visit) -> None:
+        others = [(name, choice) for name, choice in visit.unfolded.items() if name != self.name]
+        visit.unfolded = dict([*others[-_FOLDS_REMEMBERED:], (self.name, self.choice)])
+
+
+class Onward(Command, frozen=True):
+    """Go to another page."""
+
+    page: Page
+
+    def perform(self, visit: Visit) -> None:
+        visit.turn_to(self.page)
 
 
 class Prefer(Command, frozen=True):
@@ -148,4 +169,6 @@ class Finish(Command, frozen=True):
         visit.change(lambda work: replace(work, activity=None))
 
 
-AnyCommand: TypeAlias = Undo | Redo | Share | Prefer | Go | Arrive | Turn | Example | Open | Restart | Predict | Finish
+AnyCommand: TypeAlias = (
+    Undo | Redo | Share | Unfold | Onward | Prefer | Go | Arrive | Turn | Example | Open | Restart | Predict | Finish
+)

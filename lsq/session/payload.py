@@ -5,7 +5,6 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from lsq.algebra.numbers import Numbers
 from lsq.algebra.symbols import expression
 from lsq.core.errors import DataError
 from lsq.core.rounding import DIGITS, show, significant
@@ -64,7 +63,7 @@ def payload(log: Log) -> Payload:
         faults=_faults(visit),
         fault_count=len(shown.table.faults),
         mine=line_for_board(visit, shown.my_line),
-        numbers=visit.remembered("headlines", shown, lambda: _headlines(shown)),
+        numbers=visit.remembered("headlines", shown, lambda: _headlines(visit)),
         digits=shown.digits,
         caption=caption(shown.table, say),
         remark=_remark(visit),
@@ -101,11 +100,10 @@ def _faults(visit: Visit) -> list[Fault]:
     ]
 
 
-def _headlines(document: Document) -> dict[str, Shown]:
-    points = document.table.points
-    if not points.rows:
+def _headlines(visit: Visit) -> dict[str, Shown]:
+    numbers, document = visit.numbers, visit.work.shown
+    if not numbers:
         return {}
-    numbers = Numbers(points.x, points.y, points.sums, document.my_line)
     headlines = {}
     for name, text in HEADLINES.items():
         with suppress(ZeroDivisionError):

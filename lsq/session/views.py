@@ -1,12 +1,18 @@
 """What a page can ask the browser to draw. web/main.js has a view of each name."""
 
+from collections.abc import Sequence
 from typing import TypeAlias
 
+from lsq.session.blocks import AnyBlock
 from lsq.session.messages import Line, Payload, Wire
+from lsq.workspace.state import Page
 
 
 class View(Wire, tag=str.lower):
-    pass
+    @property
+    def key(self) -> str:
+        """Tells it from the other views on its page."""
+        return str(self.__struct_config__.tag)
 
 
 class Shell(View):
@@ -31,13 +37,45 @@ class Bowl(View):
     """The map of S."""
 
 
-class Stepper(View):
-    steps: list[tuple[str, str, str]]
-    """The name, label and title of each."""
+class Maths(View):
+    """Mathematics on any page. A page may have several, each with a name of its own."""
+
+    name: str
+    blocks: Sequence[AnyBlock]
+
+    @property
+    def key(self) -> str:
+        return f"maths-{self.name}"
 
 
-class Printer(View):
-    pass
+class Stop(Wire):
+    """A step's button in the strip."""
+
+    name: str
+    label: str
+    title: str
+
+
+class Leaf(Wire):
+    """One screen of the derivation: a step beside the board or, with no board, the whole sheet."""
+
+    name: str
+    title: str
+    lead: str
+    board: Board | None
+    lines: Sequence[AnyBlock]
+    extras: Sequence[AnyBlock] = ()
+    """These come after the board on a phone, and are left out when presenting."""
+    onward: tuple[Page, str] | None = None
+    """A page to go on to, and the words that offer it."""
+
+
+class Derivation(View):
+    stops: Sequence[Stop]
+    switches: dict[str, str]
+    """The label of each preference that the page offers."""
+    leaves: Sequence[Leaf]
+    """The current one, and then any that the student may turn to next."""
 
 
 class Stored(View):
@@ -49,4 +87,4 @@ class Exporter(View):
     """The id, name and contents of each file to hand over. The contents travel as base64."""
 
 
-AnyView: TypeAlias = Shell | Board | Bowl | Stepper | Printer | Stored | Exporter
+AnyView: TypeAlias = Shell | Board | Bowl | Maths | Derivation | Stored | Exporter

@@ -1,11 +1,12 @@
 """One visitor: their workspace, its undo history, and the page that they are on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from lsq.algebra.notation import NOTATIONS, Notation
+from lsq.algebra.numbers import Numbers
 from lsq.core.errors import DataError
 from lsq.lesson.exercises import table_on_board
 from lsq.locales import say
@@ -26,6 +27,8 @@ class Visit:
         self.turns = 0
         """Counts those turns, since the name of a page cannot tell going back from never having left."""
         self.is_sharing = False
+        self.unfolded: Mapping[str, str] = {}
+        """The choice that is open in each `Fold`."""
         self.refusal: DataError | None = None
         """Why a change was not made."""
         self.replaced: list[Document] = []
@@ -50,6 +53,15 @@ class Visit:
     @property
     def notation(self) -> Notation:
         return NOTATIONS[self.work.preferences.notation]
+
+    @property
+    def numbers(self) -> Numbers | None:
+        """Of what is shown; None while there are no points. Shared, so that each value is worked out once."""
+        shown = self.work.shown
+        points = shown.table.points
+        if not points.rows:
+            return None
+        return self.remembered("numbers", shown, lambda: Numbers(points.x, points.y, points.sums, shown.my_line))
 
     def say(self, key: str, /, **arguments: object) -> str:
         """A sentence as plain text. The notation's letters, such as {b1} and {S}, are always available to it."""

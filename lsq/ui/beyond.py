@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import pandas as pd
 import streamlit as st
 
 from lsq.algebra.matrices import elided, system
@@ -13,8 +12,11 @@ from lsq.core.overfitting import errors_by_degree
 from lsq.core.rounding import root, show
 from lsq.figures import beyond as figures
 from lsq.lesson.beyond import LESSONS
+from lsq.session import views
+from lsq.session.blocks import Equation, Grid, Tex, Words
 from lsq.tables import predictors
-from lsq.ui import steps, text
+from lsq.ui import text
+from lsq.ui.component import mount
 from lsq.ui.session import change, go, lang, notation, place, remembered, t, visit, work
 from lsq.ui.widgets import bound, chart, one_of, palette, view_switch
 from lsq.workspace.edits import Remodel
@@ -67,12 +69,12 @@ def picture(fit: LinearFit, names: list[str]) -> None:
 
 def coefficients(fit: LinearFit, names: list[str]) -> None:
     model = system(notation(), fit.size - 1, len(names) == 2)
-    rows = [
+    rows: list[list[Words]] = [
         [
-            f"${model.latex(b)}$",
-            text.markdown_text(t("beyond.constant"))
+            (Tex(model.latex(b)),),
+            t("beyond.constant")
             if term == 1
-            else f"${model.latex(term)}$" + ("" if len(names) == 2 else f" {text.markdown_text(excerpt(name, 20))}"),
+            else (Tex(model.latex(term)), "" if len(names) == 2 else f" {excerpt(name, 20)}"),
             show(value, fit.digits).marked,
             "—" if variance is None else show(root(variance), 2, 0).text,
         ]
@@ -80,8 +82,8 @@ def coefficients(fit: LinearFit, names: list[str]) -> None:
             model.unknowns, model.terms, fit.names, fit.coefficients, fit.variances
         )
     ]
-    headings = [text.markdown_text(t(f"beyond.{name}")) for name in ("coefficient", "multiplies", "value", "error")]
-    steps.markdown_table(pd.DataFrame(rows, columns=headings), "coefficients")
+    headings = [t(f"beyond.{name}") for name in ("coefficient", "multiplies", "value", "error")]
+    mount(views.Maths("coefficients", [Grid(headings, rows)]))
     unused = len(work().table.ids) - fit.n
     sentences = [t("beyond.score", rss=show(fit.rss).stated, n=fit.n)]
     sentences += [t("beyond.no_freedom")] * (not fit.dof) + [t("beyond.unused", count=unused)] * bool(unused)
@@ -103,14 +105,12 @@ def overfitting() -> None:
 def derivation(fit: LinearFit, is_polynomial: bool) -> None:
     model = system(notation(), fit.size - 1, is_polynomial)
     shown = (model.squares, *elided(model.derivatives))
-    squares, *derivatives = (steps.maths(symbols(e, notation()) if e else r"\vdots") for e in shown)
-    gathered = text.markdown_text(t("beyond.gathered")) + f" ${model.matrix_form()}$"
+    squares, *derivatives = (symbols(e, notation()) if e else r"\vdots" for e in shown)
+    gathered = t("beyond.gathered") + " ", Tex(model.matrix_form())
     text.section(t("beyond.same_idea"), t("beyond.known" if fit.size == 2 else "beyond.general"))
-    steps.rows(
-        [
-            [text.markdown_text(t("rule.summary_aim")), squares],
-            [text.markdown_text(t("beyond.one_each")), "\\\n  ".join(derivatives)],
-            [gathered, steps.maths(model.in_symbols()), steps.maths(model.in_numbers(fit))],
-        ],
-        "matrices",
-    )
+    lines = [
+        Equation(t("rule.summary_aim"), [squares]),
+        Equation(t("beyond.one_each"), derivatives),
+        Equation(gathered, [model.in_symbols()], model.in_numbers(fit)),
+    ]
+    mount(views.Maths("matrices", lines))

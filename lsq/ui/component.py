@@ -1,11 +1,13 @@
 """Mount one of the views in web/main.js."""
 
 from functools import cache
+from pathlib import Path
 from typing import Literal
 
 import msgspec
 import streamlit as st
 from streamlit.components.v2.types import ComponentRenderer
+from streamlit.file_util import get_static_dir
 
 from lsq.session.views import View
 from lsq.web import assets
@@ -13,18 +15,19 @@ from lsq.web import assets
 
 @cache
 def _component() -> ComponentRenderer:
+    (katex,) = Path(get_static_dir()).glob("static/js/katex.*.js")
     # Like Streamlit's own files, ours are relative to the address that the page was loaded from, whatever its prefix.
     loader = f"""
         const [page] = performance.getEntriesByType("navigation");
         const main = import(new URL("{assets.folder()}/main.js", page.name).href);
-        export default async (mount) => (await main).render(mount);
+        const katex = new URL("static/js/{katex.name}", page.name).href;
+        export default async (mount) => (await main).render(mount, katex);
     """
     return st.components.v2.component("lsq", js=loader, isolate_styles=False)
 
 
 def mount(view: View, width: Literal["stretch", "content"] = "stretch") -> None:
-    key = f"view-{view.__struct_config__.tag}"
-    _component()(key=key, data=msgspec.json.encode(view), width=width, on_log_change=lambda: None)
+    _component()(key=f"view-{view.key}", data=msgspec.json.encode(view), width=width, on_log_change=lambda: None)
 
 
 def sent_by_browser() -> object:

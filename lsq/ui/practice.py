@@ -16,8 +16,10 @@ from lsq.lesson.course import steps as course
 from lsq.lesson.exercises import checker, data
 from lsq.lesson.exercises.gaps import Gap
 from lsq.session import views
+from lsq.session.blocks import Equation
+from lsq.session.derivation import heading
 from lsq.tables.table import Table
-from lsq.ui import steps, text
+from lsq.ui import text
 from lsq.ui.component import mount
 from lsq.ui.session import go, notation, place, prefer, remembered, t, visit, work
 from lsq.workspace.document import Document
@@ -61,7 +63,7 @@ def _fit(table: Table) -> LineFit:
 
 
 def _maths(written: str) -> str:
-    return steps.maths(symbols(statement(written), notation()))
+    return text.markdown_maths(statement(written))
 
 
 def by_eye(seed: int) -> None:
@@ -101,10 +103,7 @@ def sums(seed: int) -> None:
         text.paragraph(t("practice.sums_task"))
         text.table(pd.DataFrame({notation().words[c.name.upper()]: c.cells for c in table.columns}))
         normal = course()["5"].shown(opened=False)
-        steps.rows(
-            [[text.markdown_text(t(f"rule.{move.gist}")), steps.maths(symbols(e, notation()))] for move, e in normal],
-            "normal",
-        )
+        mount(views.Maths("normal", [Equation(t(f"rule.{move.gist}"), [symbols(e, notation())]) for move, e in normal]))
     with right:
         with st.form("answers", border=False):
             for names in (checker.FIELDS[:4], checker.FIELDS[4:]):
@@ -163,7 +162,7 @@ def _rule(gap: Gap) -> str:
 
 def _solution(gap: Gap, lead: str) -> str:
     equation = course()[gap.site.step].equations[gap.site.move]
-    return f"{text.markdown_text(lead)} {steps.maths(symbols(equation, notation(), marks=True))}"
+    return f"{text.markdown_text(lead)} {text.markdown_maths(equation, marks=True)}"
 
 
 def missing(seed: int) -> None:
@@ -171,15 +170,9 @@ def missing(seed: int) -> None:
     site, holed = gap.site, gap.site.with_part("blank").equations
     left, right = st.columns([3, 2], gap="large")
     with left:
-        text.paragraph(t("practice.missing_task", step=steps.heading(course()[site.step])))
+        text.paragraph(t("practice.missing_task", step=heading(visit(), course()[site.step])))
         before, after = symbols(holed[site.move - 1], notation()), symbols(holed[site.move], notation())
-        steps.rows(
-            [
-                [text.markdown_text(t(f"practice.{key}")), steps.maths(latex)]
-                for key, latex in (("from", before), ("to", after))
-            ],
-            "gap",
-        )
+        mount(views.Maths("gap", [Equation(t("practice.from"), [before]), Equation(t("practice.to"), [after])]))
     with right:
         _choose_among(
             list(map(_maths, gap.options)),
@@ -195,13 +188,12 @@ def mistake(seed: int) -> None:
     step = gap.site.with_part(gap.planted)
     left, right = st.columns([3, 2], gap="large")
     with left:
-        text.paragraph(t("practice.mistake_task", step=steps.heading(step)))
-        captions = [
-            text.markdown_text(f"({number}) {t(f'rule.{step.moves[k].rule}')}") for number, k in enumerate(gap.lines, 1)
+        text.paragraph(t("practice.mistake_task", step=heading(visit(), step)))
+        lines = [
+            Equation(f"({number}) {t(f'rule.{step.moves[k].rule}')}", [symbols(step.equations[k], notation())])
+            for number, k in enumerate(gap.lines, 1)
         ]
-        steps.rows(
-            [[c, steps.maths(symbols(step.equations[k], notation()))] for c, k in zip(captions, gap.lines)], "gap"
-        )
+        mount(views.Maths("gap", lines))
     with right:
         labels = [t("practice.line", number=number) for number in range(1, len(gap.lines) + 1)]
         wrong = gap.lines.index(gap.site.move)

@@ -16,11 +16,12 @@ from lsq.report.html import as_html
 from lsq.report.results import Result, Results
 from lsq.report.tex import as_latex
 from lsq.report.workbook import as_xlsx
-from lsq.session import views
+from lsq.session import maths, views
+from lsq.session.blocks import AnyBlock, Equation
 from lsq.tables.headings import split_unit
 from lsq.tables.table import Table
 from lsq.tables.uncertainties import names_uncertainty
-from lsq.ui import steps, text
+from lsq.ui import text
 from lsq.ui.component import mount
 from lsq.ui.session import lang, reason, remembered, t, work
 from lsq.workspace.analysis import Analysis
@@ -108,7 +109,7 @@ def downloads(results: Results, plot: go.Figure) -> None:
 
 def show(blocks: Iterable[document.Block]) -> None:
     for index, (_, run) in enumerate(groupby(blocks, type)):
-        equations = []
+        working: list[AnyBlock] = []
         for block in run:
             match block:
                 case document.Heading(heading):
@@ -118,9 +119,8 @@ def show(blocks: Iterable[document.Block]) -> None:
                 case document.Listing(frame, prose):
                     text.table(frame, "prose" if prose else "")
                 case document.Calculation(frame):
-                    steps.calculation(frame, f"report-{index}")
+                    working.append(maths.calculation(list(frame.columns), frame.to_numpy().tolist()))
                 case document.Equation(caption, formula, numbers):
-                    sides = [formula, " ".join(numbers)]
-                    equations.append([text.markdown_text(caption), *map(steps.maths, filter(None, sides))])
-        if equations:
-            steps.rows(equations, f"report-{index}")
+                    working.append(Equation(caption, [formula], " ".join(numbers)))
+        if working:
+            mount(views.Maths(f"report-{index}", working))

@@ -11,9 +11,11 @@ from lsq.core.rounding import show
 from lsq.core.sampling import Samples
 from lsq.figures import influence, sampling
 from lsq.lesson.standard_error import standard_error_steps
+from lsq.session import maths, views
 from lsq.session.payload import aside
-from lsq.ui import steps, text
-from lsq.ui.session import notation, t, work
+from lsq.ui import text
+from lsq.ui.component import mount
+from lsq.ui.session import notation, t, visit, work
 from lsq.ui.widgets import chart, palette, view_choice
 
 _MANY = 1000
@@ -87,11 +89,10 @@ def repeated() -> None:
 
 
 def derived() -> None:
-    numbers = steps.typesetter()
     for column, step in zip(st.columns(2, gap="large"), standard_error_steps()):
         with column:
             text.section(t(f"uncertainty.title_{step.name}"), t(f"uncertainty.reason_{step.name}"))
-            steps.moves(step, numbers, opened=True, key=step.name)
+            mount(views.Maths(step.name, maths.equations(visit(), step, opened=True)))
     text.paragraph(aside(work(), t), "quiet")
 
 

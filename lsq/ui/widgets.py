@@ -12,7 +12,7 @@ import streamlit as st
 from lsq.figures.style import DARK, LIGHT, Palette
 from lsq.tables.table import Role, Table
 from lsq.ui.component import sent_by_browser
-from lsq.ui.session import change, log, prefer, preferences, t, work
+from lsq.ui.session import change, log, t, work
 from lsq.workspace.edits import Choose
 
 
@@ -51,10 +51,6 @@ def view_choice(key: str, labels: Mapping[Any, str], first: object) -> dict[str,
 def view_switch(choice: Mapping[str, Any]) -> str:
     """A page's row of views, given the arguments from `one_of` or `view_choice`."""
     return str(st.segmented_control(t("minimum.view"), required=True, label_visibility="collapsed", **choice))
-
-
-def setting_toggle(name: str) -> None:
-    st.toggle(t(f"step.{name}"), **bound(name, getattr(preferences(), name), lambda on: prefer(**{name: on})))
 
 
 def column_pickers(table: Table, key: str, store: Callable[[dict[Role, int | None]], None]) -> None:

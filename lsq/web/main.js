@@ -1,19 +1,20 @@
 // The entry point. Streamlit calls it again whenever a mount's data change; each view is built only once.
 
 import { watchConnection } from "./host/connection.js";
+import { locateKatex } from "./host/katex.js";
 import { receive, redraw, subscribe } from "./store.js";
 import { board } from "./views/board.js";
 import { bowl } from "./views/bowl.js";
+import { derivation } from "./views/derivation.js";
 import { html } from "./views/dom.js";
 import { exporter } from "./views/exporter.js";
-import { printer } from "./views/printer.js";
+import { maths } from "./views/maths.js";
 import { shell } from "./views/shell.js";
-import { stepper } from "./views/stepper.js";
 import { stored } from "./views/stored.js";
 import "./host/theme.js";
 
 /** @type {{ [Options in AnyView as Options["type"]]: () => View<Options> }} */
-const VIEWS = { board, bowl, exporter, printer, shell, stepper, stored };
+const VIEWS = { board, bowl, derivation, exporter, maths, shell, stored };
 /** @type {Map<string, { view: View<AnyView>, options: AnyView }>} */
 const mounted = new Map();
 
@@ -30,14 +31,19 @@ subscribe(() => {
   for (const { view, options } of mounted.values()) if (view.element.isConnected) view.draw(options);
 });
 
-/** @param {{ data: Uint8Array, parentElement: HTMLElement, setStateValue: (name: string, value: unknown) => void }} mount */
-export async function render({ data, parentElement, setStateValue }) {
+/**
+ * @param {{ data: Uint8Array, parentElement: HTMLElement, setStateValue: (name: string, value: unknown) => void }} mount
+ * @param {string} katex The address of Streamlit's KaTeX.
+ */
+export async function render({ data, parentElement, setStateValue }, katex) {
+  locateKatex(katex);
   await styled;
   /** @type {AnyView} */
   const options = JSON.parse(new TextDecoder().decode(data));
-  const view = mounted.get(options.type)?.view ?? /** @type {View<AnyView>} */ (VIEWS[options.type]());
+  const key = "name" in options ? `${options.type}-${options.name}` : options.type;
+  const view = mounted.get(key)?.view ?? /** @type {View<AnyView>} */ (VIEWS[options.type]());
+  mounted.set(key, { view, options });
   view.element.classList.add("lsq-view");
-  mounted.set(options.type, { view, options });
   if (view.element.parentElement !== parentElement) parentElement.append(view.element);
   if (options.type === "shell") receive(options.payload, (message) => setStateValue("log", message));
   else redraw();

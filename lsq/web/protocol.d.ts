@@ -47,6 +47,17 @@ type ShareCommand = {
   shown: boolean;
 };
 
+type UnfoldCommand = {
+  type: "unfold";
+  name: string;
+  choice?: string;
+};
+
+type OnwardCommand = {
+  type: "onward";
+  page: "board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "data" | "report" | "practice";
+};
+
 type PreferCommand = {
   type: "prefer";
   changes: Partial<Preferences>;
@@ -93,7 +104,7 @@ type FinishCommand = {
 
 type Gesture = {
   number: number;
-  action: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit> | UndoCommand | RedoCommand | ShareCommand | PreferCommand | GoCommand | ArriveCommand | TurnCommand | ExampleCommand | OpenCommand | RestartCommand | PredictCommand | FinishCommand;
+  action: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit> | UndoCommand | RedoCommand | ShareCommand | UnfoldCommand | OnwardCommand | PreferCommand | GoCommand | ArriveCommand | TurnCommand | ExampleCommand | OpenCommand | RestartCommand | PredictCommand | FinishCommand;
   board: string | null;
 };
 
@@ -253,13 +264,67 @@ type BowlView = {
   type: "bowl";
 };
 
-type StepperView = {
-  type: "stepper";
-  steps: Array<[string, string, string]>;
+type HeadingBlock = {
+  type: "heading";
+  text: string;
+  lead?: string;
 };
 
-type PrinterView = {
-  type: "printer";
+type Tex = {
+  tex: string;
+};
+
+type EquationBlock = {
+  type: "equation";
+  rule: string | Array<string | Tex>;
+  symbols: Array<string>;
+  numbers?: string;
+  remark?: string;
+};
+
+type GridBlock = {
+  type: "grid";
+  headings: Array<string | Array<string | Tex>>;
+  rows: Array<Array<string | Array<string | Tex>>>;
+  ofPoints?: boolean;
+};
+
+type FoldBlock = {
+  type: "fold";
+  name: string;
+  label: string;
+  choices: Array<[string, string | Array<string | Tex>]>;
+  chosen: string | null;
+  lines: Array<EquationBlock>;
+};
+
+type MathsView = {
+  type: "maths";
+  name: string;
+  blocks: Array<HeadingBlock | EquationBlock | GridBlock | FoldBlock>;
+};
+
+type Stop = {
+  name: string;
+  label: string;
+  title: string;
+};
+
+type Leaf = {
+  name: string;
+  title: string;
+  lead: string;
+  board: BoardView | null;
+  lines: Array<HeadingBlock | EquationBlock | GridBlock | FoldBlock>;
+  extras: Array<HeadingBlock | EquationBlock | GridBlock | FoldBlock>;
+  onward: ["board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "data" | "report" | "practice", string] | null;
+};
+
+type DerivationView = {
+  type: "derivation";
+  stops: Array<Stop>;
+  switches: Record<string, string>;
+  leaves: Array<Leaf>;
 };
 
 type StoredView = {
@@ -271,4 +336,4 @@ type ExporterView = {
   files: Array<[string, string, string]>;
 };
 
-type AnyView = ShellView | BoardView | BowlView | StepperView | PrinterView | StoredView | ExporterView;
+type AnyView = ShellView | BoardView | BowlView | MathsView | DerivationView | StoredView | ExporterView;

@@ -17,6 +17,7 @@ from websockets.asyncio.client import connect
 
 from lsq.tables.table import MAX_ROWS, Table
 from lsq.workspace import saved
+from lsq.workspace.document import Document
 from lsq.workspace.state import Workspace
 from tests.benchmarks.figures import percentile, print_head, print_row
 from tests.browser.server import Server

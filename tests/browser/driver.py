@@ -5,6 +5,7 @@ import time
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
+UNFINISHED = "[data-testid=stSkeleton], .lsq-plot:not(:has(.frame)), .lsq-maths[aria-busy]"
 
 
 class Student:
@@ -30,7 +31,7 @@ class Student:
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done, 40)))")
         self.page.wait_for_selector("[data-lsq=shell][data-synced=true]", state="attached")
         self.page.wait_for_selector("[data-test-script-state=notRunning]")
-        self.page.wait_for_function("!document.querySelector('[data-testid=stSkeleton], .lsq-plot:not(:has(.frame))')")
+        self.page.wait_for_function("unfinished => !document.querySelector(unfinished)", arg=UNFINISHED)
         failures = self.errors + self.page.locator("[data-testid=stException], .katex-error").all_inner_texts()
         assert not failures, failures
         return self
@@ -83,15 +84,15 @@ class Student:
         return self.settle()
 
     def toggle(self, key):
-        return self.changing(self.page.locator(f".st-key-{key} label").first.click)
+        return self.changing(self.page.locator(f"label[data-lsq={key}], .st-key-{key} label").first.click)
 
     def clipped(self):
         """The text of whatever sticks out of the page or of its equation's box."""
         return self.page.evaluate("""() => {
             const main = document.querySelector('.stMain');
-            const pieces = main.querySelectorAll('li .katex-html > *, .lsq-readout .figure, h1, p.lsq');
+            const pieces = main.querySelectorAll('.lsq-line .katex-html > *, .lsq-readout .figure, h1, p.lsq');
             const out = [...pieces].filter(piece => {
-                const edge = (piece.closest('li, .lsq-readout .equation') ?? main).getBoundingClientRect().right;
+                const edge = (piece.closest('.lsq-line, .lsq-readout .equation') ?? main).getBoundingClientRect().right;
                 return piece.getBoundingClientRect().right > edge + 1;
             });
             const page = main.scrollWidth > main.clientWidth ? ['the page'] : [];

@@ -8,7 +8,7 @@ def test_the_lessons(visit):
     assert "≈ 0.09996" in student.text()
     student.click("lesson-japan")
     expect(student.page.locator(".st-key-plane canvas").first).to_be_visible()
-    assert "altitude (m)" in student.page.locator(".st-key-table-coefficients").inner_text()
+    assert "altitude (m)" in student.page.locator(".lsq-grid").inner_text()
     student.click("lesson-anscombe-1").page.locator(".st-key-degree input").focus()
     student.changing(lambda: student.page.keyboard.press("End"))
     assert "S = 0 over 11 points" in student.text()

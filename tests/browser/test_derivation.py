@@ -6,8 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.driver import PHONE
 from tests.browser.server import Server
 
-SLOTS = """() => [...document.querySelectorAll('.katex-html [style*="rgb(1, "]:not([style*="rgb(1, "] *)')]
-    .filter(span => !span.style.color.startsWith('rgb(1, 9,')).map(span => span.dataset.live ?? span.textContent)"""
+SLOTS = "[...document.querySelectorAll('[data-slot]')].map(slot => slot.dataset.live ?? slot.textContent)"
 
 
 def current(student):
@@ -61,7 +60,7 @@ def test_every_move_renders_and_fits_a_phone_in_every_notation(visit, lang):
     for notation in ("beta", "ab", "lab", "beta0"):
         student.part("notation").select_option(notation)
         student.settle()
-        assert student.page.locator("[class*=st-key-moves] li .katex").count() > 140
+        assert student.page.locator(".lsq-line .katex").count() > 140
         assert student.clipped() == []
 
 
@@ -83,13 +82,15 @@ def test_only_the_fit_makes_both_derivatives_zero(visit):
 
 def test_points_and_rows_light_each_other_and_a_sigma_opens(visit):
     student = visit("/derivation?step=5")
-    rows = student.page.locator(".st-key-table-sums-5 tbody tr")
+    rows = student.page.locator(".lsq-grid tbody tr")
     rows.nth(3).hover()
     expect(student.part("point").nth(3)).to_have_class("lit")
     student.page.mouse.move(*student.centre("point", 1))
     expect(rows.nth(1)).to_have_class("lit")
-    student.page.locator(".st-key-sigma-5 button").nth(2).click()
-    expect(student.page.locator(".st-key-moves-sigma .katex-html").last).to_contain_text("2+8+15+16+25=66")
+    student.page.locator(".lsq-fold button").nth(2).click()
+    expect(student.page.locator(".lsq-fold .lsq-line .katex-html").last).to_contain_text("2+8+15+16+25=66")
+    student.page.locator(".lsq-fold [aria-pressed=true]").click()
+    expect(student.page.locator(".lsq-fold .lsq-line")).to_have_count(0)
 
 
 def test_equal_x_is_a_lesson(visit):
@@ -97,3 +98,36 @@ def test_equal_x_is_a_lesson(visit):
     assert "divide by zero" in student.text()
     expect(student.page.locator(".fan")).to_be_visible()
     student.toggle("whole")
+
+
+def test_next_and_back_need_no_answer_from_the_server(visit):
+    with Server() as own:
+        student = visit("/derivation?step=4", on=own)
+    student.part("next-step").click()
+    expect(student.page.locator("h1")).to_have_text("5. The normal equations")
+    expect(student.page.locator(".lsq-numbers .katex-html").first).to_contain_text("20=5")
+    for _ in range(2):
+        student.part("previous-step").click()
+    expect(student.page.locator("h1")).to_contain_text("3. ")
+
+
+def test_the_last_steps_lead_on_to_the_next_page(visit):
+    student = visit("/derivation?step=summary")
+    student.part("onward").click()
+    expect(student.part("bowl-dot")).to_be_visible()
+
+
+def test_streamlits_style_sheet_fits_its_katex(visit):
+    """The two are of different releases, which name their classes differently."""
+    line = visit("/derivation?step=7").page.locator(".lsq-symbols").last
+    letter, subscript = (
+        line.locator(selector).first.evaluate("part => parseFloat(getComputedStyle(part).fontSize)")
+        for selector in (".katex-html", ".msupsub .mtight")
+    )
+    assert subscript == pytest.approx(0.7 * letter, rel=0.01)
+    assert line.locator(".overline-line").first.bounding_box()["width"] > 8
+    expect(line.locator(".katex-html .slope").first).to_have_css("color", "rgb(184, 67, 11)")
+
+
+def test_the_board_does_not_fetch_katex(visit):
+    assert [url for url in visit("/").requests if "/static/js/" in url and "katex" in url] == []

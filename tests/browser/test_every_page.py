@@ -9,7 +9,7 @@ PAGES = ["/", "/derivation?step=4", "/minimum", "/uncertainty", "/beyond", "/dat
 PAGES += [f"/practice?exercise={kind}-3" for kind in ("eye", "sums", "missing", "mistake")]
 TITLES = ["Board", "Derivation", "Minimum", "Uncertainty", "Beyond", "Data", "Report", "Practice"]
 AXE = ROOT / ".ci/node_modules/axe-core/axe.min.js"
-OURS = "[class*=st-key-view-], .stHtml, [class*=st-key-moves], [class*=st-key-table]"
+OURS = "[class*=st-key-view-], .stHtml"
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from lsq.session.places import follow
 from lsq.workspace.state import Workspace
 
-BOTTOM = """() => Math.max(...[...document.querySelectorAll('.lsq-stage, .stMain :is(li, p, .stPlotlyChart)')]
+BOTTOM = """() => Math.max(...[...document.querySelectorAll('.lsq-stage, .stMain :is(.lsq-line, p, .stPlotlyChart)')]
     .map(element => element.getBoundingClientRect().bottom))"""
 
 
@@ -38,7 +38,7 @@ def test_keys_hide_the_answer_and_show_the_code(visit):
     student = visit("/derivation?step=7").press("present")
     student.page.keyboard.press("h")
     expect(student.part("fit-line")).to_be_hidden()
-    expect(student.page.locator(".st-key-moves-step .katex").first).to_be_hidden()
+    expect(student.page.locator(".lsq-line .katex").first).to_be_hidden()
     student.page.keyboard.press("h")
     expect(student.part("fit-line")).to_be_visible()
     student.page.keyboard.press("q")

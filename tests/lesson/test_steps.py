@@ -17,7 +17,6 @@ from lsq.core.sums import Line
 from lsq.lesson.course import steps
 from lsq.lesson.standard_error import standard_error_steps
 from lsq.locales import catalogue
-from lsq.session.preview import live_slots
 from lsq.workspace.state import NotationName
 from tests.algebra.reader import B1, B2, FREE_X, SIGMA, Reader, textbook
 from tests.support import D, random_points
@@ -36,7 +35,6 @@ def test_every_step_and_notation_can_be_chosen_and_has_its_words():
     keys = {f"rule.{key}" for move, _ in MOVES for key in (move.rule, move.gist) if key}
     keys |= {f"step.{part}_{name}" for name in steps() for part in ("title", "reason", "look")}
     assert keys <= set(catalogue("en"))
-    assert len(live_slots()) < 256
 
 
 @pytest.mark.parametrize(

@@ -3,14 +3,16 @@
 import { isUndoOrRedo, replay } from "./replay.js";
 
 /** These ask for an answer now, so they are neither stored nor kept for a server that is away. */
-const FLEETING = ["share", "turn", "arrive"];
+const FLEETING = ["share", "unfold", "onward", "turn", "arrive"];
 
 /** @param {Action} action */
 export const isLasting = (action) => Array.isArray(action) || !FLEETING.includes(action.type);
 
 /** Whether the next edit might land in another table than the one on show. @param {Gesture} gesture */
 const maySwapTable = ({ action }) =>
-  Array.isArray(action) ? action.some(({ type }) => type === "clear") : !["prefer", "go"].includes(action.type);
+  Array.isArray(action)
+    ? action.some(({ type }) => type === "clear")
+    : !["prefer", "go", "unfold"].includes(action.type);
 
 export class Log {
   /** Python's last word. Views are not drawn until there is one. */

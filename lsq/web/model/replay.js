@@ -4,7 +4,7 @@
 export const isUndoOrRedo = (action) => !Array.isArray(action) && ["undo", "redo"].includes(action.type);
 
 /** Commands that change no number on the page. */
-const HARMLESS = ["prefer", "go", "share", "turn", "arrive"];
+const HARMLESS = ["prefer", "go", "share", "unfold", "onward", "turn", "arrive"];
 
 export class Replay {
   isCleared = false;

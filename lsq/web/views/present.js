@@ -42,7 +42,8 @@ function onKey(event) {
 
 /** Shrink the column beside the board until it needs no scrolling. */
 function fit() {
-  const column = /** @type {HTMLElement | null} */ (document.querySelector(".lsq-trial:not([hidden])")) ?? lastColumn();
+  const column =
+    /** @type {HTMLElement | null} */ (document.querySelector(".lsq-trial:not([hidden]), .lsq-words")) ?? lastColumn();
   if (!column) return;
   const bottom = () => Math.max(...[...column.children].map((child) => child.getBoundingClientRect().bottom));
   column.style.zoom = "1";
@@ -64,7 +65,7 @@ export function presenter() {
   document.addEventListener("keydown", onKey);
   addEventListener("resize", fit);
   document.fonts.addEventListener("loadingdone", fit);
-  // Streamlit draws a step's equations a moment after we hear of it.
+  // What stands beside the board may be drawn a moment after we hear of it.
   const watcher = new MutationObserver(() => store.draft || fit());
 
   function draw() {

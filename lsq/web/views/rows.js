@@ -4,7 +4,7 @@ import { scene, store } from "../store.js";
 import { REACH } from "./drag.js";
 
 /** The rows of a table of sums start with their point's number. */
-const SUMS = '[class*="st-key-table-sums"]';
+const SUMS = ".lsq-grid[data-of-points]";
 const sumRows = () => [...document.querySelectorAll(`${SUMS} tbody tr`)];
 
 /** @param {import("./plot.js").Plot} plot */

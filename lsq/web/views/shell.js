@@ -3,12 +3,11 @@
 import { languages, notations } from "../generated.js";
 import { relabel } from "../host/frame.js";
 import { arrival, name } from "../storage/address.js";
-import { commit, isSynced, keeper, prefer, preferences, replayed, store, t } from "../store.js";
+import { commit, isSynced, keeper, prefer, preferences, replayed, scene, store, t } from "../store.js";
 import { button, html, isTyping, menu, set, write } from "./dom.js";
 import { notices } from "./notices.js";
 import { isPresenting, present, presenter } from "./present.js";
 import { shareDialog } from "./share.js";
-import { drawSlots } from "./slots.js";
 import { isDirty } from "./table.js";
 
 /** @param {KeyboardEvent} event */
@@ -59,7 +58,7 @@ export function shell() {
   document.addEventListener("visibilitychange", flush);
 
   function draw() {
-    drawSlots();
+    set(document.body, { "data-lsq-previewing": scene().previewing });
     set(element, { "data-synced": `${isSynced()}` });
     if (store.draft) return;
     set(document.body, { "data-lsq-outdated": replayed().isOutdated, "data-lsq-away": store.away });

@@ -1,6 +1,5 @@
 // Back, Next and the progress strip.
 
-import { scrollToTop } from "../host/frame.js";
 import { go, replayed, t } from "../store.js";
 import { arrange, button, html, isTyping, set, write } from "./dom.js";
 import { isPresenting } from "./present.js";
@@ -8,16 +7,16 @@ import { isPresenting } from "./present.js";
 /** @type {Record<string, number | undefined>} */
 const KEYS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1 };
 
-/** @returns {View<StepperView>} */
+/** @returns {View<Stop[]>} */
 export function stepper() {
-  /** @type {[name: string, label: string, title: string][]} */
+  /** @type {Stop[]} */
   let steps = [];
   /** @type {Map<string, HTMLElement>} */
   const stops = new Map();
   let shownAt = -1;
-  const position = () => steps.findIndex(([name]) => name === replayed().place.step);
+  const position = () => steps.findIndex(({ name }) => name === replayed().place.step);
   /** @param {number} by */
-  const move = (by) => steps[position() + by] && go({ step: steps[position() + by][0] });
+  const move = (by) => steps[position() + by] && go({ step: steps[position() + by].name });
   const back = button(() => move(-1), { "data-lsq": "previous-step" });
   const next = button(() => move(1), { "data-lsq": "next-step", class: "primary" });
   const strip = html("div", { class: "strip" });
@@ -32,11 +31,16 @@ export function stepper() {
     move(by);
   });
 
-  /** @param {StepperView} options */
-  function draw(options) {
-    steps = options.steps;
+  /** @param {HTMLElement} stop */
+  function centre(stop) {
+    strip.scrollLeft = stop.offsetLeft - strip.offsetLeft - (strip.clientWidth - stop.offsetWidth) / 2;
+  }
+
+  /** @param {Stop[]} offered */
+  function draw(offered) {
+    steps = offered;
     const at = position();
-    const buttons = steps.map(([name, label, title], k) => {
+    const buttons = steps.map(({ name, label, title }, k) => {
       const stop = stops.get(name) ?? button(() => go({ step: name }), { "data-step": name });
       stops.set(name, stop);
       write(stop, label);
@@ -49,10 +53,8 @@ export function stepper() {
       return stop;
     });
     arrange(strip, buttons);
-    if (at !== shownAt) {
-      scrollToTop();
-      strip.scrollLeft = buttons[at].offsetLeft - strip.offsetLeft - (strip.clientWidth - buttons[at].offsetWidth) / 2;
-    }
+    // Measuring forces a layout, so it waits for the frame that needs one anyway.
+    if (at !== shownAt) requestAnimationFrame(() => centre(buttons[at]));
     shownAt = at;
     set(element, { "aria-label": t("steps") });
     write(back, t("back"));

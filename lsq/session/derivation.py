@@ -1,0 +1,72 @@
+"""The derivation's page, as one view."""
+
+from lsq.algebra.step import Step
+from lsq.lesson.course import steps
+from lsq.session import maths, views
+from lsq.session.blocks import AnyBlock, Heading
+from lsq.session.visit import Visit
+from lsq.workspace.state import Page
+
+_SWITCHES = ("operations", "fractions", "whole")
+_TABLES_ON_THE_SHEET = ("symbols", "1", "5")
+
+
+def derivation(visit: Visit) -> views.Derivation:
+    return views.Derivation(
+        stops=[views.Stop(name, _label(visit, name), visit.say(f"step.title_{name}")) for name in steps()],
+        switches={name: visit.say(f"step.{name}") for name in _SWITCHES},
+        leaves=[_whole_sheet(visit)] if visit.work.preferences.whole else _current_and_neighbours(visit),
+    )
+
+
+def heading(visit: Visit, step: Step) -> str:
+    title = visit.say(f"step.title_{step.name}")
+    return f"{step.name}. {title}" if step.name.isdigit() else title
+
+
+def _label(visit: Visit, name: str) -> str:
+    return name if name.isdigit() else visit.say(f"step.label_{name}")
+
+
+def _current_and_neighbours(visit: Visit) -> list[views.Leaf]:
+    """With its neighbours in hand, the browser can turn to one without waiting."""
+    work, names = visit.work, list(steps())
+    at = names.index(work.place.step)
+    wanted = [names[k] for k in (at, at + 1, at - 1) if 0 <= k < len(names)]
+    written: dict[str, views.Leaf] = visit.remembered("leaves", (work.shown, work.preferences, visit.unfolded), dict)
+    for name in wanted:
+        if name not in written:
+            written[name] = _leaf(visit, steps()[name])
+    return [written[name] for name in wanted]
+
+
+def _leaf(visit: Visit, step: Step) -> views.Leaf:
+    opened = visit.work.preferences.operations
+    is_past_the_end = not step.name.isdigit() and step.name != "symbols"
+    return views.Leaf(
+        name=step.name,
+        title=heading(visit, step),
+        lead=visit.say(f"step.reason_{step.name}"),
+        board=views.Board(step.picture, gauges=step.gauges, caption=_what_to_look_for(visit, step)),
+        lines=maths.equations(visit, step, opened),
+        extras=[block for block in (maths.sigmas(visit, step, opened), maths.sums(visit, step)) if block],
+        onward=(Page.MINIMUM, visit.say("page.to_minimum")) if is_past_the_end else None,
+    )
+
+
+def _what_to_look_for(visit: Visit, step: Step) -> str:
+    points = visit.work.shown.table.points
+    is_recentred = step.picture == "sums" and points.rows and points.sums.is_far_from_zero
+    return visit.say("step.look_far" if is_recentred else f"step.look_{step.name}")
+
+
+def _whole_sheet(visit: Visit) -> views.Leaf:
+    blocks: list[AnyBlock] = []
+    for step in steps().values():
+        blocks.append(Heading(heading(visit, step), visit.say(f"step.reason_{step.name}")))
+        blocks += maths.equations(visit, step, visit.work.preferences.operations)
+        if step.name in _TABLES_ON_THE_SHEET and (table := maths.sums(visit, step)):
+            blocks.append(table)
+    shown = visit.work.shown
+    lead = visit.say("step.whole_lead", mine=visit.notation.equation(shown.my_line, shown.digits))
+    return views.Leaf("whole", visit.say("step.whole_title"), lead, board=None, lines=blocks)

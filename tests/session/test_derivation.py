@@ -1,0 +1,55 @@
+import re
+
+import pytest
+
+from lsq.lesson.course import steps
+from lsq.session.blocks import Fold, Grid
+from lsq.session.derivation import derivation
+from lsq.session.preview import live_slots
+from tests.session.support import after, command, link, put
+
+
+def extra(visit, kind):
+    return next(block for block in derivation(visit).leaves[0].extras if isinstance(block, kind))
+
+
+def digits_in(tex):
+    return re.findall(r"(?:signing=\w+|settled)\}\{(?:\{\}\+)?([\d.]+)", tex)
+
+
+def test_a_step_travels_with_its_neighbours():
+    first, second, *_ = steps()
+    assert [leaf.name for leaf in derivation(after(link("step=5"))).leaves] == ["5", "6", "4"]
+    assert [leaf.name for leaf in derivation(after(link(f"step={first}"))).leaves] == [first, second]
+
+
+def test_an_edit_reaches_the_step_and_its_neighbours():
+    visit = after(link("step=5"))
+    assert digits_in(derivation(visit).leaves[0].lines[0].numbers) == ["20", "5", "15"]
+    visit.start_from(after(link("step=5"), put(0, y="3")).work)
+    normal, divided, _ = derivation(visit).leaves
+    assert digits_in(normal.lines[0].numbers) == ["21", "5", "15"]
+    assert digits_in(divided.lines[0].numbers)[0] == "21"
+    assert extra(visit, Grid).rows[-1] == ["Σ", "15", "21", "55", "67"]
+
+
+def test_every_slot_has_a_formula_for_the_preview():
+    (sheet,) = derivation(after(command("prefer", changes={"whole": True, "operations": True}))).leaves
+    used = {int(slot) for line in sheet.lines for slot in re.findall(r"slot=(\d+)", getattr(line, "numbers", ""))}
+    assert used == set(live_slots().values())
+
+
+@pytest.mark.parametrize(("choice", "numbers"), [("X[i]", ["1", "2", "3", "4", "5", "15"]), ("unknown", []), ("", [])])
+def test_only_the_chosen_sigma_is_written_out(choice, numbers):
+    fold = extra(after(link("step=5"), command("unfold", name="sigma-5", choice=choice)), Fold)
+    assert [number for line in fold.lines for number in digits_in(line.symbols[0])] == numbers
+
+
+def test_numbers_that_cannot_be_had_give_way_to_the_reason():
+    last = derivation(after(link("step=7&x=2,2,2&y=1,2,4"))).leaves[0].lines[-1]
+    assert not last.numbers and "all x are equal" in last.remark
+
+
+def test_with_no_points_there_are_only_symbols():
+    leaf = derivation(after(link("step=5&x=&y="))).leaves[0]
+    assert leaf.lines and not leaf.extras and not any(line.numbers or line.remark for line in leaf.lines)

@@ -1,0 +1,22 @@
+"""Only web/host may know Streamlit's markup, so that a new release of Streamlit is met in one place."""
+
+import re
+
+import pytest
+
+from tests.support import ROOT
+
+WEB = ROOT / "lsq" / "web"
+MARKUP = re.compile(r"\bst[A-Z]\w+|st-key|st-emotion|data-test|data-stale|--st-|streamlit-")
+
+
+def test_the_pattern_finds_what_the_host_uses():
+    found = {word for path in WEB.glob("host/*") for word in MARKUP.findall(path.read_text("utf-8"))}
+    assert {"stApp", "stMain", "st-key", "data-test", "streamlit-"} <= found
+
+
+@pytest.mark.parametrize("kind", ["js", "css"])
+def test_nothing_else_knows_streamlits_markup(kind):
+    others = [path for path in WEB.rglob(f"*.{kind}") if path.parent.name != "host"]
+    found = {path.name: MARKUP.findall(path.read_text("utf-8")) for path in others}
+    assert found and {name: words for name, words in found.items() if words} == {}
