@@ -40,7 +40,8 @@ class Mentions(NamedTuple):
 
 def mentions(grid: Grid) -> Mentions:
     """From the notes above and below the data."""
-    codes, doubtful = [], []
+    codes: list[str] = []
+    doubtful: list[str] = []
     for row in grid.rows[:_ROWS] + grid.rows[_ROWS:][-_ROWS:]:
         note = _SODIUM.sub("", fold(" ".join(row[:40])[:400])).lower()
         if not re.search(_MISSING, note) or _is_reading(row):
