@@ -133,6 +133,8 @@ def _with_unit_in_name(name: str, cells: Cells) -> tuple[str, Cells]:
 
 def _without_suffix(cells: Cells, unit: str) -> Cells:
     """Some type the unit in the first cell alone."""
+    if unit not in "".join(cells):
+        return cells
     bare = {cell: cell.removesuffix(unit).rstrip() for cell in cells if cell.endswith(unit)}
     numbers = {cell: number for cell, number in bare.items() if is_number(number)}
     return tuple(numbers.get(cell, cell) for cell in cells) if numbers else cells

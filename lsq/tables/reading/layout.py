@@ -22,6 +22,7 @@ _SUMMARY = re.compile(
 )
 _SUBTOTAL = re.compile(r".+ (?:Total|Average|Ergebnis|Mittelwert|集計|平均)")
 """As a spreadsheet labels the row under each group."""
+_PLAIN_ROW = re.compile(r"-?[0-9]+(?:[.,][0-9]+)? [-0-9., ]+")
 _WORDS = re.compile(r"[^\W\d][^\d]+", re.IGNORECASE)
 
 
@@ -190,6 +191,9 @@ def _end_of_data(rows: list[list[str]], numeric: list[int]) -> int:
 
 
 def _not_data(row: list[str], numeric: list[int], width: int, separator: str) -> DataError | None:
+    # The common row is settled at a glance, since there may be a hundred thousand.
+    if len(row) == width and 0 in numeric and _PLAIN_ROW.fullmatch(" ".join(row)) and " " not in row[0]:
+        return None
     # From the right, since dates come first and are slow to read.
     if is_comment(row) or not any(is_value(row[k]) for k in reversed(numeric) if k < len(row)):
         return DataError("note_row", text=excerpt(" ".join(filter(None, row))))
