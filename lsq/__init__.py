@@ -1,7 +1,8 @@
 """Least squares, exactly."""
 
 from lsq.core.errors import DataError
+from lsq.core.fit import Fit
 from lsq.core.line import LineFit, fit_line
 from lsq.core.linear import LinearFit, fit_linear, fit_polynomial
 
-__all__ = ["DataError", "LineFit", "LinearFit", "fit_line", "fit_linear", "fit_polynomial"]
+__all__ = ["DataError", "Fit", "LineFit", "LinearFit", "fit_line", "fit_linear", "fit_polynomial"]

@@ -2,7 +2,9 @@
 
 import streamlit as st
 
+from lsq.algebra.working import formulas_for
 from lsq.core.errors import DataError
+from lsq.core.line import LineFit
 from lsq.report import document
 from lsq.report.prediction import predicted
 from lsq.report.results import Results
@@ -26,7 +28,7 @@ else:
     figure = report.figure(results)
     left, right = st.container(key="report").columns([54, 46], gap="medium")
     with left:
-        chart(figure, "figure", t("report.figure"), themed=False)
+        chart(figure, "figure", t("report.figure"))
     with right:
         report.state(results.coefficients, results.restated, lambda: predicted(results))
         text.paragraph(results.notes(), "quiet")
@@ -38,7 +40,7 @@ else:
         report.downloads(results, figure)
     with st.container(key="sheet"):
         report.show(document.workings(results, lang(), most_rows=50))
-        if st.toggle(t("report.show_derivation"), key="derive"):
-            step = document.formulas_for(results).derivation
+        if isinstance(results.fit, LineFit) and st.toggle(t("report.show_derivation"), key="derive"):
+            step = formulas_for(results.fit, work().report.deviations).derivation
             mount(views.Maths("model", maths.equations(visit(), step, opened=True, with_numbers=False)))
 text.onward("practice")

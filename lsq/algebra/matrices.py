@@ -38,7 +38,7 @@ class System:
 
     def in_numbers(self, fit: LinearFit) -> str:
         """With enough digits to solve it by hand; or, where rows are left out, few enough to fit a phone."""
-        digits = (fit.digits + 1, 5) if fit.size <= _SHOWN else (3, 0)
+        digits = (fit.digits + 1, 5) if len(fit.names) <= _SHOWN else (3, 0)
         rounded = [[show(value, *digits) for value in row] for row in fit.sums[:-1]]
         exact = all(number.exact for row in rounded for number in row)
         return self._equation(lambda j, k: rounded[j][k].latex, "=" if exact else r"\approx")

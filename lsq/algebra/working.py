@@ -1,4 +1,4 @@
-"""The formulas that a report substitutes into, for each model, with the derivations of those that are not plain."""
+"""The formulas that a report substitutes into, for each kind of line, and their derivations."""
 
 import re
 from dataclasses import dataclass
@@ -6,10 +6,11 @@ from functools import cache
 
 from lsq.algebra.meaning import algebra_of
 from lsq.algebra.step import Move, Step, prove
+from lsq.core.line import LineFit
 
 
 @dataclass(frozen=True)
-class Working:
+class LineFormulas:
     sums: tuple[str, ...]
     """The summands of the first table."""
     residuals: tuple[str, ...]
@@ -25,8 +26,12 @@ def _formula(rule: str, text: str) -> Move:
     return Move(rule, re.sub(r"[\[\]]", "", text), text.replace("[", "val(").replace("]", ")") + f" = val({left})")
 
 
+def formulas_for(fit: LineFit, deviations: bool) -> LineFormulas:
+    return _formulas(fit.weights is not None, not fit.has_constant, fit.is_absolute, deviations)
+
+
 @cache
-def working(weighted: bool, through_origin: bool, absolute: bool, deviations: bool) -> Working:
+def _formulas(weighted: bool, through_origin: bool, absolute: bool, deviations: bool) -> LineFormulas:
     """Proved once a process."""
     w, size = ("w*", "[sum(w)]") if weighted else ("", "[n]")
     x, y, xx, xy = (f"[sum({w}{summand})]" for summand in ("X", "Y", "X^2", "X*Y"))
@@ -76,7 +81,7 @@ def working(weighted: bool, through_origin: bool, absolute: bool, deviations: bo
     steps = [Step(name, "", tuple(_formula(*f) for f in formulas), algebra=algebra) for name, formulas in parts.items()]
     steps.append(Step("model", "", _through_origin(w) if through_origin else _with_intercept(w), algebra=algebra))
     prove(steps)
-    return Working(sums, ("Yfit", "ehat", f"{w}ehat^2"), *steps)
+    return LineFormulas(sums, ("Yfit", "ehat", f"{w}ehat^2"), *steps)
 
 
 def _through_origin(w: str) -> tuple[Move, ...]:

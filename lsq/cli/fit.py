@@ -8,7 +8,7 @@ from dataclasses import fields, replace
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, cast
 
 from lsq.core.errors import DataError
 from lsq.core.line import LineFit
@@ -77,7 +77,8 @@ def _fit(reading: Reading, model: Model, lang: str) -> tuple[Reading, LineFit]:
     needed = 1 if model.through_origin else 2
     if len(analysis.used) < needed and skipped:
         raise DataError("too_few_rows", line=skipped[-1][0], cause=skipped[-1][1])
-    return replace(reading, skipped=skipped, notes=reading.notes + analysis.remarks(partial(say, lang))), analysis.fit
+    notes = reading.notes + analysis.remarks(partial(say, lang))
+    return replace(reading, skipped=skipped, notes=notes), cast(LineFit, analysis.fit)
 
 
 def _as_json(fit: LineFit, reading: Reading, lang: str) -> str:
@@ -101,7 +102,7 @@ def _summary(fit: LineFit, reading: Reading, lang: str) -> str:
     lines += reading.notes
     if fit.weights:
         lines.append(say(lang, "cli.weighted", dof=fit.dof))
-    if fit.through_origin:
+    if not fit.has_constant:
         lines.append(say(lang, "cli.uncentred"))
     lines += [say(lang, "cli.skipped", line=k, cause=why.message(lang)) for k, why in reading.skipped[:_SKIPS_SHOWN]]
     if len(reading.skipped) > _SKIPS_SHOWN:

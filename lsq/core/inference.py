@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Literal, TypeAlias
 
-from lsq.core.line import LineFit
+from lsq.core.fit import Fit
 from lsq.core.rounding import as_float, root, shift, show, significant, times_ten, to_place
 
 Coverage: TypeAlias = Literal["standard", "95", "probable"]
@@ -20,14 +20,14 @@ def t_95(dof: int | None) -> Fraction:
     return Fraction(float(stdtrit(float("inf") if dof is None else dof, 0.975)))
 
 
-def chance_of_chi_squared(fit: LineFit) -> float:
-    """How often χ² would be at least this large, were the line and the σ right."""
+def chance_of_chi_squared(fit: Fit) -> float:
+    """How often χ² would be at least this large, were the model and the σ right."""
     from scipy.special import chdtrc
 
     return float(chdtrc(fit.dof, as_float(fit.rss)))
 
 
-def coverage_factor(fit: LineFit, coverage: Coverage) -> Fraction:
+def coverage_factor(fit: Fit, coverage: Coverage) -> Fraction:
     if coverage == "95" and fit.noise is not None:
         return t_95(None if fit.is_absolute else fit.dof)
     return _PROBABLE if coverage == "probable" else Fraction(1)
@@ -38,11 +38,6 @@ class Estimate:
     value: Fraction
     variance: Fraction | None
     """None if the data leave no way to tell."""
-
-    @classmethod
-    def of(cls, fit: LineFit, value: Fraction, of_intercept: Fraction | int, of_slope: Fraction | int) -> "Estimate":
-        """A function of the two coefficients, given its partial derivatives."""
-        return cls(value, fit.variance(of_intercept, of_slope))
 
     def text(self, digits: int = 2, factor: Fraction = Fraction(1)) -> str:
         """The uncertainty to so many digits and the value to the same place, both half up from exact values."""
@@ -56,3 +51,8 @@ class Estimate:
         power = size if place > 0 or size < -4 else 0
         text = "{:f} ± {:f}".format(*(shift(number, -power) for number in pair)).replace("-", "−")
         return f"({text}){times_ten(power)}" if power else text
+
+
+def estimates(fit: Fit) -> dict[str, Estimate]:
+    """Each coefficient, by its name."""
+    return {name: Estimate(b, variance) for name, b, variance in zip(fit.names, fit.coefficients, fit.variances)}

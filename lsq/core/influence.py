@@ -5,6 +5,7 @@ from fractions import Fraction
 from lsq.core.inference import t_95
 from lsq.core.line import LineFit
 from lsq.core.numbers import Exact
+from lsq.core.observations import Observations
 from lsq.core.rounding import root
 
 
@@ -21,4 +22,5 @@ def margins(fit: LineFit, x: Exact) -> tuple[Fraction, Fraction]:
 
 def without(fit: LineFit, index: int) -> LineFit:
     """Raises DataError if the other points give no line."""
-    return LineFit.of([*fit.x[:index], *fit.x[index + 1 :]], [*fit.y[:index], *fit.y[index + 1 :]])
+    x, y = ([*values[:index], *values[index + 1 :]] for values in (fit.x, fit.y))
+    return LineFit(Observations([x], y))

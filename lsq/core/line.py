@@ -1,122 +1,92 @@
-"""The least-squares line."""
+"""The least-squares line, with or without an intercept."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import count, pairwise
-from math import lcm
-from typing import Any
+from itertools import count
+from numbers import Integral
 
 from lsq.core.errors import DataError
+from lsq.core.fit import Fit, Matrix, Point
 from lsq.core.numbers import Exact, Number, exact
-from lsq.core.rounding import DIGITS, WORKING_DIGITS, net, root, significant
+from lsq.core.observations import Observations
+from lsq.core.rounding import DIGITS, as_float, net, root, significant
 from lsq.core.sums import Line, Sums
 
 
-@dataclass(frozen=True)
-class LineFit:
-    """A fitted line. Fractions are exact if `exact` is; floats involve a root, and are None where undefined."""
+class LineFit(Fit):
+    """y = intercept + slope · x, from the sums alone."""
 
-    x: Sequence[Exact]
-    y: Sequence[Exact]
-    sums: Sums
-    weights: Sequence[Exact] | None = None
-    through_origin: bool = False
-    scaled: bool = False
-    """With weights, whether uncertainties are scaled by χ²/dof instead of being taken from σ as given."""
-    exact: bool = True
+    names: Sequence[str] = ("intercept", "slope")
+    formula = "intercept + slope*x"
 
-    @classmethod
-    def of(
-        cls,
-        x: Sequence[Exact],
-        y: Sequence[Exact],
-        sigma: Sequence[Exact] | None = None,
-        through_origin: bool = False,
-        scaled: bool = False,
-        exact: bool = True,
-    ) -> "LineFit":
-        weights, exact_weights = (None, True) if sigma is None else _weights(sigma)
-        return cls(x, y, Sums.of(x, y, weights), weights, through_origin, scaled, exact and exact_weights)
-
-    def __post_init__(self) -> None:
+    def __init__(self, data: Observations, sums: Sums | None = None) -> None:
+        """`sums` are those of the data, if the caller has them already."""
+        super().__init__(data)
+        (self.x,) = data.predictors
+        self.sums = sums or Sums.of(self.x, self.y, self.weights)
         if self.n == 0:
             raise DataError("no_points")
-        if self.through_origin and not self.sums.xx:
-            raise DataError("zero_x")
-        if not self.through_origin and not self.sums.sxx:
-            raise DataError("one_point" if self.n == 1 else "same_x")
+        self.line = self._solve()
 
-    @property
-    def n(self) -> int:
-        return self.sums.n
-
-    @cached_property
-    def line(self) -> Line:
+    def _solve(self) -> Line:
         s = self.sums
-        if self.through_origin:
-            return s.best_slope(Fraction(0))
+        if not s.sxx:
+            raise DataError("one_point" if self.n == 1 else "same_x")
         slope = s.sxy / s.sxx
         return Line(net([s.mean_y, -slope * s.mean_x], self.exact), slope)
 
     @property
+    def coefficients(self) -> list[Fraction]:
+        return [self.intercept, self.slope]
+
+    def height(self, coefficients: Sequence[Fraction], point: Point) -> Fraction:
+        return net([b * term for b, term in zip(coefficients, self.gradient(point))], self.exact)
+
+    def gradient(self, point: Point) -> list[Fraction]:
+        return [Fraction(1), Fraction(point[0])]
+
+    @cached_property
+    def unit_covariance(self) -> Matrix:
+        s = self.sums
+        between = -s.mean_x / s.sxx
+        return [[1 / s.w + s.mean_x**2 / s.sxx, between], [between, 1 / s.sxx]]
+
+    def _least_squares(self) -> Fraction:
+        return self.sums.squares(self.line)
+
+    @property
+    def _sums_of_y(self) -> Sums:
+        return self.sums
+
+    @cached_property
+    def digits(self) -> int:
+        return digits_to_redraw(self.line, self.x, self.y)
+
+    @property
+    def parameters(self) -> dict[str, Fraction]:
+        return {"intercept": self.intercept, "slope": self.slope}
+
+    @property
     def slope(self) -> Fraction:
-        """Sxy / Sxx; or Σxy / Σx² through the origin."""
         return self.line.slope
 
     @property
     def intercept(self) -> Fraction:
-        """ȳ − slope · x̄."""
         return self.line.intercept
-
-    @cached_property
-    def rss(self) -> Fraction:
-        """S, the sum of squared residuals; with weights, χ²."""
-        rss = self.sums.squares(self.line)
-        # Rounded logarithms leave a perfect fit with residuals in their last digits.
-        return rss if self.exact or rss * 100 ** (WORKING_DIGITS - 3) > self.sums.yy else Fraction(0)
-
-    @property
-    def residuals(self) -> list[Fraction]:
-        """Observed minus fitted."""
-        return [Fraction(y) - self.line.at(x) for x, y in zip(self.x, self.y)]
-
-    @property
-    def dof(self) -> int:
-        """Degrees of freedom: points less coefficients."""
-        return self.n - (1 if self.through_origin else 2)
-
-    @property
-    def is_absolute(self) -> bool:
-        """Whether the uncertainties come from σ as given, and not from the scatter."""
-        return self.weights is not None and not self.scaled
-
-    @property
-    def noise(self) -> Fraction | None:
-        """The variance of a measurement of weight 1: σ̂² = S / dof, or 1 if σ is taken as given."""
-        if self.is_absolute:
-            return Fraction(1)
-        return self.rss / self.dof if self.dof else None
-
-    def variance(self, of_intercept: Fraction | int, of_slope: Fraction | int) -> Fraction | None:
-        """The variance of of_intercept · intercept + of_slope · slope, their covariance included."""
-        if self.noise is None:
-            return None
-        s = self.sums
-        if self.through_origin:
-            return self.noise * of_slope**2 / s.xx
-        return self.noise * (of_intercept**2 / s.w + (of_slope - of_intercept * s.mean_x) ** 2 / s.sxx)
 
     @property
     def slope_se(self) -> float | None:
         """σ̂ / √Sxx."""
-        return _float_root(self.variance(0, 1))
+        return self._standard_error("slope")
 
     @property
     def intercept_se(self) -> float | None:
         """σ̂ · √(1/n + x̄²/Sxx)."""
-        return None if self.through_origin else _float_root(self.variance(1, 0))
+        return self._standard_error("intercept")
+
+    def _standard_error(self, name: str) -> float | None:
+        return dict(zip(self.names, self.standard_errors)).get(name)
 
     @property
     def correlation(self) -> Fraction | None:
@@ -129,15 +99,50 @@ class LineFit:
         """The correlation coefficient."""
         return None if self.correlation is None else float(self.correlation)
 
+    def invert(self, y: Number, readings: int = 1, sigma: Number | None = None) -> tuple[Fraction, float | None]:
+        """The x at which the line is `y`, the mean of so many new readings, and its standard uncertainty.
+
+        A weighted fit needs `sigma`, that of one new reading.
+        """
+        if not isinstance(readings, Integral) or readings < 1:
+            raise DataError("readings")
+        if not self.slope:
+            raise DataError("level_line")
+        if (sigma is None) != (self.weights is None):
+            raise DataError("reading_sigma")
+        spread = Fraction(1 if sigma is None else exact(sigma))
+        if spread <= 0:
+            raise DataError("sigma_not_positive")
+        x = (Fraction(exact(y)) - self.intercept) / self.slope
+        of_line = self.variance(self.gradient([x]))
+        if self.noise is None or of_line is None:
+            return x, None
+        of_mean = self.noise * spread**2 / int(readings)
+        return x, as_float(root(of_line + of_mean) / abs(self.slope))
+
+
+class ProportionalFit(LineFit):
+    """y = slope · x: the line through the origin."""
+
+    names = ("slope",)
+    formula = "slope*x"
+    has_constant = False
+
+    def _solve(self) -> Line:
+        if not self.sums.xx:
+            raise DataError("zero_x")
+        return self.sums.best_slope(intercept=Fraction(0))
+
     @property
-    def r_squared(self) -> float | None:
-        """1 − S / Syy; or, through the origin, the uncentred 1 − S / Σy²."""
-        whole = self.sums.yy if self.through_origin else self.sums.syy
-        return float(1 - self.rss / whole) if whole else None
+    def coefficients(self) -> list[Fraction]:
+        return [self.slope]
+
+    def gradient(self, point: Point) -> list[Fraction]:
+        return [Fraction(point[0])]
 
     @cached_property
-    def digits(self) -> int:
-        return digits_to_redraw(self.line, self.x, self.y)
+    def unit_covariance(self) -> Matrix:
+        return [[1 / self.sums.xx]]
 
 
 def digits_to_redraw(line: Line, x: Sequence[Exact], y: Sequence[Exact]) -> int:
@@ -149,48 +154,6 @@ def digits_to_redraw(line: Line, x: Sequence[Exact], y: Sequence[Exact]) -> int:
         if all(abs(shown.at(end) - line.at(end)) <= tolerance for end in ends):
             break
     return digits
-
-
-def _weights(sigma: Sequence[Exact]) -> tuple[list[Exact], bool]:
-    """1/σ², and whether that is exact. Many different σ have a common denominator too long to work with."""
-    for position, value in enumerate(sigma, 1):
-        if value <= 0:
-            raise DataError("bad_value", column="sigma", position=position, cause=DataError("sigma_not_positive"))
-    inverses = {value: Fraction(value) ** -2 for value in set(sigma)}
-    is_exact = len(inverses) <= 100 and lcm(*(w.denominator for w in inverses.values())) < 10**200
-    weights = {value: w if is_exact else significant(w, WORKING_DIGITS) for value, w in inverses.items()}
-    return [weights[value] for value in sigma], is_exact
-
-
-def _float_root(variance: Fraction | None) -> float | None:
-    return None if variance is None else float(root(variance))
-
-
-def read_columns(**columns: Iterable[Number]) -> list[list[Exact]]:
-    """Equally long columns of exact numbers; a bad value is named by its column and position."""
-    result: list[list[Exact]] = []
-    for name, column in columns.items():
-        if isinstance(column, str) or not isinstance(column, Iterable):
-            raise DataError("not_a_column", column=name)
-        values: list[Exact] = []
-        for value in column:
-            try:
-                values.append(exact(value))
-            except DataError as error:
-                raise DataError("bad_value", column=name, position=len(values) + 1, cause=error) from None
-        result.append(values)
-    if len({len(values) for values in result}) > 1:
-        raise DataError("lengths", lengths=", ".join(f"{name}: {len(v)}" for name, v in zip(columns, result)))
-    _check_indexes(columns)
-    return result
-
-
-def _check_indexes(columns: Mapping[str, Any]) -> None:
-    """pandas pairs values by their labels and a fit by position, so the two must agree."""
-    labelled = [(name, c.index) for name, c in columns.items() if hasattr(getattr(c, "index", None), "equals")]
-    for (first, ours), (second, theirs) in pairwise(labelled):
-        if not ours.equals(theirs):
-            raise DataError("indexes", first=first, second=second)
 
 
 def fit_line(
@@ -205,5 +168,5 @@ def fit_line(
     >>> fit_line([1, 2, 3, 4, 5], ["2", "4", "5", "4", "5"]).slope
     Fraction(3, 5)
     """
-    xs, ys, *sigmas = read_columns(x=x, y=y, **({} if sigma is None else {"sigma": sigma}))
-    return LineFit.of(xs, ys, sigmas[0] if sigmas else None, through_origin, scaled)
+    data = Observations.read({"x": x}, y, sigma, scaled)
+    return ProportionalFit(data) if through_origin else LineFit(data)

@@ -4,17 +4,16 @@ In floats the normal equations square the condition number. In integers nothing 
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import count
 from numbers import Integral
+from operator import mul
 from typing import Any
 
 from lsq.core.errors import DataError
-from lsq.core.line import read_columns
+from lsq.core.fit import Fit, Matrix, Point
 from lsq.core.numbers import Exact, Number
-from lsq.core.rounding import DIGITS, as_float, root, significant
+from lsq.core.observations import Observations
 from lsq.core.sums import dot, scaled
 
 MAX_TERMS = 10
@@ -24,9 +23,10 @@ Column = tuple[list[int], int]
 Gram = list[list[int]]
 
 
-def gram(columns: Sequence[Sequence[int]]) -> Gram:
+def gram(columns: Sequence[Sequence[int]], weights: Sequence[int] | None = None) -> Gram:
     """The sum of products of each pair of columns."""
-    lower = [[dot(a, b) for b in columns[: j + 1]] for j, a in enumerate(columns)]
+    weighted = columns if weights is None else [list(map(mul, weights, column)) for column in columns]
+    lower = [[dot(a, b) for b in columns[: j + 1]] for j, a in enumerate(weighted)]
     return [[lower[max(j, k)][min(j, k)] for k in range(len(columns))] for j in range(len(columns))]
 
 
@@ -37,49 +37,61 @@ def integer_matrix(rows: Gram) -> Any:
     return DomainMatrix.from_list(rows, ZZ)
 
 
-@dataclass(frozen=True)
-class LinearFit:
-    """Coefficients are exact Fractions, with the constant term first."""
+class LinearFit(Fit):
+    """y = c0 + c1·x1 + c2·x2 + …. A subclass may multiply its coefficients by other terms."""
 
-    columns: list[Column]
-    """Those of X, and then y."""
-    names: list[str]
-    """Of the columns of X; the constant term's is empty."""
+    def __init__(self, data: Observations, has_constant: bool = True) -> None:
+        super().__init__(data)
+        self.has_constant = has_constant
+        terms = self._terms()
+        first = 0 if has_constant else 1
+        self.names = tuple(f"c{k}" for k, _ in enumerate(terms, first))
+        self.formula = " + ".join(name if term == "1" else f"{name}*{term}" for name, term in zip(self.names, terms))
+        if self.n < len(terms):
+            raise DataError("too_few_points", n=self.n, count=len(terms))
+        self._columns = [*self._design(), scaled(self.y)]
+        weights, self._weight_scale = (None, 1) if self.weights is None else scaled(self.weights)
+        self._gram = gram([units for units, _ in self._columns], weights)
+        self._left = integer_matrix([row[:-1] for row in self._gram[:-1]])
+        self._refuse_dependence(terms)
 
-    def __post_init__(self) -> None:
-        if self.n < self.size:
-            raise DataError("too_few_points", n=self.n, count=self.size)
+    @property
+    def variables(self) -> list[str]:
+        return [f"x{k}" for k, _ in enumerate(self.data.predictors, 1)]
+
+    def _terms(self) -> list[str]:
+        """What each coefficient multiplies."""
+        return ["1", *self.variables] if self.has_constant else self.variables
+
+    def _design(self) -> list[Column]:
+        """The columns of X."""
+        columns = [scaled(values) for values in self.data.predictors]
+        return [([1] * self.n, 1), *columns] if self.has_constant else columns
+
+    def gradient(self, point: Point) -> list[Fraction]:
+        values = [Fraction(value) for value in point]
+        return [Fraction(1), *values] if self.has_constant else values
+
+    def _refuse_dependence(self, terms: Sequence[str]) -> None:
         reduced, _, pivots = self._left.rref_den()
-        if len(pivots) < self.size:
-            lost = next(j for j in range(self.size) if j not in pivots)
-            others = [self.names[j] for j in range(lost) if reduced.to_list()[j][lost] and self.names[j]]
-            raise DataError("dependent" if others else "constant", column=self.names[lost], others=", ".join(others))
+        lost = next((j for j in range(len(terms)) if j not in pivots), None)
+        if lost is not None:
+            called = dict(zip(self.variables, self.data.labels))
+            labels = [called.get(term, term) for term in terms]
+            others = [labels[j] for j in range(lost) if reduced.to_list()[j][lost] and terms[j] != "1"]
+            raise DataError("dependent" if others else "constant", column=labels[lost], others=", ".join(others))
 
-    @property
-    def n(self) -> int:
-        return len(self.columns[-1][0])
-
-    @property
-    def size(self) -> int:
-        return len(self.names)
-
-    @property
-    def dof(self) -> int:
-        return self.n - self.size
+    def height(self, coefficients: Sequence[Fraction], point: Point) -> Fraction:
+        return sum(map(mul, coefficients, self.gradient(point)), Fraction(0))
 
     @cached_property
-    def _gram(self) -> Gram:
-        return gram([units for units, _ in self.columns])
-
-    @cached_property
-    def _left(self) -> Any:
-        return integer_matrix([row[:-1] for row in self._gram[:-1]])
-
-    @cached_property
-    def sums(self) -> list[list[Fraction]]:
-        """XᵀX, bordered by Xᵀy and yᵀy."""
-        scales = [scale for _, scale in self.columns]
-        return [[Fraction(total, a * b) for total, b in zip(row, scales)] for row, a in zip(self._gram, scales)]
+    def sums(self) -> Matrix:
+        """XᵀWX, bordered by XᵀWy and yᵀWy."""
+        scales = [scale for _, scale in self._columns]
+        return [
+            [Fraction(total, a * b * self._weight_scale) for total, b in zip(row, scales)]
+            for row, a in zip(self._gram, scales)
+        ]
 
     @cached_property
     def _inverse(self) -> tuple[Gram, int]:
@@ -88,62 +100,55 @@ class LinearFit:
 
     @cached_property
     def coefficients(self) -> list[Fraction]:
-        (inverse, denominator), y_scale = self._inverse, self.columns[-1][1]
+        inverse, denominator = self._inverse
+        *scales, y_scale = (scale for _, scale in self._columns)
         right = self._gram[-1][:-1]
+        return [Fraction(dot(row, right) * scale, denominator * y_scale) for row, scale in zip(inverse, scales)]
+
+    @cached_property
+    def unit_covariance(self) -> Matrix:
+        inverse, denominator = self._inverse
+        scales = [scale for _, scale in self._columns]
         return [
-            Fraction(dot(row, right) * scale, denominator * y_scale) for row, (_, scale) in zip(inverse, self.columns)
+            [Fraction(entry * a * b * self._weight_scale, denominator) for entry, b in zip(row, scales)]
+            for row, a in zip(inverse, scales)
         ]
 
-    @cached_property
-    def rss(self) -> Fraction:
-        """S = yᵀy − βᵀXᵀy."""
-        return self.sums[-1][-1] - sum(b * total for b, total in zip(self.coefficients, self.sums[-1]))
+    def _least_squares(self) -> Fraction:
+        """yᵀWy − βᵀXᵀWy."""
+        *right, squares_of_y = self.sums[-1]
+        return squares_of_y - sum(map(mul, self.coefficients, right), Fraction(0))
 
-    @cached_property
-    def variances(self) -> list[Fraction | None]:
-        """The diagonal of σ̂²(XᵀX)⁻¹."""
-        inverse, denominator = self._inverse
-        diagonal = (Fraction(inverse[j][j] * self.columns[j][1] ** 2, denominator) for j in range(self.size))
-        return [self.rss / self.dof * entry if self.dof else None for entry in diagonal]
+    def _reaches(self) -> list[Fraction]:
+        return [Fraction(max(map(abs, units)), scale) for units, scale in self._columns[:-1]]
+
+
+class PolynomialFit(LinearFit):
+    """y = c0 + c1·x + c2·x² + …."""
+
+    def __init__(self, data: Observations, degree: int) -> None:
+        if not isinstance(degree, Integral) or not 0 <= degree <= MAX_TERMS:
+            raise DataError("degree", limit=MAX_TERMS)
+        self.degree = int(degree)
+        (self.x,) = data.predictors
+        distinct = len(set(self.x))
+        if distinct <= self.degree < len(self.x):
+            raise DataError("too_few_x", degree=self.degree, count=self.degree + 1, distinct=distinct)
+        super().__init__(data)
 
     @property
-    def standard_errors(self) -> list[float | None]:
-        """None where the fit uses up every point."""
-        return [None if variance is None else as_float(root(variance)) for variance in self.variances]
+    def variables(self) -> list[str]:
+        return ["x"]
 
-    @property
-    def r_squared(self) -> float | None:
-        """1 − S / Syy; uncentred if there is no constant term."""
-        whole = self.sums[-1][-1] - (0 if self.names[0] else self.sums[0][-1] ** 2 / self.n)
-        return float(1 - self.rss / whole) if whole else None
+    def _terms(self) -> list[str]:
+        return [{0: "1", 1: "x"}.get(k, f"x^{k}") for k in range(self.degree + 1)]
 
-    def at(self, terms: Iterable[Exact]) -> Fraction:
-        """The fitted value for one row of X."""
-        return sum((b * Fraction(term) for b, term in zip(self._drawn, terms)), Fraction(0))
+    def _design(self) -> list[Column]:
+        return powers(self.x, self.degree)
 
-    def row(self, index: int) -> list[Fraction]:
-        """A row of X, and then its y."""
-        return [Fraction(units[index], scale) for units, scale in self.columns]
-
-    @cached_property
-    def _drawn(self) -> list[Fraction]:
-        """The exact coefficients can have thousands of digits, which a picture does not need."""
-        return [Fraction(significant(b, self.digits + 20)) for b in self.coefficients]
-
-    @cached_property
-    def digits(self) -> int:
-        """The significant digits that the coefficients need to redraw the fit to a 2000th of the data's height."""
-        y, y_scale = self.columns[-1]
-        tolerance = Fraction(max(y) - min(y) or abs(y[0]) or 1, 2000 * y_scale)
-        reaches = [Fraction(max(map(abs, units)), scale) for units, scale in self.columns]
-
-        def is_enough(digits: int) -> bool:
-            return (
-                sum(abs(b - Fraction(significant(b, digits))) * r for b, r in zip(self.coefficients, reaches))
-                <= tolerance
-            )
-
-        return next(filter(is_enough, count(DIGITS)))
+    def gradient(self, point: Point) -> list[Fraction]:
+        x = Fraction(point[0])
+        return [x**k for k in range(self.degree + 1)]
 
 
 def powers(x: Sequence[Exact], degree: int) -> list[Column]:
@@ -151,34 +156,28 @@ def powers(x: Sequence[Exact], degree: int) -> list[Column]:
     return [([value**k for value in units], scale**k) for k in range(degree + 1)]
 
 
-def polynomial(x: Sequence[Exact], y: Sequence[Exact], degree: int) -> LinearFit:
-    if not isinstance(degree, Integral) or not 0 <= degree <= MAX_TERMS:
-        raise DataError("degree", limit=MAX_TERMS)
-    degree = int(degree)
-    if len(x) > degree >= len(set(x)):
-        raise DataError("too_few_x", degree=degree, count=degree + 1, distinct=len(set(x)))
-    return LinearFit([*powers(x, degree), scaled(y)], ["", *(f"x^{k}" for k in range(1, degree + 1))])
-
-
-def several(
-    predictors: Sequence[tuple[str, Sequence[Exact]]], y: Sequence[Exact], through_origin: bool = False
-) -> LinearFit:
-    if not 1 <= len(predictors) <= MAX_TERMS:
+def several(data: Observations, has_constant: bool = True) -> LinearFit:
+    if not 1 <= len(data.predictors) <= MAX_TERMS:
         raise DataError("predictors", limit=MAX_TERMS)
-    named = [*([] if through_origin else [("", [Fraction(1)] * len(y))]), *predictors]
-    return LinearFit([*(scaled(values) for _, values in named), scaled(y)], [name for name, _ in named])
+    return LinearFit(data, has_constant)
 
 
-def fit_polynomial(x: Iterable[Number], y: Iterable[Number], degree: int) -> LinearFit:
-    """Fit y = c₀ + c₁x + … + c_degree · x^degree."""
-    xs, ys = read_columns(x=x, y=y)
-    return polynomial(xs, ys, degree)
+def fit_polynomial(
+    x: Iterable[Number], y: Iterable[Number], degree: int, sigma: Iterable[Number] | None = None, scaled: bool = False
+) -> LinearFit:
+    """Fit y = c0 + c1·x + … + c_degree · x^degree, with weights 1/σ² if each y has an uncertainty σ."""
+    return PolynomialFit(Observations.read({"x": x}, y, sigma, scaled), degree)
 
 
-def fit_linear(predictors: Iterable[Iterable[Number]], y: Iterable[Number], through_origin: bool = False) -> LinearFit:
-    """Fit y = c₀ + c₁x₁ + c₂x₂ + …, given a list of columns."""
+def fit_linear(
+    predictors: Iterable[Iterable[Number]],
+    y: Iterable[Number],
+    sigma: Iterable[Number] | None = None,
+    through_origin: bool = False,
+    scaled: bool = False,
+) -> LinearFit:
+    """Fit y = c0 + c1·x1 + c2·x2 + …, given a list of columns, with weights 1/σ² if each y has an uncertainty σ."""
     if not isinstance(predictors, Iterable):
         raise DataError("predictors", limit=MAX_TERMS)
     named = {f"x{k}": column for k, column in enumerate(predictors, 1)}
-    *xs, ys = read_columns(**named, y=y)
-    return several(list(zip(named, xs)), ys, through_origin)
+    return several(Observations.read(named, y, sigma, scaled), has_constant=not through_origin)

@@ -11,7 +11,7 @@ TransformName: TypeAlias = Literal["none", "square", "root", "reciprocal", "ln",
 Function: TypeAlias = Callable[[Context, Decimal], Decimal]
 
 
-def working() -> Context:
+def working_context() -> Context:
     """Its Inexact flag records whether anything had to be rounded."""
     return Context(prec=WORKING_DIGITS, Emax=400, Emin=-400)
 
@@ -29,7 +29,7 @@ class Transform:
     """What it does to a unit. A logarithm has none."""
 
 
-_LN_10 = working().ln(10)
+_LN_10 = working_context().ln(10)
 TRANSFORMS: dict[TransformName, Transform] = {
     "none": Transform(lambda c, v: v, lambda c, v: Decimal(1), lambda c, v: v, lambda v: True, "{}", "{}", 1),
     "square": Transform(

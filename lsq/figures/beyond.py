@@ -7,20 +7,20 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
-from lsq.core.linear import LinearFit
+from lsq.core.fit import Fit
 from lsq.core.overfitting import Errors
 from lsq.core.rounding import as_float
-from lsq.figures.style import Palette, blank, label, segments
+from lsq.figures.style import Palette, blank, blank_3d, label, segments
 from lsq.locales import Say
 from lsq.tables.table import sample
 
 _HEIGHT = 400
 
 
-def _points(fit: LinearFit) -> NDArray[np.float64]:
-    """For the rows that are drawn: the columns of X after the constant, y, and the fitted value."""
-    rows = map(fit.row, sample([units for units, _ in fit.columns[1:]]))
-    return np.array([list(map(as_float, [*row[1:], fit.at(row)])) for row in rows]).T
+def _points(fit: Fit) -> NDArray[np.float64]:
+    """For the rows that are drawn: each predictor, y, and the fitted value."""
+    rows = ((fit.points[k], fit.y[k]) for k in sample([*fit.data.predictors, fit.y]))
+    return np.array([[*map(float, point), float(y), as_float(fit.sketch(point))] for point, y in rows]).T
 
 
 def _with_residuals(
@@ -31,31 +31,31 @@ def _with_residuals(
     say: Say,
     colours: Palette,
 ) -> go.Figure:
-    figure.add_scatter(**segments(x, y, x, fitted), line={"color": colours.residual}, name=say("uncertainty.residuals"))
-    marker = {"color": colours.ink, "size": 8 if len(x) < 100 else 4}
+    figure.add_scatter(**segments(x, y, x, fitted), line=colours.residuals(len(x)), name=say("uncertainty.residuals"))
+    marker = colours.dots(len(x))
     return figure.add_scatter(x=x, y=y, mode="markers", marker=marker, showlegend=False, hoverinfo="x+y")
 
 
-def curve(fit: LinearFit, names: Sequence[str], say: Say, colours: Palette) -> go.Figure:
-    x, *_, y, fitted = _points(fit)
-    units, scale = fit.columns[1]
-    low, high = Fraction(min(units), scale), Fraction(max(units), scale)
+def curve(fit: Fit, names: Sequence[str], say: Say, colours: Palette) -> go.Figure:
+    x, y, fitted = _points(fit)
+    (values,) = fit.data.predictors
+    low, high = Fraction(min(values)), Fraction(max(values))
     grid = [low + (high - low) * Fraction(k, 200) for k in range(-4, 205)]
-    heights = [as_float(fit.at(v**k for k in range(fit.size))) for v in grid]
+    heights = [as_float(fit.sketch([v])) for v in grid]
     # A wild curve may leave the picture; the points must stay legible.
     margin = np.ptp(y) * 0.3 or 1
-    figure = blank(names[0], names[1], _HEIGHT).update_layout(yaxis_range=[y.min() - margin, y.max() + margin])
+    figure = blank(colours, names[0], names[1], _HEIGHT).update_layout(yaxis_range=[y.min() - margin, y.max() + margin])
     figure.add_scatter(
-        x=list(map(float, grid)), y=heights, mode="lines", line={"color": colours.ink}, name=say("beyond.fit")
+        x=list(map(float, grid)), y=heights, mode="lines", line=colours.fit, name=say("beyond.fit")
     )
     return _with_residuals(figure, x, y, fitted, say, colours)
 
 
-def plane(fit: LinearFit, names: Sequence[str], say: Say, colours: Palette) -> go.Figure:
+def plane(fit: Fit, names: Sequence[str], say: Say, colours: Palette) -> go.Figure:
     u, v, y, fitted = _points(fit)
     us, vs = [u.min(), u.max()], [v.min(), v.max()]
-    corners = [[as_float(fit.at(map(Fraction, (1, a, b)))) for a in us] for b in vs]
-    figure = blank(height=_HEIGHT)
+    corners = [[as_float(fit.sketch([Fraction(a), Fraction(b)])) for a in us] for b in vs]
+    figure = blank_3d(colours, names, eye=(1.55, -1.75, 0.5), height=_HEIGHT)
     figure.add_surface(
         x=us,
         y=vs,
@@ -76,22 +76,15 @@ def plane(fit: LinearFit, names: Sequence[str], say: Say, colours: Palette) -> g
         name=label(names[-1]),
         hoverinfo="x+y+z",
     )
-    scene = {
-        f"{axis}axis": {"title": {"text": label(name), "font": {"size": 12}}, "nticks": 5}
-        for axis, name in zip("xyz", names)
-    }
-    camera = {"eye": {"x": 1.55, "y": -1.75, "z": 0.5}, "center": {"z": -0.15}}
-    return figure.update_layout(
-        scene={**scene, "dragmode": "turntable", "aspectmode": "cube", "camera": camera}, uirevision="plane"
-    )
+    return figure
 
 
-def against_fitted(fit: LinearFit, names: Sequence[str], say: Say, colours: Palette) -> go.Figure:
+def against_fitted(fit: Fit, names: Sequence[str], say: Say, colours: Palette) -> go.Figure:
     """With three predictors or more, no picture holds them all."""
     *_, y, fitted = _points(fit)
     ends = [fitted.min(), fitted.max()]
-    figure = blank(say("beyond.fitted_value"), names[-1], _HEIGHT)
-    figure.add_scatter(x=ends, y=ends, mode="lines", line={"color": colours.ink}, name=say("beyond.fit"))
+    figure = blank(colours, say("beyond.fitted_value"), names[-1], _HEIGHT)
+    figure.add_scatter(x=ends, y=ends, mode="lines", line=colours.fit, name=say("beyond.fit"))
     return _with_residuals(figure, fitted, y, fitted, say, colours)
 
 
@@ -101,7 +94,7 @@ def by_degree(errors: Sequence[Errors], degree: int, say: Say, colours: Palette)
         [as_float(e.fitted) for e in errors],
         [None if e.left_out is None else as_float(e.left_out) for e in errors],
     )
-    figure = blank(say("beyond.degree"), say("beyond.typical_error"), 250).update_xaxes(dtick=1)
+    figure = blank(colours, say("beyond.degree"), say("beyond.typical_error"), 250).update_xaxes(dtick=1)
     figure.update_yaxes(range=[0, 2.2 * fitted[0] or 1]).add_vline(degree, line={"color": colours.soft, "width": 1})
     for name, values, colour, dash in (
         ("on_given", fitted, colours.residual, "solid"),

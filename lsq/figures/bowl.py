@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from lsq.core.line import LineFit
 from lsq.core.rounding import as_float, root
 from lsq.core.sums import Line
-from lsq.figures.style import Palette, blank
+from lsq.figures.style import Palette, blank_3d
 from lsq.locales import Say
 
 
@@ -24,7 +24,8 @@ def bowl(fit: LineFit, mine: Line, say: Say, colours: Palette) -> go.Figure:
     radius, angle = np.meshgrid(np.linspace(0, min(as_float(reach), 1e150), 20), np.linspace(0, 2 * np.pi, 61))
     gap, tilt = radius * np.cos(angle) / sums.n**0.5, radius * np.sin(angle) / float(root(sums.sxx))
     height, slope, least = place(fit.line)
-    figure = blank(height=440)
+    titles = say("board.height_at_mean" if datum else "board.intercept"), say("board.slope"), say("minimum.height")
+    figure = blank_3d(colours, titles, eye=(1.35, 1.55, 0.9), height=440)
     figure.add_surface(
         x=height + gap - tilt * float(sums.mean_x - datum),
         y=slope + tilt,
@@ -42,9 +43,4 @@ def bowl(fit: LineFit, mine: Line, say: Say, colours: Palette) -> go.Figure:
         x, y, z = place(line)
         marker = {"color": colour, "symbol": symbol, "size": 6}
         figure.add_scatter3d(x=[x], y=[y], z=[z], mode="markers", name=say(key), marker=marker)
-    titles = say("board.height_at_mean" if datum else "board.intercept"), say("board.slope"), say("minimum.height")
-    scene = {f"{axis}axis": {"title": {"text": title}, "nticks": 4} for axis, title in zip("xyz", titles)}
-    camera = {"eye": {"x": 1.35, "y": 1.55, "z": 0.9}, "center": {"z": -0.2}}
-    return figure.update_layout(
-        scene={**scene, "dragmode": "turntable", "aspectmode": "cube", "camera": camera}, uirevision="bowl"
-    )
+    return figure

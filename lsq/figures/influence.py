@@ -26,8 +26,8 @@ def bands(table: Table, fit: LineFit, chosen: int, rest: LineFit | None, say: Sa
     for line, key, style in ((fit, "board.best_line", {}), (rest, "uncertainty.without", {"dash": "dashdot"})):
         if line:
             y = [as_float(line.line.at(grid[end])) for end in (0, -1)]
-            figure.add_scatter(x=[x[0], x[-1]], y=y, mode="lines", line={"color": colours.ink, **style}, name=say(key))
-    ring = {"symbol": "circle-open", "size": 20, "color": colours.ink, "line": {"width": 2}}
+            figure.add_scatter(x=[x[0], x[-1]], y=y, mode="lines", line=colours.fit | style, name=say(key))
+    ring = {"symbol": "circle-open", "size": 22, "color": colours.ink, "line": {"width": 2}}
     return figure.add_scatter(
         x=[float(fit.x[chosen])], y=[float(fit.y[chosen])], mode="markers", marker=ring, showlegend=False
     )
@@ -43,7 +43,7 @@ def by_point(table: Table, fit: LineFit, chosen: int, what: str, say: Say, colou
         "color": colours.ink if what == "leverage" else colours.residual,
         "size": [14 if k == chosen else 7 if fit.n < 100 else 3 for k in drawn],
     }
-    figure = blank(table.column("x").name, say(f"uncertainty.{what}"), 200)
+    figure = blank(colours, table.column("x").name, say(f"uncertainty.{what}"), 200)
     figure.update_yaxes(zeroline=True, zerolinecolor=colours.soft, rangemode="tozero")
     return figure.add_scatter(
         x=[float(fit.x[k]) for k in drawn],

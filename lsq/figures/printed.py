@@ -9,17 +9,15 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
-from lsq.core.rounding import WORKING_DIGITS, as_float, show, significant
-from lsq.core.transforms import TRANSFORMS, working
-from lsq.figures.style import label
+from lsq.core.line import ProportionalFit
+from lsq.core.numbers import Exact
+from lsq.core.rounding import as_float, show
+from lsq.core.transforms import TRANSFORMS, working_context
+from lsq.figures.style import PRINT_AXIS, PRINT_LAYOUT, label
 from lsq.tables.table import Role
 from lsq.workspace.analysis import Analysis, Measurement
 
-_FONT = "Arial, Helvetica, 'Hiragino Sans', 'Yu Gothic', 'Noto Sans CJK JP', sans-serif"
-_AXIS = {
-    **{"showline": True, "mirror": "ticks", "ticks": "inside", "linecolor": "black", "tickcolor": "black"},
-    **{"showgrid": False, "zeroline": False, "exponentformat": "power", "automargin": True, "fixedrange": True},
-}
+_CURVE_STEPS = 120
 
 
 def _floats(values: Iterable[SupportsFloat]) -> NDArray[np.float64]:
@@ -47,28 +45,54 @@ class _Axis:
         self.values = [None if value is None else analysis.absolute(role, value) for value in values]
         self.title = label(str(analysis.transformable(role) if self.is_log else analysis.fitted(role)))
 
-    def of_row(self, row: int, fitted: Decimal) -> float:
+    def of_row(self, row: int, fitted: Exact) -> float:
         return float(self.values[row] or 0) if self.is_log else float(fitted)
 
     def of_value(self, fitted: Fraction) -> float:
         if not self.is_log:
             return as_float(fitted)
-        return float(self.transform.undo(working(), Decimal(max(-300.0, min(as_float(fitted), 300.0)))))
+        return float(self.transform.undo(working_context(), Decimal(max(-300.0, min(as_float(fitted), 300.0)))))
 
     def layout(self, **more: object) -> dict[str, Any]:
         scale: dict[str, object] = {"type": "linear"}
         if self.is_log:
             sizes = [value for value in self.values if value and value > 0]
             scale = {"type": "log", "minor": {"ticks": "inside", "dtick": "D1"}, **_log_ticks(min(sizes), max(sizes))}
-        return {**_AXIS, **scale, **more}
+        return {**PRINT_AXIS, **scale, **more}
+
+
+class _PlainAxis(_Axis):
+    """An axis with no transform: a lone predictor that is not x, or the fitted value."""
+
+    def __init__(self, title: str) -> None:
+        self.is_log, self.title = False, label(title)
+
+
+def _span(values: Sequence[Fraction], from_origin: bool) -> list[Fraction]:
+    """Where the fit is drawn: a little past the points, but not past 0."""
+    ends = [*values, Fraction(0)] if from_origin else values
+    low, high = min(ends), max(ends)
+    margin = (high - low) / 30
+    start, stop = low - margin if low else low, high + margin if high else high
+    return [start + (stop - start) * Fraction(k, _CURVE_STEPS) for k in range(_CURVE_STEPS + 1)]
 
 
 def figure(analysis: Analysis, log_axes: bool, words: dict[str, str]) -> go.Figure:
-    """`words` names the measured and excluded points, the line, a residual and a row."""
-    fit, x, y = analysis.fit, _Axis(analysis, "x", log_axes), _Axis(analysis, "y", log_axes)
+    """`words` names the measured and excluded points, the line, a residual, a row and a fitted value.
 
-    context = working()
-    slope, intercept = (significant(value, WORKING_DIGITS) for value in (fit.slope, fit.intercept))
+    No picture holds several predictors, so y is then drawn against its fitted value.
+    """
+    fit = analysis.fit
+    has_several = len(analysis.predictors) > 1
+    y = _Axis(analysis, "y", log_axes and not has_several)
+    if analysis.predictors == [analysis.table.x]:
+        x = _Axis(analysis, "x", log_axes)
+    else:
+        x = _PlainAxis(words["fitted"] if has_several else str(analysis.sources[0].fitted))
+    fitted = {m.row: fit.sketch(m.point) for m in analysis.used + analysis.excluded}
+
+    def across(m: Measurement) -> Exact:
+        return fitted[m.row] if has_several else m.point[0]
 
     def bars(values: Sequence[Decimal | None]) -> dict[str, object]:
         return {
@@ -85,7 +109,7 @@ def figure(analysis: Analysis, log_axes: bool, words: dict[str, str]) -> go.Figu
 
     def points(group: list[Measurement], name: str, symbol: str) -> list[go.Scatter]:
         style = {
-            "x": _floats(x.of_row(m.row, m.x) for m in group),
+            "x": _floats(x.of_row(m.row, across(m)) for m in group),
             "mode": "markers",
             "marker": {"symbol": symbol, "color": "black", "size": 8 if fit.n <= 60 else 4},
             "customdata": np.array([m.row + 1 for m in group]),
@@ -93,18 +117,20 @@ def figure(analysis: Analysis, log_axes: bool, words: dict[str, str]) -> go.Figu
         }
         sigma = [m.sigma for m in group]
         given = [untransformed_sigma(m.row) for m in group] if y.is_log and fit.weights else sigma
-        residuals = _floats(context.subtract(m.y, context.fma(slope, m.x, intercept)) for m in group)
+        residuals = _floats(Fraction(m.y) - fitted[m.row] for m in group)
+        if not fit.rss and name == "measured":  # Rounding would otherwise be drawn as scatter.
+            residuals[:] = 0
         return [
             go.Scatter(y=_floats(y.of_row(m.row, m.y) for m in group), error_y=bars(given), name=words[name], **style),
             go.Scatter(y=residuals, error_y=bars(sigma), xaxis="x2", yaxis="y2", showlegend=False, **style),
         ]
 
-    drawn = [Fraction(pick(m.x for m in analysis.used + analysis.excluded)) for pick in (min, max)]
-    low, high = min(drawn + [Fraction(0)] * fit.through_origin), max(drawn + [Fraction(0)] * fit.through_origin)
-    ends = low - (high - low) / 30 * bool(low), high + (high - low) / 30 * bool(high)
+    places = [across(m) for m in analysis.used + analysis.excluded]
+    is_proportional = isinstance(fit, ProportionalFit)
+    span = _span([Fraction(min(places)), Fraction(max(places))], from_origin=is_proportional)
     line = go.Scatter(
-        x=[x.of_value(end) for end in ends],
-        y=[y.of_value(fit.line.at(end)) for end in ends],
+        x=_floats(x.of_value(place) for place in span),
+        y=_floats(y.of_value(place if has_several else fit.sketch([place])) for place in span),
         mode="lines",
         line={"color": "black", "width": 1.5},
         name=words["line"],
@@ -116,22 +142,12 @@ def figure(analysis: Analysis, log_axes: bool, words: dict[str, str]) -> go.Figu
     residual = words["residual"] + (f"<br>({label(str(fitted_y.unit))})" if fitted_y.unit.powers else "")
     residual += f"<br>({y.transform.written.format('').strip()})" if y.is_log else ""
     layout = {
-        **{"template": "none", "paper_bgcolor": "white", "plot_bgcolor": "white", "height": 480, "dragmode": False},
-        "font": {"family": _FONT, "size": 14, "color": "black"},
-        "margin": {"l": 70, "r": 20, "t": 36, "b": 55},
-        "legend": {
-            "orientation": "h",
-            "x": 0,
-            "y": 1.01,
-            "yanchor": "bottom",
-            "itemclick": False,
-            "itemdoubleclick": False,
-        },
+        **PRINT_LAYOUT,
         "xaxis": x.layout(anchor="y", showticklabels=False),
         "xaxis2": x.layout(anchor="y2", matches="x", title={"text": x.title}),
         "yaxis": y.layout(domain=[0.3, 1], title={"text": y.title}),
         "yaxis2": {
-            **_AXIS,
+            **PRINT_AXIS,
             "domain": [0, 0.25],
             "title": {"text": residual},
             "zeroline": True,

@@ -14,7 +14,7 @@ _INTERVALS_SHOWN = 100
 def _with_truth(samples: Samples, say: Say, colours: Palette, height: int) -> go.Figure:
     """The axes depend on the true line and noise alone, so that samples can be compared."""
     truth = samples.intercept + samples.slope * _ENDS
-    figure = blank("x", "y", height).update_layout(
+    figure = blank(colours, "x", "y", height).update_layout(
         xaxis_range=_ENDS, yaxis_range=[truth.min() - 3.5 * samples.noise, truth.max() + 3.5 * samples.noise]
     )
     line = {"color": colours.soft, "dash": "dash", "width": 3}
@@ -24,7 +24,7 @@ def _with_truth(samples: Samples, say: Say, colours: Palette, height: int) -> go
 def one_sample(samples: Samples, say: Say, colours: Palette) -> go.Figure:
     figure = _with_truth(samples, say, colours, 330)
     fitted: Floats = samples.intercepts[0] + samples.slopes[0] * _ENDS
-    figure.add_scatter(x=_ENDS, y=fitted, mode="lines", line={"color": colours.ink}, name=say("board.best_line"))
+    figure.add_scatter(x=_ENDS, y=fitted, mode="lines", line=colours.fit, name=say("board.best_line"))
     x, y = samples.x, samples.y[0]
     for name, drop, side, colour, dash in (
         ("errors", samples.errors[0], -0.08, colours.soft, "dot"),
@@ -32,11 +32,11 @@ def one_sample(samples: Samples, say: Say, colours: Palette) -> go.Figure:
     ):
         line = {"color": colour, "dash": dash, "width": 3}
         figure.add_scatter(**segments(x + side, y, x + side, y - drop), line=line, name=say(f"uncertainty.{name}"))
-    return figure.add_scatter(x=x, y=y, mode="markers", marker={"color": colours.ink, "size": 9}, showlegend=False)
+    return figure.add_scatter(x=x, y=y, mode="markers", marker=colours.dots(samples.n), showlegend=False)
 
 
 def side_by_side(samples: Samples, say: Say, colours: Palette) -> go.Figure:
-    figure, number = blank(say("uncertainty.point"), "", 330), np.arange(1, samples.n + 1)
+    figure, number = blank(colours, say("uncertainty.point"), "", 330), np.arange(1, samples.n + 1)
     hatched = {"color": colours.soft, "pattern": {"shape": "/"}}
     figure.add_bar(x=number, y=samples.errors[0], marker=hatched, name=say("uncertainty.errors"))
     return figure.add_bar(
@@ -57,17 +57,17 @@ def fan(samples: Samples, say: Say, colours: Palette) -> go.Figure:
 def histogram(samples: Samples, say: Say, colours: Palette) -> go.Figure:
     edges = samples.slope + samples.true_error * np.linspace(-4.5, 4.5, 37)
     counts, width = np.histogram(samples.slopes, edges)[0], edges[1] - edges[0]
-    figure = blank(say("board.slope"), say("uncertainty.samples"), 330).update_layout(bargap=0.05)
+    figure = blank(colours, say("board.slope"), say("uncertainty.samples"), 330).update_layout(bargap=0.05)
     figure.add_bar(
         x=edges[:-1] + width / 2, y=counts, marker_color=colours.slope, opacity=0.7, name=say("uncertainty.slopes")
     )
     theory = samples.count * width * samples.density(edges)
-    line = {"color": colours.ink, "shape": "spline"}
+    line = colours.fit | {"shape": "spline"}
     return figure.add_scatter(x=edges, y=theory, mode="lines", line=line, name=say("uncertainty.theory"))
 
 
 def intervals(samples: Samples, say: Say, colours: Palette) -> go.Figure:
-    figure, number = blank(say("board.slope"), say("uncertainty.sample"), 330), np.arange(1.0, samples.count + 1)
+    figure, number = blank(colours, say("board.slope"), say("uncertainty.sample"), 330), np.arange(1.0, samples.count + 1)
     for name, caught, colour, width in (("caught", True, colours.soft, 1), ("missed", False, colours.slope, 3)):
         own = (samples.caught == caught) & (number <= _INTERVALS_SHOWN)
         slope, margin = samples.slopes[own], samples.margins[own]

@@ -9,11 +9,11 @@ from lsq.tables.table import Table
 def scatter(table: Table, colours: Palette, height: int) -> go.Figure:
     points = table.points
     drawn = points.sample()
-    figure = blank(table.column("x").name, table.column("y").name, height)
+    figure = blank(colours, table.column("x").name, table.column("y").name, height)
     return figure.add_scatter(
         x=[float(points.x[k]) for k in drawn],
         y=[float(points.y[k]) for k in drawn],
         mode="markers",
-        marker={"color": colours.ink, "size": 7 if len(drawn) < 100 else 3},
+        marker=colours.dots(len(drawn)),
         hoverinfo="x+y",
     )

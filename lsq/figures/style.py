@@ -1,5 +1,6 @@
-"""What all figures share."""
+"""The two styles of chart: the board's, for the screen (see web/views/plot.css), and one for print."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Any
@@ -11,7 +12,7 @@ from numpy.typing import ArrayLike
 
 @dataclass(frozen=True)
 class Palette:
-    """The colours of web/page.css."""
+    """The colours of web/host/page.css."""
 
     intercept: str
     slope: str
@@ -19,10 +20,46 @@ class Palette:
     mine: str
     ink: str
     soft: str
+    grid: str
+    paper: str
+
+    def dots(self, count: int) -> dict[str, Any]:
+        """Measured points, which shrink in a crowd as the board's do."""
+        if count > 200:
+            return {"color": self.ink, "size": 5}
+        return {"color": self.ink, "size": 9 if count > 30 else 12, "line": {"color": self.paper, "width": 1.5}}
+
+    @property
+    def fit(self) -> dict[str, Any]:
+        """The least-squares line or curve."""
+        return {"color": self.ink, "width": 2.5}
+
+    def residuals(self, count: int) -> dict[str, Any]:
+        return {"color": self.residual, "width": 1.3 if count > 30 else 2.5}
 
 
-LIGHT = Palette(intercept="#0063a6", slope="#b8430b", residual="#00775a", mine="#9b3a8a", ink="#1c2230", soft="#596174")
-DARK = Palette("#62b8f0", "#ffa066", "#4fd6ac", "#eaa3da", "#e9ecf2", "#a7afc0")
+LIGHT = Palette(intercept="#0063a6", slope="#b8430b", residual="#00775a", mine="#9b3a8a", ink="#1c2230", soft="#596174", grid="#eaecf0", paper="#ffffff")
+DARK = Palette("#62b8f0", "#ffa066", "#4fd6ac", "#eaa3da", "#e9ecf2", "#a7afc0", "#252a36", "#12151c")
+_FONT = "'Source Sans', 'Hiragino Sans', 'Yu Gothic UI', 'Noto Sans CJK JP', 'Noto Sans JP', sans-serif"
+_CLEAR = "rgba(0,0,0,0)"
+_LEGEND = {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom", "itemclick": False, "itemdoubleclick": False}
+_STILL_AXIS = {"zeroline": False, "exponentformat": "power", "automargin": True, "fixedrange": True}
+
+PRINT_AXIS = {
+    **_STILL_AXIS,
+    **{"showline": True, "mirror": "ticks", "ticks": "inside", "linecolor": "black", "tickcolor": "black"},
+    "showgrid": False,
+}
+PRINT_LAYOUT = {
+    **{"template": "none", "paper_bgcolor": "white", "plot_bgcolor": "white", "height": 480, "dragmode": False},
+    "font": {
+        "family": "Arial, Helvetica, 'Hiragino Sans', 'Yu Gothic', 'Noto Sans CJK JP', sans-serif",
+        "size": 14,
+        "color": "black",
+    },
+    "margin": {"l": 70, "r": 20, "t": 36, "b": 55},
+    "legend": _LEGEND,
+}
 
 
 def label(text: str) -> str:
@@ -30,18 +67,44 @@ def label(text: str) -> str:
     return escape(text, quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
 
 
-def blank(x_title: str = "", y_title: str = "", height: int = 340) -> go.Figure:
-    axis = {"zeroline": False, "exponentformat": "power", "fixedrange": True}
+def blank(colours: Palette, x_title: str = "", y_title: str = "", height: int = 340) -> go.Figure:
+    """Empty axes that look like the board's. Every chart on screen starts here."""
     return go.Figure(
         layout={
+            "template": "none",
             "height": height,
             "dragmode": False,  # So that a swipe scrolls the page.
+            "paper_bgcolor": _CLEAR,
+            "plot_bgcolor": _CLEAR,
+            "font": {"family": _FONT, "size": 13, "color": colours.soft},
+            "hoverlabel": {"bgcolor": colours.paper, "bordercolor": colours.soft, "font": {"color": colours.ink}},
             "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
-            "legend": {"orientation": "h", "yanchor": "bottom", "y": 1.0, "x": 0, "traceorder": "normal"},
-            "xaxis": {"title": {"text": label(x_title)}, **axis},
-            "yaxis": {"title": {"text": label(y_title)}, **axis},
+            "legend": {**_LEGEND, "traceorder": "normal", "font": {"color": colours.ink}},
+            "xaxis": {**_axis(colours, x_title), **_STILL_AXIS, "ticklabelstandoff": 4},
+            "yaxis": {**_axis(colours, y_title), **_STILL_AXIS, "ticklabelstandoff": 4},
         }
     )
+
+
+def blank_3d(colours: Palette, titles: Sequence[str], eye: tuple[float, float, float], height: int) -> go.Figure:
+    """The same in three dimensions. It can be turned, and stays turned when the data change."""
+    axes = {
+        f"{name}axis": {**_axis(colours, title), "nticks": 5, "zeroline": False, "tickfont": {"size": 12}}
+        for name, title in zip("xyz", titles)
+    }
+    camera = {"eye": dict(zip("xyz", eye)), "center": {"z": -0.2}}
+    scene = {**axes, "dragmode": "turntable", "aspectmode": "cube", "camera": camera}
+    return blank(colours, height=height).update_layout(scene=scene, uirevision="turned")
+
+
+def _axis(colours: Palette, title: str) -> dict[str, Any]:
+    return {
+        "title": {"text": label(title), "font": {"color": colours.ink, "size": 14, "weight": 600}},
+        "showline": True,
+        "linecolor": colours.soft,
+        "showgrid": True,
+        "gridcolor": colours.grid,
+    }
 
 
 def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> dict[str, Any]:

@@ -5,18 +5,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from lsq.algebra.symbols import h1, h2
+from sympy import Symbol
+
 from lsq.core.errors import DataError, excerpt
+from lsq.core.fit import Fit
 from lsq.core.inference import Estimate
-from lsq.core.line import LineFit
-from lsq.core.sums import Line
 from lsq.locales import Say
+from lsq.report.coefficients import parameter_units
 from lsq.report.dimensions import Dimensions, Term, is_about
 from lsq.report.formula import FUNCTIONS, TEN_TO, Formula
 from lsq.tables.scales import is_difference, thermometer
-from lsq.tables.table import AXES, Role
+from lsq.tables.table import AXES
 from lsq.tables.units import Unit, Variable, tidy_label
-from lsq.workspace.analysis import Analysis
+from lsq.workspace.analysis import Analysis, Source
 
 _UNDOING = {"ln": FUNCTIONS["exp"], "log10": TEN_TO}
 _SCALED = re.compile(r"(?<![\w.])10(?:00|[\^⁻²³⁴-⁹])")
@@ -34,14 +35,14 @@ class Derived:
     factor: Fraction = Fraction(1)
     offset: Fraction = Fraction(0)
 
-    def estimate(self, fit: LineFit) -> Estimate:
-        found = Estimate.of(fit, *self.formula.at(fit.line))
+    def estimate(self, fit: Fit) -> Estimate:
+        found = self.formula.estimate(fit)
         return Estimate(found.value * self.factor + self.offset, found.variance and found.variance * self.factor**2)
 
 
 def derive(analysis: Analysis, formula: Formula, wanted: str, say: Say) -> Derived:
     """Raises DataError unless the number that results is in the unit `wanted`."""
-    formula.at(analysis.fit.line)  # A formula with no value has no unit either.
+    formula.at(analysis.fit.parameters)  # A formula with no value has no unit either.
     try:
         return _Request(analysis, formula, wanted, say).answer()
     except (OverflowError, ZeroDivisionError):
@@ -52,15 +53,16 @@ class _Request:
     def __init__(self, analysis: Analysis, formula: Formula, wanted: str, say: Say) -> None:
         self.analysis, self.formula, self.wanted, self.say = analysis, formula, wanted, say
         self.target = Unit.read(tidy_label(wanted))
-        self.unlabelled = [role for role in AXES if not analysis.original(role).unit.powers]
+        self.unlabelled = [source for source in analysis.sources if not source.original.unit.powers]
+        self.has_no_units = len(self.unlabelled) == len(analysis.sources)
 
     def answer(self) -> Derived:
         plain = self._dimensions(familiar=False)
         term = plain.result
         if not self.wanted:
-            is_told = not term.is_open or (len(self.unlabelled) == 2 and not term.unit.powers)
+            is_told = not term.is_open or (self.has_no_units and not term.unit.powers)
             return self._derived(plain, str(term.unit) if is_told else None)
-        if self.unlabelled and not term.unit.powers and (len(self.unlabelled) == 2 or not self.target.to(Unit())):
+        if self.unlabelled and not term.unit.powers and (self.has_no_units or not self.target.to(Unit())):
             return self._labelled(plain)
         for found in (plain, self._dimensions(familiar=True)):
             # Only the formula's own 2π can take Hz to rad/s.
@@ -68,17 +70,19 @@ class _Request:
                 return self._converted(found, factor)
         return self._unconverted(plain)
 
-    def _dimensions(self, familiar: bool, supposed: Mapping[Role, Unit] | None = None) -> Dimensions:
-        units = {role: self.analysis.fitted(role).unit for role in AXES} | dict(supposed or {})
-        x, y = units["x"], units["y"]
-        undoing = _UNDOING.get(self.analysis.model.y)
-        restored = {undoing(h1): self.analysis.transformable("y").unit} if undoing else {}
-        return Dimensions(self.formula.marked, {h1: y, h2: y * x**-1} | restored, familiar)
+    def _dimensions(self, familiar: bool, supposed: Mapping[Source, Unit] | None = None) -> Dimensions:
+        units = [(supposed or {}).get(source, source.fitted.unit) for source in self.analysis.sources]
+        known = {Symbol(name): unit for name, unit in parameter_units(self.analysis.fit, units).items()}
+        if undoing := _UNDOING.get(self.analysis.model.y):
+            # The constant is the logarithm of a y, in y's own unit.
+            for constant in ("intercept", "c0"):
+                known[undoing(Symbol(constant))] = self.analysis.transformable("y").unit
+        return Dimensions(self.formula.marked, known, familiar)
 
     def _derived(self, found: Dimensions, unit: str | None, *remarks: str) -> Derived:
         taken = ", ".join(f"{number} {unit}" for number, unit in (found.recognised | found.added).items())
         said = [self.say("report.numbers_taken", numbers=taken)] if taken else []
-        return Derived(Formula(self.formula.name, found.result.expr, self.formula.marked), unit, [*said, *remarks])
+        return Derived(replace(self.formula, typed=found.result.expr), unit, [*said, *remarks])
 
     def _labelled(self, found: Dimensions) -> Derived:
         """The headings give no unit for it, so the student's word is all there is; unless a constant gives one."""
@@ -96,20 +100,20 @@ class _Request:
         """Where just one column has no unit, the unit asked for decides that column's, and the student is told."""
         if len(self.unlabelled) != 1 or term.is_open:
             return []
-        (role,) = self.unlabelled
-        unknown = Variable("", _UNKNOWN).transformed(self.analysis.model.transform(role)).unit
+        (source,) = self.unlabelled
+        unknown = Variable("", _UNKNOWN).transformed(source.transform).unit
         try:
-            power = dict(self._dimensions(False, {role: unknown}).result.unit.powers).get("?")
+            power = dict(self._dimensions(False, {source: unknown}).result.unit.powers).get("?")
         except DataError:  # A sum in the formula holds only if the column is a pure number.
             return []
         lacking = self.target * term.unit**-1
         if not power or not lacking:
             return []
-        column = excerpt(self.analysis.table.column(role).name)
+        column = excerpt(source.heading)
         return [self.say("report.unit_assumed", column=column, unit=lacking ** (1 / power))]
 
     def _lacking_unit(self, term: Term) -> DataError:
-        column = excerpt(self.analysis.table.column(self.unlabelled[0]).name)
+        column = excerpt(self.unlabelled[0].heading)
         return DataError("unit_of_column", column=column, source=term.unit or "1", wanted=excerpt(self.wanted))
 
     def _converted(self, found: Dimensions, factor: Fraction) -> Derived:
@@ -121,8 +125,8 @@ class _Request:
             is_count = is_about(term.by_hand, 10) or is_about(term.by_hand, 0.1)
             if is_about(term.by_hand, term.unit.size) or not is_count:
                 raise DataError("unit_by_hand", source=term.unit or "1", wanted=excerpt(self.wanted))
-        for role in AXES:
-            heading = self.analysis.original(role).quantity
+        for column in self.analysis.sources:
+            heading = column.original.quantity
             # Against 1000/T, slope × R is customarily read off in kJ/mol, though by the heading it is in J/mol.
             if factor != 1 and _SCALED.search(heading):
                 raise DataError("unit_scaled", column=excerpt(heading), source=term.unit or "1")
@@ -138,12 +142,15 @@ class _Request:
         old, new = (Fraction(scale.zero) if (scale := thermometer(u)) else 0 for u in (source, self.target))
         if old == new:
             return Fraction(0)
-        analysis, line = self.analysis, self.analysis.fit.line
+        analysis, line = self.analysis, self.analysis.fit.parameters
+        unclear = DataError("unit_temperature", source=source, wanted=excerpt(self.wanted))
+        if line.keys() != {"intercept", "slope"}:
+            raise unclear
         axes = [role for role in AXES if analysis.original(role).unit.to(_KELVIN)]
         readings = [role for role in axes if not is_difference(analysis.original(role))]
         # A reading moves with the zero of its scale, and a difference stays as it is.
-        moves = {"x": -line.slope, "y": Fraction(1)}
-        moved = Line(line.intercept + sum(moves[role] for role in readings), line.slope)
+        moves = {"x": -line["slope"], "y": Fraction(1)}
+        moved = line | {"intercept": line["intercept"] + sum(moves[role] for role in readings)}
         formula = self._derived(found, None).formula
         change = formula.at(moved)[0] - formula.at(line)[0]
         is_plain = axes and all(analysis.model.transform(role) == "none" for role in readings)
@@ -152,7 +159,7 @@ class _Request:
                 return Fraction(0)
             if is_about(change, 1):
                 return old * factor - new
-        raise DataError("unit_temperature", source=source, wanted=excerpt(self.wanted))
+        raise unclear
 
     def _unconverted(self, found: Dimensions) -> Derived:
         """The dimensions differ, so a number in the formula, or a column, has a unit that was not given."""

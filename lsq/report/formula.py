@@ -5,7 +5,7 @@ and one operation on a long enough integer holds every other student's page.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Context, Overflow, Underflow
 from fractions import Fraction
@@ -18,11 +18,13 @@ from sympy import Expr, Float, Function, Rational, Symbol, atan, cos, diff, exp,
 
 from lsq.algebra.grammar import read
 from lsq.algebra.notation import Notation
-from lsq.algebra.symbols import h1, h2, square_root
+from lsq.algebra.symbols import square_root
 from lsq.core.errors import DataError
+from lsq.core.fit import Fit
+from lsq.core.inference import Estimate
+from lsq.core.line import LineFit
 from lsq.core.numbers import fold, parse_number
 from lsq.core.rounding import WORKING_DIGITS, root, significant
-from lsq.core.sums import Line
 
 MAX_LENGTH = 200
 MAX_POWER = 12
@@ -62,7 +64,8 @@ FUNCTIONS: dict[str, Any] = {
 }
 TEN_TO: Any = _inert("10", 10**_U, lambda u: TEN_TO(u) * FUNCTIONS["ln"](10))
 BRACKETS: Any = _inert("", _U, lambda _: Rational(1))
-_NAMES = {"slope": h2, "傾き": h2, "intercept": h1, "切片": h1, "pi": pi, "π": pi}
+_PI = {"pi": pi, "π": pi}
+_IN_JAPANESE = {"slope": "傾き", "intercept": "切片"}
 _SPELLINGS = str.maketrans({"×": "*", "·": "*", "÷": "/", "²": "^2", "³": "^3"})
 _TIMES_PI = re.compile(r"((?:^|(?<![/^*])[-+*]|\() *[0-9]+) *(?=pi|π)")
 """4π, but not 1/2π, which could be read two ways."""
@@ -92,9 +95,11 @@ class Formula:
     typed: Expr
     marked: Expr
     """The same, with each number that has a unit as a Constant."""
+    names: tuple[str, ...]
+    """The parameters that it may use."""
 
     @classmethod
-    def read(cls, text: str) -> "Formula":
+    def read(cls, text: str, names: Sequence[str] = LineFit.names) -> "Formula":
         if len(text) > MAX_LENGTH:
             raise DataError("formula_length", limit=MAX_LENGTH)
         name, _, right = fold(text).rpartition("=")
@@ -111,26 +116,31 @@ class Formula:
             constants[key] = Constant(f"{match[1]} {match[2].strip()}")
             return key
 
+        known = _PI | {word: Symbol(p) for p in names for word in (p, _IN_JAPANESE.get(p, p))}
         try:
-            typed = _sized(_tamed(read(_WITH_UNIT.sub(r"\1", right), _NAMES, FUNCTIONS), Fraction(1)))
-            marked = _tamed(read(_WITH_UNIT.sub(named, right), _NAMES | constants, FUNCTIONS), Fraction(1))
+            typed = _sized(_tamed(read(_WITH_UNIT.sub(r"\1", right), known, FUNCTIONS), Fraction(1)))
+            marked = _tamed(read(_WITH_UNIT.sub(named, right), known | constants, FUNCTIONS), Fraction(1))
         except RecursionError:
             raise DataError("formula_syntax") from None
-        return cls(name.strip() or "f", typed, marked)
+        except DataError as error:
+            if error.key == "formula_part" and tuple(names) != LineFit.names:
+                raise DataError("formula_part_of_model", names=", ".join(names), **error.arguments) from None
+            raise
+        return cls(name.strip() or "f", typed, marked, tuple(names))
 
     @property
     def has_constants(self) -> bool:
         return bool(self.typed.has(pi) or self.typed.atoms(Rational) - {Rational(-1)})
 
     @cached_property
-    def parts(self) -> tuple[Expr, Expr, Expr]:
-        """The formula, and its partial derivatives by the intercept and by the slope."""
+    def parts(self) -> list[Expr]:
+        """The formula, and its partial derivative by each of `names`."""
         tidy = _evaluated(self.typed)
-        return tidy, diff(tidy, h1), diff(tidy, h2)
+        return [tidy, *(diff(tidy, Symbol(name)) for name in self.names)]
 
-    def at(self, line: Line) -> tuple[Fraction, Fraction, Fraction]:
+    def at(self, parameters: Mapping[str, Fraction]) -> list[Fraction]:
         """The values of `parts`."""
-        coefficients = {h1: _short(line.intercept), h2: _short(line.slope)}
+        coefficients = {Symbol(name): _short(value) for name, value in parameters.items()}
 
         @cache
         def value_of(expr: Expr) -> Fraction:
@@ -138,15 +148,21 @@ class Formula:
 
         try:
             value_of(self.typed)  # Tidying would hide a 0/0.
-            value, by_intercept, by_slope = map(value_of, self.parts)
+            values = [value_of(part) for part in self.parts]
         except (ArithmeticError, ValueError):
             raise DataError("formula_undefined") from None
-        if max(map(abs, (value, by_intercept, by_slope))) > _LARGEST:
+        if max(map(abs, values)) > _LARGEST:
             raise DataError("formula_undefined")
-        return value, by_intercept, by_slope
+        return values
+
+    def estimate(self, fit: Fit) -> Estimate:
+        """Its value, and its variance to first order. A parameter that the model holds fixed adds none."""
+        value, *derivatives = self.at(fit.parameters)
+        by_name = dict(zip(self.names, derivatives))
+        return Estimate(value, fit.variance([by_name[name] for name in fit.names]))
 
     def latex(self, notation: Notation) -> list[str]:
-        names = {h1: notation.latex["h1"], h2: notation.latex["h2"]}
+        names = {Symbol("intercept"): notation.latex["h1"], Symbol("slope"): notation.latex["h2"]}
         return [latex(_in_decimals(part), symbol_names=names, mul_symbol=r"\,") for part in self.parts]
 
 

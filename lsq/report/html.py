@@ -6,7 +6,7 @@ from html import escape
 import plotly.graph_objects as go
 from latex2mathml.converter import convert
 
-from lsq.report.document import Block, Calculation, Equation, Heading, Listing, Paragraph
+from lsq.report.blocks import Block, Calculation, Equation, Heading, Listing, Paragraph
 
 _STYLE = """
 @page { size: A4; margin: 18mm; }

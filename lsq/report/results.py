@@ -1,5 +1,6 @@
 """What a report states: each result with its unit and uncertainty."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -7,14 +8,16 @@ from fractions import Fraction
 from functools import cached_property, partial
 from itertools import zip_longest
 
+from sympy import Symbol
+
 from lsq.algebra.notation import Notation
-from lsq.algebra.symbols import h1
 from lsq.core.errors import DataError, excerpt
-from lsq.core.inference import Estimate, chance_of_chi_squared, coverage_factor
+from lsq.core.inference import Estimate, chance_of_chi_squared, coverage_factor, estimates
 from lsq.core.numbers import fold, parse_number
 from lsq.core.rounding import net, root, show, significant
 from lsq.core.transforms import TRANSFORMS
 from lsq.locales import Say
+from lsq.report.coefficients import parameter_units
 from lsq.report.derived import Derived, derive
 from lsq.report.formula import Formula
 from lsq.tables.units import Unit, enclosed
@@ -22,6 +25,7 @@ from lsq.workspace.analysis import Analysis
 from lsq.workspace.document import ReportOptions
 
 MAX_FORMULAS = 6
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _RAISED = dict(zip("pnm", "ᵖⁿᵐ"))
 
 
@@ -49,8 +53,8 @@ class Results:
     def __init__(self, analysis: Analysis, options: ReportOptions, notation: Notation, say: Say) -> None:
         self.analysis, self.notation, self.say = analysis, notation, say
         self.fit, self.model, self.options = analysis.fit, analysis.model, options
-        self.x, self.y = analysis.fitted("x"), analysis.fitted("y")
-        self.slope_unit = self.y.unit * self.x.unit**-1
+        *self.predictors, self.y = (source.fitted for source in analysis.sources)
+        self.is_line = self.fit.parameters.keys() == {"intercept", "slope"}
         self.title = options.title.strip() or say("report.default_title")
         self.factor = coverage_factor(self.fit, self.options.coverage)
 
@@ -58,10 +62,26 @@ class Results:
         return with_unit(estimate.text(self.options.digits, self.factor), unit)
 
     def coefficients(self) -> list[Result]:
-        fit = self.fit
-        slope = Result(self.say("board.slope"), self.stated(Estimate.of(fit, fit.slope, 0, 1), self.slope_unit))
-        intercept = Result(self.say("board.intercept"), self.stated(Estimate.of(fit, fit.intercept, 1, 0), self.y.unit))
-        return [slope] if fit.through_origin else [slope, intercept]
+        found = estimates(self.fit)
+        units = parameter_units(self.fit, [variable.unit for variable in (*self.predictors, self.y)])
+        stated = {name: self.stated(estimate, units[name]) for name, estimate in found.items()}
+        if self.is_line:  # The slope comes first, since it is usually what was wanted.
+            return [Result(self.say(f"board.{name}"), stated[name]) for name in reversed(stated)]
+        model = Result(self.say("report.model"), self._equation(), self.letters())
+        return [model, *(Result(name, value) for name, value in stated.items())]
+
+    def _equation(self) -> str:
+        """The fit's formula as plain text."""
+        raised = re.sub(r"\^([0-9]+)(?![.0-9])", lambda m: m[1].translate(_SUPERSCRIPTS), self.fit.formula)
+        return f"y = {raised.replace('*', '·')}"
+
+    def letters(self) -> str:
+        """Which column each letter of the working stands for."""
+        if self.is_line:
+            return self.say("report.letters", x=self.predictors[0], y=self.y)
+        pairs = zip((*self.fit.variables, "y"), (*self.predictors, self.y))
+        meanings = (self.say("report.letter", letter=letter, column=variable) for letter, variable in pairs)
+        return self.say("report.letters_any", meanings=self.say("report.comma").join(meanings))
 
     def meaning_of_uncertainty(self) -> str:
         if self.fit.noise is None:
@@ -85,7 +105,7 @@ class Results:
             digits = 4 if fit.r_squared == 1 else max(4, 1 - significant(1 - Fraction(fit.r_squared), 1).adjusted())
             value = show(Fraction(fit.r_squared), digits).text
             return [
-                say("report.r_squared_uncentred" if fit.through_origin else "report.r_squared", value=value, n=fit.n)
+                say("report.r_squared" if fit.has_constant else "report.r_squared_uncentred", value=value, n=fit.n)
             ]
         if not fit.dof:
             return []
@@ -97,49 +117,49 @@ class Results:
     def method(self) -> list[str]:
         """What was fitted, what was minimised, and what the uncertainties assume."""
         fit, say = self.fit, self.say
-        sentences = [say("report.fitted", x=self.x, y=self.y, n=fit.n)]
+        against = say("report.comma").join(map(str, self.predictors))
+        fitted = "report.fitted" if self.is_line else "report.fitted_model"
+        sentences = [say(fitted, model=self._equation(), x=against, y=self.y, n=fit.n)]
         sentences.append(
             say("report.minimised" if fit.weights is None else "report.minimised_weighted", y=self.y.quantity)
         )
         if fit.weights is not None and self.model.y != "none":
             sentences.append(say("report.sigma_carried"))
         source = "scatter" if fit.weights is None else "scaled" if fit.scaled else "given"
-        return [
-            *sentences,
-            say(f"report.source_{source}"),
-            *([say("report.origin_assumes")] if fit.through_origin else []),
-        ]
+        sentences.append(say(f"report.source_{source}"))
+        if self.is_line and not fit.has_constant:
+            sentences.append(say("report.origin_assumes"))
+        return sentences
 
     def restated(self) -> list[Result]:
-        """A straightened fit, in the variables that were measured."""
+        """A straightened line, in the variables that were measured."""
         model, fit = self.model, self.fit
-        if not model.is_straightened:
+        if not model.is_straightened or not self.is_line:
             return []
         x, y = self.analysis.transformable("x"), self.analysis.transformable("y")
-        logs = [TRANSFORMS[name].power is None for name in (model.x, model.y)]
-        if logs[1] and (logs[0] or model.x == "none"):
+        is_log_x, is_log_y = (TRANSFORMS[name].power is None for name in (model.x, model.y))
+        if is_log_y and (is_log_x or model.x == "none"):
             to_ln = {"ln": "1", "log10": "ln(10)"}
             size = Formula.read("exp(intercept)" if model.y == "ln" else "10^intercept")
             rate = Formula.read(f"slope*{to_ln[model.y]}/{to_ln.get(model.x, 1)}")
             a, k, p = (
                 next(c for c in letters if c not in (x.quantity, y.quantity)) for letters in ("ACB", "kcb", "pnm")
             )
-            law = f"{a} {x.pure}{_RAISED[p]}" if logs[0] else f"{a} exp({k} {enclosed(x.quantity)})"
-            constants = [(a, size, y.unit), (p, rate, Unit()) if logs[0] else (k, rate, x.unit**-1)]
+            law = f"{a} {x.pure}{_RAISED[p]}" if is_log_x else f"{a} exp({k} {enclosed(x.quantity)})"
+            constants = [(a, size, y.unit), (p, rate, Unit()) if is_log_x else (k, rate, x.unit**-1)]
             try:
-                stated = [Result(name, self.stated(self.estimate(formula), unit)) for name, formula, unit in constants]
+                stated = [Result(name, self.stated(formula.estimate(fit), unit)) for name, formula, unit in constants]
                 return [Result(self.say("report.law"), f"{y.quantity} = {law}"), *stated]
             except DataError:  # A is beyond any number's range, as it is for years. The general form below still holds.
                 pass
-        slope, intercept = (show(value, fit.digits).text for value in (fit.slope, fit.intercept))
-        line = f"{slope} × {self.x.quantity}" + ("" if fit.through_origin else f" + {intercept}".replace("+ −", "− "))
+        slope, intercept = (show(fit.parameters[name], fit.digits).text for name in ("slope", "intercept"))
+        line = f"{slope} × {self.predictors[0].quantity}"
+        if fit.has_constant:
+            line += f" + {intercept}".replace("+ −", "− ")
         lowest = self.analysis.absolute("y", min(self.analysis.measured("y")))
         sign = "±" if model.y == "square" and lowest < 0 else ""
         right = line if model.y == "none" else sign + TRANSFORMS[model.y].written_undone.format(f"({line})")
         return [Result(self.say("report.law"), f"{y.quantity} ≈ {right}")]
-
-    def estimate(self, formula: Formula) -> Estimate:
-        return Estimate.of(self.fit, *formula.at(self.fit.line))
 
     @cached_property
     def requests(self) -> list[Request]:
@@ -147,8 +167,11 @@ class Results:
         fields = (fold(self.options.formula), self.options.unit.replace("；", ";"), fold(self.options.reference))
         rows = zip_longest(*([part.strip() for part in text.split(";")] for text in fields), fillvalue="")
         typed = [Request(*row) for row in rows]
+        if with_formulas := [request for request in typed if request.formula]:
+            return with_formulas
         # With no formula, a unit and a reference value are the slope's.
-        return [request for request in typed if request.formula] or [r for r in typed[:1] if r.unit or r.reference]
+        is_about_slope = self.is_line and (typed[0].unit or typed[0].reference)
+        return typed[:1] if is_about_slope else []
 
     def own_parts(self) -> list[Callable[[], list[Result]]]:
         """Each derived quantity and its comparison, apart, since one may be refused while the rest stand."""
@@ -166,7 +189,7 @@ class Results:
         if request not in self.requests[:MAX_FORMULAS]:
             raise DataError("formula_count", limit=MAX_FORMULAS)
         try:
-            formula = Formula.read(request.formula or f"{self.say('board.slope')} = slope")
+            formula = Formula.read(request.formula or f"{self.say('board.slope')} = slope", list(self.fit.parameters))
             return derive(self.analysis, formula, request.unit, self.say)
         except DataError as error:
             if len(self.requests) == 1:
@@ -177,7 +200,7 @@ class Results:
         if not request.formula and not request.unit:
             return []
         quantity, say = self.quantity(request), self.say
-        is_forced = self.fit.through_origin and quantity.formula.typed.has(h1)
+        is_forced = "intercept" not in self.fit.names and quantity.formula.typed.has(Symbol("intercept"))
         remarks = [say("report.intercept_forced"), *quantity.remarks] if is_forced else quantity.remarks
         hint = say("report.unit_unknown") if quantity.unit is None else ""
         value = self.stated(quantity.estimate(self.fit), quantity.unit or "")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from lsq.report.document import Block, Calculation, Equation, Heading, Listing, Paragraph
+from lsq.report.blocks import Block, Calculation, Equation, Heading, Listing, Paragraph
 
 _GREEK = {
     letter: unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA").lower()

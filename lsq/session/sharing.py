@@ -39,7 +39,8 @@ def share(visit: Visit, here: str) -> Sharing:
 def in_use(work: Workspace, page: Page) -> Document:
     """What is shown, without the columns that this page does not use."""
     shown, table = work.shown, work.shown.table
-    shows_predictors = page == Page.BEYOND and work.place.beyond == "columns"
+    is_on_columns = page == Page.BEYOND and work.place.beyond == "columns"
+    shows_predictors = is_on_columns or shown.model.kind == "predictors"
     chosen = predictors.chosen(table, shown.model.predictors) if shows_predictors else []
     used = sorted({*table.roles.values(), *chosen})
     roles = {role: used.index(index) for role, index in table.roles.items()}

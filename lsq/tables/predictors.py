@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from lsq.core.errors import DataError, excerpt
-from lsq.core.linear import LinearFit, polynomial, several
+from lsq.core.linear import LinearFit, PolynomialFit, several
+from lsq.core.numbers import Exact
+from lsq.core.observations import Observations
 from lsq.core.sums import scaled
 from lsq.tables.table import MAX_ROWS, Table, number_in
 
@@ -27,7 +29,7 @@ def chosen(table: Table, wanted: Sequence[int]) -> list[int]:
     return [k for k in dict.fromkeys(wanted) if k in possible] or possible[:2]
 
 
-def check_effort(columns: Sequence[Sequence[Decimal]], degree: int) -> None:
+def check_effort(columns: Sequence[Sequence[Exact]], degree: int) -> None:
     """Refuse what would take over a second or so. Exact sums slow down when a column spans very many digits."""
     bits = degree * max(max(map(abs, scaled(column)[0]), default=0).bit_length() for column in columns)
     if bits > 2 * _USUAL_BITS:
@@ -39,7 +41,7 @@ def check_effort(columns: Sequence[Sequence[Decimal]], degree: int) -> None:
 def curve(table: Table, degree: int) -> LinearFit:
     points = table.points
     check_effort([points.x], degree)
-    return polynomial(points.x, points.y, degree)
+    return PolynomialFit(Observations([points.x], points.y), degree)
 
 
 def plane(table: Table, chosen: Sequence[int]) -> LinearFit:
@@ -47,4 +49,9 @@ def plane(table: Table, chosen: Sequence[int]) -> LinearFit:
     rows = [row for row in zip(*(table.columns[k].values for k in (*chosen, table.y))) if None not in row]
     *xs, y = ([row[j] or Decimal(0) for row in rows] for j in range(len(chosen) + 1))
     check_effort([*xs, y], 1)
-    return several([(excerpt(table.columns[k].name) or str(k + 1), x) for k, x in zip(chosen, xs)], y)
+    return several(Observations(xs, y, labels=labels(table, chosen)))
+
+
+def labels(table: Table, columns: Sequence[int]) -> list[str]:
+    """What a message calls these columns."""
+    return [excerpt(table.columns[k].name) or str(k + 1) for k in columns]

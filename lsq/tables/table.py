@@ -13,7 +13,8 @@ from msgspec.structs import replace
 
 from lsq.core.errors import DataError, excerpt
 from lsq.core.line import LineFit
-from lsq.core.numbers import parse_number
+from lsq.core.numbers import Exact, parse_number
+from lsq.core.observations import Observations
 from lsq.core.sums import Sums
 
 Role: TypeAlias = Literal["x", "y", "sigma"]
@@ -44,7 +45,7 @@ def fault_in(cell: str) -> DataError | None:
     return None
 
 
-def sample(columns: Sequence[Sequence[Decimal | int]]) -> Sequence[int]:
+def sample(columns: Sequence[Sequence[Exact]]) -> Sequence[int]:
     """Which rows to draw: all, or an even sample and the outermost."""
     every = range(len(columns[0]))
     if len(every) <= DRAGGABLE:
@@ -90,7 +91,7 @@ class Points:
     def fit(self) -> LineFit | DataError:
         """The plain least-squares line, or the reason that there is none."""
         try:
-            return LineFit(self.x, self.y, self.sums)
+            return LineFit(Observations([self.x], self.y), self.sums)
         except DataError as error:
             return error.with_traceback(None)
 

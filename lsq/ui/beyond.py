@@ -68,25 +68,30 @@ def picture(fit: LinearFit, names: list[str]) -> None:
 
 
 def coefficients(fit: LinearFit, names: list[str]) -> None:
-    model = system(notation(), fit.size - 1, len(names) == 2)
+    is_polynomial = len(names) == 2
+    model = system(notation(), len(fit.names) - 1, is_polynomial)
+    labels = [""] * len(fit.names) if is_polynomial else ["", *fit.data.labels]
     rows: list[list[Words]] = [
         [
             (Tex(model.latex(b)),),
             t("beyond.constant")
             if term == 1
-            else (Tex(model.latex(term)), "" if len(names) == 2 else f" {excerpt(name, 20)}"),
+            else (Tex(model.latex(term)), "" if is_polynomial else f" {excerpt(name, 20)}"),
             show(value, fit.digits).marked,
             "—" if variance is None else show(root(variance), 2, 0).text,
         ]
         for b, term, name, value, variance in zip(
-            model.unknowns, model.terms, fit.names, fit.coefficients, fit.variances
+            model.unknowns, model.terms, labels, fit.coefficients, fit.variances
         )
     ]
     headings = [t(f"beyond.{name}") for name in ("coefficient", "multiplies", "value", "error")]
     mount(views.Maths("coefficients", [Grid(headings, rows)]))
     unused = len(work().table.ids) - fit.n
     sentences = [t("beyond.score", rss=show(fit.rss).stated, n=fit.n)]
-    sentences += [t("beyond.no_freedom")] * (not fit.dof) + [t("beyond.unused", count=unused)] * bool(unused)
+    if not fit.dof:
+        sentences.append(t("beyond.no_freedom"))
+    if unused:
+        sentences.append(t("beyond.unused", count=unused))
     text.paragraph(t("report.space").join(sentences), "quiet")
 
 
@@ -103,11 +108,11 @@ def overfitting() -> None:
 
 
 def derivation(fit: LinearFit, is_polynomial: bool) -> None:
-    model = system(notation(), fit.size - 1, is_polynomial)
+    model = system(notation(), len(fit.names) - 1, is_polynomial)
     shown = (model.squares, *elided(model.derivatives))
     squares, *derivatives = (symbols(e, notation()) if e else r"\vdots" for e in shown)
     gathered = t("beyond.gathered") + " ", Tex(model.matrix_form())
-    text.section(t("beyond.same_idea"), t("beyond.known" if fit.size == 2 else "beyond.general"))
+    text.section(t("beyond.same_idea"), t("beyond.known" if len(fit.names) == 2 else "beyond.general"))
     lines = [
         Equation(t("rule.summary_aim"), [squares]),
         Equation(t("beyond.one_each"), derivatives),

@@ -11,6 +11,7 @@ from msgspec import structs
 from lsq.algebra.symbols import statement
 from lsq.algebra.typeset import symbols
 from lsq.core.line import LineFit
+from lsq.core.observations import Observations
 from lsq.core.rounding import show
 from lsq.lesson.course import steps as course
 from lsq.lesson.exercises import checker, data
@@ -59,7 +60,7 @@ def _help(hint: str, step: str, table: Table | None = None) -> None:
 
 
 def _fit(table: Table) -> LineFit:
-    return LineFit(table.points.x, table.points.y, table.points.sums)
+    return LineFit(Observations([table.points.x], table.points.y), table.points.sums)
 
 
 def _maths(written: str) -> str:

@@ -11,7 +11,7 @@ import streamlit as st
 
 from lsq.core.errors import DataError, excerpt
 from lsq.figures import printed
-from lsq.report import document
+from lsq.report import blocks, document
 from lsq.report.html import as_html
 from lsq.report.results import Result, Results
 from lsq.report.tex import as_latex
@@ -59,6 +59,9 @@ def _likely_sigma(table: Table) -> str | None:
 
 def figure(results: Results) -> go.Figure:
     words = {name: t(f"report.figure_{name}") for name in ("measured", "excluded", "line", "residual")}
+    words["fitted"] = t("beyond.fitted_value")
+    if not results.is_line:
+        words["line"] = t("beyond.fit")
     return remembered(
         "figure",
         (results.analysis, results.options.log_axes, lang()),
@@ -107,20 +110,20 @@ def downloads(results: Results, plot: go.Figure) -> None:
         mount(views.Exporter([(token_hex(8), f"report.{kind}", files[kind]()) for kind in asked]), "content")
 
 
-def show(blocks: Iterable[document.Block]) -> None:
-    for index, (_, run) in enumerate(groupby(blocks, type)):
+def show(parts: Iterable[blocks.Block]) -> None:
+    for index, (_, run) in enumerate(groupby(parts, type)):
         working: list[AnyBlock] = []
         for block in run:
             match block:
-                case document.Heading(heading):
+                case blocks.Heading(heading):
                     text.section(heading)
-                case document.Paragraph(words):
+                case blocks.Paragraph(words):
                     text.paragraph(words)
-                case document.Listing(frame, prose):
+                case blocks.Listing(frame, prose):
                     text.table(frame, "prose" if prose else "")
-                case document.Calculation(frame):
+                case blocks.Calculation(frame):
                     working.append(maths.calculation(list(frame.columns), frame.to_numpy().tolist()))
-                case document.Equation(caption, formula, numbers):
+                case blocks.Equation(caption, formula, numbers):
                     working.append(Equation(caption, [formula], " ".join(numbers)))
         if working:
             mount(views.Maths(f"report-{index}", working))

@@ -85,7 +85,7 @@ def palette() -> Palette:
     return DARK if st.context.theme.type == "dark" else LIGHT
 
 
-def chart(figure: go.Figure, key: str, description: str, themed: bool = True) -> None:
+def chart(figure: go.Figure, key: str, description: str) -> None:
     st.plotly_chart(
-        figure, key=key, theme="streamlit" if themed else None, alt=description, config={"displayModeBar": False}
+        figure, key=key, theme=None, alt=description, config={"displayModeBar": False}
     )

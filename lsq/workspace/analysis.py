@@ -1,26 +1,44 @@
 """The fit that a report is about: the table's points, straightened, weighted and less any excluded."""
 
+from collections.abc import Iterator
 from decimal import Decimal, Inexact
 from functools import cached_property
 from typing import NamedTuple
 
 from lsq.core.errors import DataError, excerpt
-from lsq.core.line import LineFit
-from lsq.core.transforms import TRANSFORMS, working
+from lsq.core.fit import Fit
+from lsq.core.observations import Observations, weights_of
+from lsq.core.transforms import TRANSFORMS, TransformName, working_context
 from lsq.locales import Say
+from lsq.tables.predictors import labels
 from lsq.tables.scales import SigmaScale, Thermometer, is_time, reading_scale
-from lsq.tables.table import AXES, Role, Table, fault_in
+from lsq.tables.table import AXES, Column, Role, Table, fault_in
 from lsq.tables.units import Unit, Variable
 from lsq.workspace.document import Model
+from lsq.workspace.models import MODELS, predictor_columns
 
 
 class Measurement(NamedTuple):
     """One row after its transforms."""
 
     row: int
-    x: Decimal
+    point: tuple[Decimal, ...]
+    """The value of each predictor."""
     y: Decimal
     sigma: Decimal | None
+
+
+class Source(NamedTuple):
+    """A column that the fit reads."""
+
+    heading: str
+    original: Variable
+    transform: TransformName
+    transformable: Variable
+
+    @property
+    def fitted(self) -> Variable:
+        return self.transformable.transformed(self.transform)
 
 
 class Analysis:
@@ -29,9 +47,10 @@ class Analysis:
         self.used: list[Measurement] = []
         self.excluded: list[Measurement] = []
         """Left out by the student, and still drawn."""
-        self.unusable = {row: self._blame(role, fault) for row, (role, fault) in table.faults.items()}
+        self.predictors = predictor_columns(table, model)
+        self.unusable: dict[int, DataError] = {}
         """Why the fit cannot use each row that it cannot."""
-        self._context = working()
+        self._context = working_context()
         self.thermometers = {role: scale for role in AXES if (scale := self._thermometer(role))}
         """The scale of each axis that is put in kelvin before its transform."""
         self.sigma_scale = SigmaScale()
@@ -45,27 +64,50 @@ class Analysis:
                 self.sigma_scale = SigmaScale.between(table.column("sigma").name, table.column("y").name)
             except DataError as error:
                 self.refusal = error.with_traceback(None)
-        points = table.points
-        for row, x, y in zip(points.rows, points.x, points.y):
+        for row, point, y in self._complete_rows():
             try:
-                measurement = Measurement(
-                    row, self._transformed("x", x), self._transformed("y", y), self._sigma(row, y)
-                )
+                measurement = Measurement(row, self.transformed(point), self._transformed("y", y), self._sigma(row, y))
             except DataError as error:
                 self.unusable[row] = error.with_traceback(None)
             else:
                 (self.excluded if table.ids[row] in model.excluded else self.used).append(measurement)
 
     @cached_property
-    def fit(self) -> LineFit:
+    def fit(self) -> Fit:
         """Raises DataError if there is none."""
         if self.refusal:
             raise self.refusal.with_traceback(None)
         if self.unusable and not self.used and not self.excluded:
             raise DataError("no_usable_rows")
-        sigma = None if self.table.sigma is None else [m.sigma for m in self.used if m.sigma]
-        x, y, model = [m.x for m in self.used], [m.y for m in self.used], self.model
-        return LineFit.of(x, y, sigma, model.through_origin, model.scaled, exact=not self._context.flags[Inexact])
+        if not self.predictors:
+            raise DataError("no_points")
+        weights, is_exact = None, True
+        if self.table.sigma is not None:
+            weights, is_exact = weights_of([m.sigma for m in self.used if m.sigma])
+        data = Observations(
+            predictors=[[m.point[k] for m in self.used] for k in range(len(self.predictors))],
+            y=[m.y for m in self.used],
+            weights=weights,
+            scaled=self.model.scaled,
+            exact=is_exact and not self._context.flags[Inexact],
+            labels=labels(self.table, self.predictors),
+        )
+        return MODELS[self.model.kind](data, self.model)
+
+    @cached_property
+    def sources(self) -> list[Source]:
+        """The predictors, and then y."""
+        return [*(self._source(k, "x" if k == self.table.x else None) for k in self.predictors), self._source(self.table.y, "y")]
+
+    @property
+    def columns_read(self) -> list[Column]:
+        """The predictors, y, and σ if there is one."""
+        table = self.table
+        return [table.columns[k] for k in (*self.predictors, table.y, table.sigma) if k is not None]
+
+    def transformed(self, point: tuple[Decimal, ...]) -> tuple[Decimal, ...]:
+        """Measured values of the predictors, as the fit takes them. Only x has a transform."""
+        return tuple(self._transformed("x", v) if k == self.table.x else v for k, v in zip(self.predictors, point))
 
     def measured(self, role: Role) -> list[Decimal]:
         """The values that the fit uses, before any transform."""
@@ -109,6 +151,25 @@ class Analysis:
             if role in self.thermometers:
                 sentences.append(say("report.in_kelvin", name=variable.quantity, unit=variable.unit))
         return sentences
+
+    def _source(self, column: int, role: Role | None) -> Source:
+        heading = self.table.columns[column].name
+        original = Variable.named(heading)
+        if role is None:
+            return Source(heading, original, "none", original)
+        return Source(heading, original, self.model.transform(role), self.transformable(role))
+
+    def _complete_rows(self) -> Iterator[tuple[int, tuple[Decimal, ...], Decimal]]:
+        """Each row with a number in every column that is read. The rest, unless blank, are noted as unusable."""
+        columns = [self.table.columns[k] for k in (*self.predictors, self.table.y)]
+        for row, values in enumerate(zip(*(column.values for column in columns))):
+            numbers = [value for value in values if value is not None]
+            if len(numbers) == len(columns):
+                yield row, tuple(numbers[:-1]), numbers[-1]
+            elif any(column.cells[row].strip() for column in self.table.columns):
+                lacking = columns[values.index(None)]
+                cause = fault_in(lacking.cells[row])
+                self.unusable[row] = DataError("in_column", column=excerpt(lacking.name), cause=cause)
 
     def _thermometer(self, role: Role) -> Thermometer | None:
         return None if self.model.transform(role) == "none" else reading_scale(self.original(role))

@@ -19,21 +19,28 @@ from lsq.tables.headings import split_unit
 from lsq.tables.table import MAX_CELL, Points, Role, Table
 
 Text: TypeAlias = Annotated[str, Meta(max_length=MAX_CELL)]
+Kind: TypeAlias = Literal["line", "polynomial", "predictors"]
+"""models.py says how each is fitted."""
 
 
 class Model(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """What is fitted. It is weighted if the table has a σ column."""
+    """The one model that is fitted, weighted if the table has a σ column.
 
+    The settings of the other kinds are kept, so that trying one kind loses nothing of another.
+    """
+
+    kind: Kind = "line"
     through_origin: bool = False
+    """Of a line."""
     scaled: bool = False
     x: TransformName = "none"
     y: TransformName = "none"
     excluded: dict[int, Text] = {}
     """The reason, by row id."""
     degree: Annotated[int, Meta(ge=1, le=MAX_TERMS)] = 2
-    """Of the polynomial on /beyond."""
+    """Of a polynomial."""
     predictors: Annotated[tuple[int, ...], Meta(max_length=MAX_TERMS)] = ()
-    """The columns that /beyond fits y to."""
+    """The columns, of several predictors."""
 
     @property
     def is_straightened(self) -> bool:
@@ -71,7 +78,8 @@ class Document(Struct, frozen=True, dict=True):
         """Whether the report's line is the one that the teaching pages show."""
         model = self.model
         excludes = bool(model.excluded) and not model.excluded.keys().isdisjoint(self.table.ids)
-        return not (model.through_origin or model.is_straightened or excludes or self.table.sigma is not None)
+        is_plain_line = model.kind == "line" and not model.through_origin and not model.is_straightened
+        return is_plain_line and not excludes and self.table.sigma is None
 
     @property
     def has_report_choices(self) -> bool:

@@ -4,7 +4,7 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 
 from lsq.core.errors import DataError
-from lsq.core.line import read_columns
+from lsq.core.observations import read_columns
 from lsq.tables.reading import MAX_FILE
 from lsq.tables.table import Table
 

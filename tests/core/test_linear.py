@@ -20,6 +20,15 @@ def test_nist(name):
     ] == [True] * len(theirs)
 
 
+@pytest.mark.parametrize("ratio", [1, Fraction(1, 10)], ids=["Wampler1", "Wampler2"])
+def test_wampler_from_its_formula(ratio):
+    """NIST defines y = Σ (ratio · x)^k for k to 5 and x to 20, and certifies those coefficients with no error."""
+    y = [sum((ratio * x) ** k for k in range(6)) for x in range(21)]
+    fit = lsq.fit_polynomial(range(21), y, 5)
+    assert fit.coefficients == [ratio**k for k in range(6)]
+    assert (fit.standard_errors, fit.rss, fit.r_squared, fit.dof) == ([0] * 6, 0, 1, 15)
+
+
 def test_degree_one_is_the_line():
     for fit in (lsq.fit_polynomial(*D, 1), lsq.fit_linear([D[0]], D[1])):
         assert (fit.coefficients, fit.rss, fit.r_squared) == ([Fraction(11, 5), Fraction(3, 5)], Fraction(12, 5), 0.6)

@@ -11,6 +11,14 @@ from lsq.workspace.document import Model, ReportOptions
 from tests.support import CASES
 
 PENDULUM = {"L (m)": CASES["labs"][0]["L_m"], "T (s)": CASES["labs"][0]["T_s"]}
+FALL = {"t (s)": [".1", ".2", ".3", ".4", ".5", ".6"], "s (cm)": ["6.1", "21.4", "47.3", "82.2", "127.6", "182.3"]}
+HEAT = {
+    "I (A)": [1, 2, 3, 1, 2, 3, 4],
+    "ΔT (K)": ["2.1", "3.9", "6.2", "3.4", "5.1", "7.7", "10.4"],
+    "σ (K)": [".1", ".2", ".2", ".1", ".3", ".2", ".4"],
+    "t (min)": [5, 5, 5, 10, 10, "", 15],
+}
+WORDS = dict.fromkeys(("measured", "excluded", "line", "residual", "row", "fitted"), "word")
 G = "g = 4*pi^2/slope"
 
 

@@ -12,10 +12,9 @@ from lsq.report import document
 from lsq.report.html import as_html
 from lsq.report.tex import as_latex
 from lsq.report.workbook import as_xlsx
-from tests.report.support import PENDULUM, G, results
+from tests.report.support import FALL, HEAT, PENDULUM, WORDS, G, results
 
 X, Y, SIGMA = "</script><b>x</b> (\\input{a}&%)", "=1+1 $a_1$ (**y**)", "=A1"
-WORDS = dict.fromkeys(("measured", "excluded", "line", "residual", "row"), "word")
 WEIGHTED = PENDULUM | {"σ": [".01", ".02", ".01", ".03", ".02"]}
 HOSTILE = dict(zip((X, Y, SIGMA), WEIGHTED.values()))
 MODELS = {
@@ -30,6 +29,9 @@ MODELS = {
         {"x": "reciprocal", "y": "ln", "formula": "a = slope*8.314; b = exp(intercept)", "unit": "kJ/mol"},
     ),
     "millivolts": (dict(zip(("I (mA)", "V (V)", "σ (μV)"), WEIGHTED.values())), {"y": "square"}),
+    "parabola": (FALL, {"kind": "polynomial", "formula": "g = 2*c2", "predict": "0.35"}),
+    "weighted plane": (HEAT, {"kind": "predictors", "predictors": (0, 3), "x": "square", "formula": "c1/c2"}),
+    "scaled cubic": (WEIGHTED, {"kind": "polynomial", "degree": 3, "y": "ln", "scaled": True}),
     "japanese": (
         {"長さ (m)": PENDULUM["L (m)"], "周期 (s)": PENDULUM["T (s)"]},
         {"lang": "ja", "y": "square", "formula": G},

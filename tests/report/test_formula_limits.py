@@ -8,12 +8,11 @@ from sympy import Rational
 
 from lsq import DataError
 from lsq.algebra.notation import NOTATIONS
-from lsq.core.sums import Line
 from lsq.report.formula import Formula
 from lsq.tables import reading
 from tests.report.support import results
 
-LINE = Line(Fraction(2), Fraction(3))
+LINE = {"intercept": Fraction(2), "slope": Fraction(3)}
 LEAVES = ["slope", "intercept", "pi", "7", "999983", "1e99", "3e-99", "1.234567890123456789", "(slope-slope)"]
 POWERS = ["2", "12", "-3", "0.5", "-1.5", "0.999", "(1/3)", "11.997"]
 

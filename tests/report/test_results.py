@@ -11,8 +11,7 @@ import statsmodels.api as sm
 
 import lsq
 from lsq.core.inference import Estimate
-from lsq.core.sums import Line
-from lsq.report import document
+from lsq.report import blocks, document
 from lsq.report.formula import Formula
 from lsq.report.prediction import predicted
 from lsq.report.tex import as_latex
@@ -56,7 +55,7 @@ def test_nist_through_the_origin(name):
 def test_gsl_weighted():
     (x, y, weights), about = certified("GSLWeighted")
     fit = lsq.fit_line(x, y, [float(w) ** -0.5 for w in weights])
-    variances = fit.variance(1, 0), fit.variance(0, 1)
+    variances = fit.variance([1, 0]), fit.variance([0, 1])
     ours = {
         "intercept": fit.intercept,
         "slope": fit.slope,
@@ -64,7 +63,7 @@ def test_gsl_weighted():
         "cov00": variances[0],
         "cov11": variances[1],
     }
-    ours["cov01"] = ours["cov10"] = (fit.variance(1, 1) - sum(variances)) / 2
+    ours["cov01"] = ours["cov10"] = (fit.variance([1, 1]) - sum(variances)) / 2
     assert {name: float(value) for name, value in ours.items()} == pytest.approx(
         {k: float(v) for k, v in about["published"].items()}
     )
@@ -226,7 +225,7 @@ def test_units(y, x, slope):
 def test_a_formula_and_its_derivatives(text, function):
     a, b, h = 2.2, 0.6, 1e-6
     slopes = (function(a + h, b) - function(a - h, b)) / (2 * h), (function(a, b + h) - function(a, b - h)) / (2 * h)
-    found = Formula.read(text).at(Line(Fraction("2.2"), Fraction("0.6")))
+    found = Formula.read(text).at({"intercept": Fraction("2.2"), "slope": Fraction("0.6")})
     assert found == pytest.approx((function(a, b), *slopes), rel=1e-6, abs=0)
 
 
@@ -275,7 +274,7 @@ def test_a_formula_and_its_derivatives(text, function):
 )
 def test_anything_else_is_refused(text):
     with pytest.raises(lsq.DataError):
-        Formula.read(text).at(Line(Fraction(2), Fraction(3)))
+        Formula.read(text).at({"intercept": Fraction(2), "slope": Fraction(3)})
 
 
 @pytest.mark.parametrize(("weighted", "origin", "scaled", "deviations"), list(product([0, 1], repeat=4)))
@@ -288,11 +287,11 @@ def test_each_substitution_reproduces_the_cores_result(weighted, origin, scaled,
     )
     reader, answers = Reader({}, found.notation), {}
     for block in document.workings(found, "en"):
-        if isinstance(block, document.Equation) and len(block.numbers) == 2:
+        if isinstance(block, blocks.Equation) and len(block.numbers) == 2:
             substitution, answer = (float(reader.members(line.split(" ", 1)[1], None)[0]) for line in block.numbers)
             assert substitution == pytest.approx(answer, rel=1e-3)
             answers[block.formula.split(" = ")[0]] = answer
     ours = [answers[left] for left in (r"\hat{\beta}_2", r"u(\hat{\beta}_2)", "u(f)")]
     assert ours == pytest.approx(
-        [found.fit.slope, found.fit.slope_se, float(found.fit.variance(1, 2021)) ** 0.5], rel=1e-3
+        [found.fit.slope, found.fit.slope_se, float(found.fit.variance(found.fit.gradient([2021]))) ** 0.5], rel=1e-3
     )

@@ -1,0 +1,195 @@
+"""What every fitted model offers. The report, the figures and the workbook need nothing else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import count
+from typing import TypeAlias
+
+from lsq.core.errors import DataError
+from lsq.core.numbers import Exact, Number, exact
+from lsq.core.observations import Observations
+from lsq.core.rounding import DIGITS, WORKING_DIGITS, as_float, root, significant
+from lsq.core.sums import Sums
+
+Point: TypeAlias = Sequence[Exact]
+"""A value for each predictor."""
+Matrix: TypeAlias = list[list[Fraction]]
+
+
+class Fit(ABC):
+    """A model fitted by least squares. Every sequence of coefficients is in the order of `names`.
+
+    Fractions are exact if `exact` is. Floats involve a root or a distribution, and are None where undefined.
+    A model supplies `names`, `formula` and the three abstract members; the rest follows from them.
+    """
+
+    names: Sequence[str]
+    formula: str
+    """The fitted y in `names` and `variables`, such as "c0 + c1*x + c2*x^2"."""
+    has_constant = True
+    """Whether one coefficient is simply added. Without one, R² is measured from 0 and not from ȳ."""
+
+    def __init__(self, data: Observations) -> None:
+        self.data = data
+        self.y, self.weights, self.scaled, self.exact = data.y, data.weights, data.scaled, data.exact
+
+    @property
+    @abstractmethod
+    def coefficients(self) -> list[Fraction]:
+        """The values that make S least."""
+
+    @abstractmethod
+    def height(self, coefficients: Sequence[Fraction], point: Point) -> Fraction:
+        """The value of `formula`."""
+
+    @abstractmethod
+    def gradient(self, point: Point) -> list[Fraction]:
+        """The derivative of the fitted y by each coefficient: one row of the matrix J."""
+
+    @property
+    def variables(self) -> list[str]:
+        """What `formula` calls each predictor."""
+        return ["x"]
+
+    @property
+    def parameters(self) -> dict[str, Fraction]:
+        """All that a derived quantity may name: the coefficients, and any that the model holds fixed."""
+        return dict(zip(self.names, self.coefficients))
+
+    @property
+    def n(self) -> int:
+        return len(self.y)
+
+    @property
+    def dof(self) -> int:
+        """Degrees of freedom: points less coefficients."""
+        return self.n - len(self.names)
+
+    @cached_property
+    def points(self) -> list[Point]:
+        return list(zip(*self.data.predictors))
+
+    def predict(self, x: Number | Iterable[Number]) -> Fraction:
+        """The fitted y at one x; with several predictors, at a list of their values."""
+        values = x if isinstance(x, Iterable) and not isinstance(x, str) else [x]
+        point = [exact(value) for value in values]
+        if len(point) != len(self.variables):
+            raise DataError("point_size", count=len(self.variables), given=len(point))
+        return self.height(self.coefficients, point)
+
+    def sketch(self, point: Point) -> Fraction:
+        """The fitted y, for a picture. Exact coefficients can have thousands of digits, which it does not need."""
+        return self.height(self._rounded_coefficients, point)
+
+    @cached_property
+    def _rounded_coefficients(self) -> list[Fraction]:
+        return [Fraction(significant(b, self.digits + 20)) for b in self.coefficients]
+
+    @property
+    def residuals(self) -> list[Fraction]:
+        """Observed minus fitted."""
+        return [Fraction(y) - self.height(self.coefficients, point) for point, y in zip(self.points, self.y)]
+
+    @cached_property
+    def rss(self) -> Fraction:
+        """S, the sum of squared residuals; with weights, χ²."""
+        rss = self._least_squares()
+        # Rounded logarithms leave a perfect fit with residuals in their last digits.
+        is_rounding = not self.exact and rss * 100 ** (WORKING_DIGITS - 3) <= self._sums_of_y.yy
+        return Fraction(0) if is_rounding else rss
+
+    @property
+    def r_squared(self) -> float | None:
+        """1 − S / Syy; or, with no constant, the uncentred 1 − S / Σy²."""
+        whole = self._sums_of_y.syy if self.has_constant else self._sums_of_y.yy
+        return float(1 - self.rss / whole) if whole else None
+
+    @property
+    def is_absolute(self) -> bool:
+        """Whether the uncertainties come from σ as given, and not from the scatter."""
+        return self.weights is not None and not self.scaled
+
+    @property
+    def noise(self) -> Fraction | None:
+        """The variance of a measurement of weight 1: σ̂² = S / dof, or 1 if σ is taken as given."""
+        if self.is_absolute:
+            return Fraction(1)
+        return self.rss / self.dof if self.dof else None
+
+    @cached_property
+    def unit_covariance(self) -> Matrix:
+        """(JᵀWJ)⁻¹: the coefficients' covariance, were the noise 1."""
+        from sympy import QQ  # Here, so that `import lsq` stays quick.
+        from sympy.polys.matrices import DomainMatrix
+
+        rows = [self.gradient(point) for point in self.points]
+        indices = range(len(self.names))
+        normal = [[sum(w * row[j] * row[k] for w, row in zip(self._all_weights, rows)) for k in indices] for j in indices]
+        inverse = DomainMatrix.from_list([[v.as_integer_ratio() for v in row] for row in normal], QQ).inv()
+        return [[Fraction(int(v.numerator), int(v.denominator)) for v in row] for row in inverse.to_list()]
+
+    @property
+    def covariance(self) -> Matrix | None:
+        """None if the fit uses up every point, and no σ was given."""
+        noise = self.noise
+        return None if noise is None else [[noise * entry for entry in row] for row in self.unit_covariance]
+
+    def variance(self, gradient: Sequence[Fraction | int]) -> Fraction | None:
+        """The variance of a function of the coefficients, to first order, given its derivative by each."""
+        if self.noise is None:
+            return None
+        rows = zip(gradient, self.unit_covariance, strict=True)
+        return self.noise * sum(a * sum(b * entry for b, entry in zip(gradient, row)) for a, row in rows)
+
+    @cached_property
+    def variances(self) -> list[Fraction | None]:
+        noise = self.noise
+        return [None if noise is None else noise * row[j] for j, row in enumerate(self.unit_covariance)]
+
+    @property
+    def standard_errors(self) -> list[float | None]:
+        return [None if variance is None else as_float(root(variance)) for variance in self.variances]
+
+    @property
+    def t_values(self) -> list[float | None]:
+        """Each coefficient over its standard error. A perfect fit has none."""
+        return [as_float(b / root(v)) if v else None for b, v in zip(self.coefficients, self.variances)]
+
+    @property
+    def p_values(self) -> list[float | None]:
+        """How often |t| would be this large, were the coefficient 0. With σ as given, t is normal."""
+        from scipy.special import stdtr  # Here, since it takes as long to import as `lsq fit` does to run.
+
+        dof = float("inf") if self.is_absolute else self.dof
+        return [None if t is None else 2 * float(stdtr(dof, -abs(t))) for t in self.t_values]
+
+    @cached_property
+    def digits(self) -> int:
+        """The significant digits that the coefficients need to redraw the fit to a 2000th of the data's height."""
+        low, high = Fraction(min(self.y)), Fraction(max(self.y))
+        tolerance = (high - low or abs(high) or Fraction(1)) / 2000
+        pairs = list(zip(self.coefficients, self._reaches()))
+
+        def worst_shift(digits: int) -> Fraction:
+            return sum((abs(b - Fraction(significant(b, digits))) * reach for b, reach in pairs), Fraction(0))
+
+        return next(digits for digits in count(DIGITS) if worst_shift(digits) <= tolerance)
+
+    # A model that knows its sums can answer the rest without visiting every point.
+
+    def _least_squares(self) -> Fraction:
+        return sum((w * e**2 for w, e in zip(self._all_weights, self.residuals)), Fraction(0))
+
+    def _reaches(self) -> list[Fraction]:
+        """For each coefficient, the most that a change of 1 in it moves the fit at any point."""
+        return [max(map(abs, column)) for column in zip(*map(self.gradient, self.points))]
+
+    @property
+    def _sums_of_y(self) -> Sums:
+        return Sums.of(self.y, self.y, self.weights)
+
+    @cached_property
+    def _all_weights(self) -> list[Fraction]:
+        return [Fraction(w) for w in self.weights or [1] * self.n]

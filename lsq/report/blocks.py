@@ -1,0 +1,50 @@
+"""The parts of a report, which the page, the HTML file and the LaTeX file each lay out in their own way."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import pandas as pd
+
+TABLE_DIGITS = 5
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+
+
+@dataclass(frozen=True)
+class Equation:
+    caption: str
+    formula: str
+    numbers: list[str]
+    """The substitution and the result, each starting with = or ≈. Like the formula, they are LaTeX."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A table of text."""
+
+    frame: pd.DataFrame
+    prose: bool = True
+    """Whether its last column holds sentences."""
+
+
+@dataclass(frozen=True)
+class Calculation:
+    """A table of numbers with LaTeX headings and a row of totals."""
+
+    frame: pd.DataFrame
+
+
+Block: TypeAlias = Heading | Paragraph | Equation | Listing | Calculation
+
+
+def rows_shown(count: int, most: int) -> list[int | None]:
+    """A long table loses its middle, which None stands for."""
+    return list(range(count)) if count <= most else [*range(most - 3), None, count - 1]

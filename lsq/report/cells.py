@@ -1,0 +1,160 @@
+"""A fit as a spreadsheet redoes it. Every formula is printed from the expression that the report shows."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from sympy import Expr, S, Sum, pi
+
+from lsq.algebra.grammar import is_quotient
+from lsq.algebra.model import formula_of
+from lsq.algebra.numbers import Numbers
+from lsq.algebra.symbols import expression
+from lsq.algebra.working import formulas_for
+from lsq.core.line import LineFit
+from lsq.core.rounding import as_float, root
+from lsq.report.results import Results
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    formula: str
+    values: Sequence[float]
+
+
+@dataclass(frozen=True)
+class Total:
+    label: str
+    formula: str
+    value: Fraction
+
+
+@dataclass
+class Cells:
+    """Formulas name a column or a total as {name}, and several columns as {first:last}.
+
+    They may use the data: {x} (or each of the fit's variables), {y} and, with weights, {w}.
+    """
+
+    columns: dict[str, Column] = field(default_factory=dict)
+    totals: dict[str, Total] = field(default_factory=dict)
+
+
+def cells_of(results: Results) -> Cells:
+    fit = results.fit
+    return _by_sums(results, fit) if isinstance(fit, LineFit) else _by_linest(results)
+
+
+def _by_sums(results: Results, fit: LineFit) -> Cells:
+    """The totals use deviations, since a spreadsheet's floats lose the short form."""
+    shown, safe = formulas_for(fit, results.options.deviations), formulas_for(fit, deviations=True)
+    numbers = Numbers(fit.x, fit.y, fit.sums, fit.line, safe.coefficients.algebra, fit.weights, exact=fit.exact)
+    renamed = {"X": "x", "Y": "y", "h1": "intercept", "h2": "slope"}
+
+    def written(expr: Expr) -> str:
+        return in_cells(expr, lambda name: renamed.get(name, name))
+
+    cells = Cells(totals={"n": Total(results.say("report.count"), "COUNT({x})", Fraction(fit.n))})
+    definitions = {"Yfit": in_cells(formula_of(fit).written), "ehat": "{y}-{Yfit}"}
+    for k, summand in enumerate((*shown.sums, *shown.residuals)):
+        if summand != "w":
+            expr = expression(summand)
+            formula = definitions.get(summand) or written(expr)
+            name = summand if summand in definitions else f"column {k}"
+            cells.columns[name] = Column(_heading(results, summand), formula, numbers.column(expr))
+    for step in (safe.coefficients,) if fit.noise is None else (safe.coefficients, safe.uncertainties):
+        for move, (left, right) in zip(step.moves, step.equations):
+            total = Total(results.say(f"rule.{move.rule}"), written(right), numbers.of(left))
+            cells.totals[renamed.get(left.name, left.name)] = total
+    cells.totals["least squares"] = _least_squares(results, "ehat")
+    return cells
+
+
+def _by_linest(results: Results) -> Cells:
+    """LINEST on the weighted derivatives gives the standard errors; and the coefficients, if they enter linearly."""
+    fit, say, model = results.fit, results.say, formula_of(results.fit)
+    scale, scale_name = ("SQRT({w})*", "√w ") if fit.weights else ("", "")
+    scales = [as_float(Fraction(w)) ** 0.5 for w in fit.weights or [1] * fit.n]
+    fitted = [fit.sketch(point) for point in fit.points]
+    residuals = [Fraction(y) - height for y, height in zip(fit.y, fitted)]
+
+    def weighted(heading: str, formula: str, values: Sequence[Fraction]) -> Column:
+        return Column(scale_name + heading, f"{scale}({formula})", [k * as_float(v) for k, v in zip(scales, values)])
+
+    cells = Cells(totals={"count of points": Total(say("report.count"), "COUNT({y})", Fraction(fit.n))})
+    for name, derivative, values in zip(fit.names, model.gradient, zip(*map(fit.gradient, fit.points))):
+        cells.columns[f"by {name}"] = weighted(f"∂ŷ/∂{name}", in_cells(derivative), values)
+    if model.is_linear:
+        given = model.expr.subs(dict.fromkeys(model.coefficients, 0))
+        zeros = [Fraction(0)] * len(fit.names)
+        rest = [Fraction(y) - fit.height(zeros, point) for y, point in zip(fit.y, fit.points)] if given else fit.y
+        formula = f"{{y}}-({in_cells(given)})" if given else "{y}"
+        cells.columns["to fit"] = weighted("y", formula, list(map(Fraction, rest)))
+    else:
+        cells.columns["to fit"] = weighted("e", "{the residual}", residuals)
+    cells.columns["the fit"] = Column("ŷ", in_cells(model.written), list(map(as_float, fitted)))
+    cells.columns["the residual"] = Column("e", "{y}-{the fit}", list(map(as_float, residuals)))
+
+    linest = f"LINEST({{to fit}},{{by {fit.names[0]}:by {fit.names[-1]}}},FALSE,TRUE)"
+    places = range(len(fit.names), 0, -1)  # LINEST answers in reverse.
+    for name, value, place in zip(fit.names, fit.coefficients, places):
+        if model.is_linear:
+            cells.totals[name] = Total(name, f"INDEX({linest},1,{place})", value)
+        else:
+            cells.totals[name] = Total(say("report.found_by_search", name=name), repr(as_float(value)), value)
+    for name, variance, place in zip(fit.names, fit.variances, places):
+        if variance is not None:
+            formula = f"INDEX({linest},2,{place})"
+            if fit.is_absolute:  # From σ alone, whatever the scatter.
+                design = f"{{by {fit.names[0]}:by {fit.names[-1]}}}"
+                k = fit.names.index(name) + 1
+                formula = f"SQRT(INDEX(MINVERSE(MMULT(TRANSPOSE({design}),{design})),{k},{k}))"
+            cells.totals[f"u of {name}"] = Total(say("report.u_of", name=name), formula, root(variance))
+    cells.totals["least squares"] = _least_squares(results, "the residual")
+    return cells
+
+
+def _least_squares(results: Results, residual: str) -> Total:
+    if results.fit.weights:
+        return Total(results.say("report.chi"), f"SUMPRODUCT({{w}}*{{{residual}}}^2)", results.fit.rss)
+    return Total(results.say("board.least_squares"), f"SUMPRODUCT({{{residual}}}^2)", results.fit.rss)
+
+
+def in_cells(expr: Expr, rename: Callable[[str], str] = str) -> str:
+    """An expression in a spreadsheet's syntax, where -a^2 would mean (−a)²."""
+
+    def write(expr: Expr) -> str:
+        if expr.is_Symbol or expr.is_Indexed:
+            return f"{{{rename(expr.base.name if expr.is_Indexed else expr.name)}}}"
+        if expr.is_Atom:
+            return "PI()" if expr == pi else str(expr) if expr.is_Rational else repr(float(expr))
+        if isinstance(expr, Sum):
+            return f"SUMPRODUCT({write(expr.function)})"
+        if expr.is_Add:
+            return "+".join(map(write, expr.args)).replace("+-1*", "-")
+        if is_quotient(expr):
+            return f"{factor(expr.args[0])}/{operand(expr.args[1].base)}"
+        if expr.is_Mul:
+            return "*".join(map(factor, expr.args))
+        if expr.is_Pow:
+            return f"SQRT({write(expr.base)})" if expr.exp == S.Half else f"{operand(expr.base)}^{operand(expr.exp)}"
+        function = expr.func.__name__
+        return f"{'LN' if function == 'log' else function.upper()}({write(expr.args[0])})"
+
+    def factor(expr: Expr) -> str:
+        return f"({write(expr)})" if expr.is_Add else write(expr)
+
+    def operand(expr: Expr) -> str:
+        is_compound = expr.is_Add or expr.is_Mul or expr.is_Pow or (expr.is_Rational and not (expr.is_Integer and expr >= 0))
+        return f"({write(expr)})" if is_compound else write(expr)
+
+    return write(expr)
+
+
+def _heading(results: Results, summand: str) -> str:
+    words = results.notation.words
+    letters = {"X": words["X"], "Y": words["Y"], "Yfit": words["yfit"], "ehat": "e"}
+    letters |= {"Xbar": words["X"] + "\u0304", "Ybar": words["Y"] + "\u0304"}
+    return re.sub("[A-Za-z]+", lambda m: letters.get(m[0], m[0]), summand).replace("^2", "²").replace("*", " ")

@@ -1,0 +1,70 @@
+"""The working for a straight line, as it is done by hand: a table of sums, then formula, substitution and result."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from lsq.algebra.numbers import Numbers
+from lsq.algebra.step import Step
+from lsq.algebra.sums import table_of_sums
+from lsq.algebra.symbols import NAMES, statement
+from lsq.algebra.typeset import Typesetter, symbols
+from lsq.algebra.working import formulas_for
+from lsq.core.line import LineFit
+from lsq.report.blocks import TABLE_DIGITS, Block, Calculation, Equation, Heading
+from lsq.report.formula import Formula
+from lsq.report.results import Results
+
+
+class LineWorking:
+    def __init__(self, results: Results, fit: LineFit, most_rows: int) -> None:
+        self.results, self.fit, self.say, self.most_rows = results, fit, results.say, most_rows
+        self.formulas = formulas_for(fit, results.options.deviations)
+        self.page = self._typesetter()
+        self.digits = max(TABLE_DIGITS, fit.digits)
+
+    def coefficients(self) -> Iterator[Block]:
+        yield self._table(self.formulas.sums)
+        yield from self._equations(self.formulas.coefficients, self.page)
+
+    def residuals(self) -> Calculation:
+        return self._table(self.formulas.residuals)
+
+    def uncertainties(self) -> Iterator[Block]:
+        return self._equations(self.formulas.uncertainties, self.page)
+
+    def propagation(self, formula: Formula) -> Iterator[Block]:
+        say, notation = self.say, self.results.notation
+        value, by_intercept, by_slope = formula.at(self.fit.parameters)
+        whole, intercept_part, slope_part = formula.latex(notation)
+        page = self._typesetter(f1=by_intercept, f2=by_slope)
+
+        def equation(caption: str, left: str, right: str, value: Fraction) -> Equation:
+            number = page.write(value, self.digits)
+            result = [] if number.latex == right else [("= " if number.exact else r"\approx ") + number.latex]
+            return Equation(caption, f"{left} = {right}", result)
+
+        yield Heading(say("report.propagation"))
+        yield equation(say("report.call_it_f", name=formula.name), "f", whole, value)
+        if "intercept" in self.fit.names:
+            yield equation(say("report.by_intercept"), notation.latex["f1"], intercept_part, by_intercept)
+        yield equation(say("report.by_slope"), notation.latex["f2"], slope_part, by_slope)
+        yield from self._equations(self.formulas.propagation, page)
+
+    def _table(self, summands: tuple[str, ...]) -> Calculation:
+        rows = [m.row for m in self.results.analysis.used]
+        return Calculation(table_of_sums(summands, self.page, self.most_rows, self.digits, rows))
+
+    def _typesetter(self, **others: Fraction) -> Typesetter:
+        fit, algebra = self.fit, self.formulas.coefficients.algebra
+        known = {NAMES[name]: value for name, value in others.items()}
+        numbers = Numbers(fit.x, fit.y, fit.sums, fit.line, algebra, fit.weights, known, fit.exact)
+        return Typesetter(numbers, self.results.notation, digits=fit.digits)
+
+    def _equations(self, step: Step, page: Typesetter) -> Iterator[Equation]:
+        for move, (left, right) in zip(step.moves, step.equations):
+            is_one_term = left == right  # Such as the slope's share of a variance, which has no name of its own.
+            if is_one_term and not page.numbers.of(left):
+                continue
+            formula = symbols((left,) if is_one_term else (left, right), self.results.notation, colour=False)
+            _, *substituted = page.lines(statement(move.numbers))
+            yield Equation(self.say(f"rule.{move.rule}"), formula, substituted)
