@@ -126,7 +126,9 @@ class Fit(ABC):
 
         rows = [self.gradient(point) for point in self.points]
         indices = range(len(self.names))
-        normal = [[sum(w * row[j] * row[k] for w, row in zip(self._all_weights, rows)) for k in indices] for j in indices]
+        normal = [
+            [sum(w * row[j] * row[k] for w, row in zip(self._all_weights, rows)) for k in indices] for j in indices
+        ]
         inverse = DomainMatrix.from_list([[v.as_integer_ratio() for v in row] for row in normal], QQ).inv()
         return [[Fraction(int(v.numerator), int(v.denominator)) for v in row] for row in inverse.to_list()]
 

@@ -27,7 +27,11 @@ class Observations:
 
     @classmethod
     def read(
-        cls, predictors: Mapping[str, Iterable[Number]], y: Iterable[Number], sigma: Iterable[Number] | None, scaled: bool
+        cls,
+        predictors: Mapping[str, Iterable[Number]],
+        y: Iterable[Number],
+        sigma: Iterable[Number] | None,
+        scaled: bool,
     ) -> "Observations":
         """From whatever a caller of the library passes."""
         if sigma is None:
@@ -74,5 +78,3 @@ def _check_indexes(columns: Mapping[str, Any]) -> None:
     for (first, ours), (second, theirs) in pairwise(labelled):
         if not ours.equals(theirs):
             raise DataError("indexes", first=first, second=second)
-
-

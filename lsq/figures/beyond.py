@@ -45,9 +45,7 @@ def curve(fit: Fit, names: Sequence[str], say: Say, colours: Palette) -> go.Figu
     # A wild curve may leave the picture; the points must stay legible.
     margin = np.ptp(y) * 0.3 or 1
     figure = blank(colours, names[0], names[1], _HEIGHT).update_layout(yaxis_range=[y.min() - margin, y.max() + margin])
-    figure.add_scatter(
-        x=list(map(float, grid)), y=heights, mode="lines", line=colours.fit, name=say("beyond.fit")
-    )
+    figure.add_scatter(x=list(map(float, grid)), y=heights, mode="lines", line=colours.fit, name=say("beyond.fit"))
     return _with_residuals(figure, x, y, fitted, say, colours)
 
 

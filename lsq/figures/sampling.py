@@ -67,7 +67,10 @@ def histogram(samples: Samples, say: Say, colours: Palette) -> go.Figure:
 
 
 def intervals(samples: Samples, say: Say, colours: Palette) -> go.Figure:
-    figure, number = blank(colours, say("board.slope"), say("uncertainty.sample"), 330), np.arange(1.0, samples.count + 1)
+    figure, number = (
+        blank(colours, say("board.slope"), say("uncertainty.sample"), 330),
+        np.arange(1.0, samples.count + 1),
+    )
     for name, caught, colour, width in (("caught", True, colours.soft, 1), ("missed", False, colours.slope, 3)):
         own = (samples.caught == caught) & (number <= _INTERVALS_SHOWN)
         slope, margin = samples.slopes[own], samples.margins[own]

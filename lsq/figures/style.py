@@ -38,7 +38,16 @@ class Palette:
         return {"color": self.residual, "width": 1.3 if count > 30 else 2.5}
 
 
-LIGHT = Palette(intercept="#0063a6", slope="#b8430b", residual="#00775a", mine="#9b3a8a", ink="#1c2230", soft="#596174", grid="#eaecf0", paper="#ffffff")
+LIGHT = Palette(
+    intercept="#0063a6",
+    slope="#b8430b",
+    residual="#00775a",
+    mine="#9b3a8a",
+    ink="#1c2230",
+    soft="#596174",
+    grid="#eaecf0",
+    paper="#ffffff",
+)
 DARK = Palette("#62b8f0", "#ffa066", "#4fd6ac", "#eaa3da", "#e9ecf2", "#a7afc0", "#252a36", "#12151c")
 _FONT = "'Source Sans', 'Hiragino Sans', 'Yu Gothic UI', 'Noto Sans CJK JP', 'Noto Sans JP', sans-serif"
 _CLEAR = "rgba(0,0,0,0)"

@@ -147,7 +147,9 @@ def in_cells(expr: Expr, rename: Callable[[str], str] = str) -> str:
         return f"({write(expr)})" if expr.is_Add else write(expr)
 
     def operand(expr: Expr) -> str:
-        is_compound = expr.is_Add or expr.is_Mul or expr.is_Pow or (expr.is_Rational and not (expr.is_Integer and expr >= 0))
+        is_compound = (
+            expr.is_Add or expr.is_Mul or expr.is_Pow or (expr.is_Rational and not (expr.is_Integer and expr >= 0))
+        )
         return f"({write(expr)})" if is_compound else write(expr)
 
     return write(expr)

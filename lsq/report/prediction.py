@@ -36,7 +36,10 @@ def predicted(results: Results) -> list[Result]:
         remarks.append(say("report.extrapolation"))
     variables = (source.original for source in analysis.sources)
     at = say("report.comma").join(with_unit(f"{v.quantity} = {value}", v.unit) for value, v in zip(typed, variables))
-    name, remark = say("report.line_at" if results.is_line else "report.fit_at", at=at), say("report.space").join(remarks)
+    name, remark = (
+        say("report.line_at" if results.is_line else "report.fit_at", at=at),
+        say("report.space").join(remarks),
+    )
     if is_sigma_unknown:
         return [Result(name, fitted, remark)]
     return [Result(name, fitted), Result(say("report.new_at", at=at), new, remark)]
@@ -85,7 +88,9 @@ def _carried_back(results: Results, height: Fraction, variance: Fraction | None)
     analysis, name = results.analysis, results.model.y
     y, unit, scale = _undone(results, height), analysis.original("y").unit, analysis.thermometers.get("y")
     absolute = analysis.absolute("y", significant(y, WORKING_DIGITS))
-    stretch = (Fraction(scale.degrees if scale else 1) / Fraction(TRANSFORMS[name].rate(working_context(), absolute))) ** 2
+    stretch = (
+        Fraction(scale.degrees if scale else 1) / Fraction(TRANSFORMS[name].rate(working_context(), absolute))
+    ) ** 2
     width = root(variance or Fraction(0)) * results.factor
     if name == "none" or 100 * width**2 * stretch <= Fraction(absolute) ** 2:
         return results.stated(Estimate(y, variance and variance * stretch), unit)

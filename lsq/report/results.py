@@ -104,9 +104,7 @@ class Results:
             # Enough digits to tell it from 1.
             digits = 4 if fit.r_squared == 1 else max(4, 1 - significant(1 - Fraction(fit.r_squared), 1).adjusted())
             value = show(Fraction(fit.r_squared), digits).text
-            return [
-                say("report.r_squared" if fit.has_constant else "report.r_squared_uncentred", value=value, n=fit.n)
-            ]
+            return [say("report.r_squared" if fit.has_constant else "report.r_squared_uncentred", value=value, n=fit.n)]
         if not fit.dof:
             return []
         chance = chance_of_chi_squared(fit)

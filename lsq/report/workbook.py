@@ -43,7 +43,9 @@ def as_xlsx(results: Results, lang: str) -> bytes:
 
 def _write_working(book: Any, results: Results) -> None:
     analysis, cells = results.analysis, cells_of(results)
-    raw = dict(zip([*(f"raw {k}" for k in range(len(analysis.predictors))), "raw y", "raw sigma"], analysis.columns_read))
+    raw = dict(
+        zip([*(f"raw {k}" for k in range(len(analysis.predictors))), "raw y", "raw sigma"], analysis.columns_read)
+    )
     columns = _data(results) | cells.columns
     letters = {name: xl_col_to_name(k) for k, name in enumerate([*raw, *columns], 1)}
     totals = {name: f"$B${row}" for row, name in enumerate(cells.totals, 2)}
@@ -78,7 +80,9 @@ def _write_working(book: Any, results: Results) -> None:
         formula = "=" + _REFERENCE.sub(one_row, column.formula)
         for row, number in enumerate(column.values, first):
             sheet.write_formula(row - 1, place, formula.replace("#", str(row)), None, number)
-        sheet.write_formula(last, place, f"=SUM({letters[name]}{first}:{letters[name]}{last})", bold, sum(column.values))
+        sheet.write_formula(
+            last, place, f"=SUM({letters[name]}{first}:{letters[name]}{last})", bold, sum(column.values)
+        )
 
 
 def _data(results: Results) -> dict[str, Column]:

@@ -80,9 +80,7 @@ def coefficients(fit: LinearFit, names: list[str]) -> None:
             show(value, fit.digits).marked,
             "—" if variance is None else show(root(variance), 2, 0).text,
         ]
-        for b, term, name, value, variance in zip(
-            model.unknowns, model.terms, labels, fit.coefficients, fit.variances
-        )
+        for b, term, name, value, variance in zip(model.unknowns, model.terms, labels, fit.coefficients, fit.variances)
     ]
     headings = [t(f"beyond.{name}") for name in ("coefficient", "multiplies", "value", "error")]
     mount(views.Maths("coefficients", [Grid(headings, rows)]))

@@ -86,6 +86,4 @@ def palette() -> Palette:
 
 
 def chart(figure: go.Figure, key: str, description: str) -> None:
-    st.plotly_chart(
-        figure, key=key, theme=None, alt=description, config={"displayModeBar": False}
-    )
+    st.plotly_chart(figure, key=key, theme=None, alt=description, config={"displayModeBar": False})

@@ -97,7 +97,10 @@ class Analysis:
     @cached_property
     def sources(self) -> list[Source]:
         """The predictors, and then y."""
-        return [*(self._source(k, "x" if k == self.table.x else None) for k in self.predictors), self._source(self.table.y, "y")]
+        return [
+            *(self._source(k, "x" if k == self.table.x else None) for k in self.predictors),
+            self._source(self.table.y, "y"),
+        ]
 
     @property
     def columns_read(self) -> list[Column]:

@@ -24,7 +24,10 @@ def test_a_falling_ball():
     assert values(found.derived())[0] == f"{c2 / 50:.3f} ± {theirs.bse[2] / 50:.3f} m/s²"
     gradient = np.array([0, -1 / (2 * c2), c1 / (2 * c2**2)])
     start = found.quantity(found.requests[1])
-    assert (start.unit, start.estimate(found.fit).variance) == ("s", pytest.approx(gradient @ theirs.cov_params() @ gradient))
+    assert (start.unit, start.estimate(found.fit).variance) == (
+        "s",
+        pytest.approx(gradient @ theirs.cov_params() @ gradient),
+    )
     there = theirs.get_prediction([1, 0.35, 0.35**2])
     assert values(predicted(found)) == [
         f"{there.predicted_mean[0]:.2f} ± {u[0]:.2f} cm" for u in (there.se_mean, there.se_obs)
