@@ -6,8 +6,9 @@ from fractions import Fraction
 from functools import cache
 from itertools import repeat
 from math import prod
+from typing import NamedTuple
 
-from sympy import Abs, Expr, S, expand
+from sympy import Abs, Add, Expr, Mul, S, expand
 
 from lsq.algebra import meaning
 from lsq.algebra.meaning import PLAIN, Algebra
@@ -44,6 +45,45 @@ def calculate(expr: Expr, leaf: Callable[[Expr], Fraction], exact: bool = True) 
     return leaf(expr)
 
 
+class _Term(NamedTuple):
+    """One term of a formula, taken apart once so that it can be multiplied out in integers, which is far quicker."""
+
+    top: int
+    bottom: int
+    powers: list[tuple[Expr, int]]
+    """Symbols, with their whole exponents."""
+    rest: Expr | None
+    """Any other factors, such as roots."""
+
+    @classmethod
+    def of(cls, term: Expr) -> "_Term":
+        coefficient, product = term.as_coeff_Mul(rational=True)
+        powers, others = [], []
+        for factor in Mul.make_args(product):
+            base, exponent = factor.as_base_exp()
+            if base.is_Symbol and exponent.is_Integer:
+                powers.append((base, int(exponent)))
+            elif factor != 1:
+                others.append(factor)
+        return cls(coefficient.p, coefficient.q, powers, Mul(*others) if others else None)
+
+    def value(self, known: Mapping[Expr, Fraction], exact: bool) -> Fraction:
+        top, bottom = self.top, self.bottom
+        for symbol, exponent in self.powers:
+            above, below = known[symbol].as_integer_ratio()
+            if exponent < 0:
+                above, below = below, above
+            top *= above ** abs(exponent)
+            bottom *= below ** abs(exponent)
+        value = Fraction(top, bottom)
+        return value if self.rest is None else value * calculate(self.rest, known.__getitem__, exact)
+
+
+@cache
+def _terms(expr: Expr, model: Algebra) -> list[_Term]:
+    return [_Term.of(term) for term in Add.make_args(formula(expr, model))]
+
+
 class Numbers:
     """One data set and one line of the student's own. What would divide by zero raises ZeroDivisionError."""
 
@@ -73,12 +113,16 @@ class Numbers:
             **(others or {}),
         }
         self._values: dict[tuple[Expr, int | None], Fraction] = {}
+        self._at_point: dict[int, dict[Expr, Fraction]] = {}
 
     def of(self, expr: Expr, row: int | None = None) -> Fraction:
         """The value of `expr`, at one point if it depends on the point."""
-        if (expr, row) not in self._values:
-            self._values[expr, row] = calculate(formula(expr, self.model), self._known(row).__getitem__, self._exact)
-        return self._values[expr, row]
+        value = self._values.get((expr, row))
+        if value is None:
+            known = self._known(row)
+            terms = [term.value(known, self._exact) for term in _terms(expr, self.model)]
+            value = self._values[expr, row] = net(terms, self._exact)
+        return value
 
     def column(self, expr: Expr) -> list[float]:
         """`expr` at every point, as a spreadsheet holds it. Long decimals are far quicker than Fractions."""
@@ -99,8 +143,11 @@ class Numbers:
     def _known(self, row: int | None) -> dict[Expr, Fraction]:
         if row is None:
             return self._base
-        point = self.x[row], self.y[row], self.weights[row] if self.weights else 1
-        return self._base | dict(zip((meaning.xi, meaning.yi, meaning.wi), (Fraction(v) for v in point)))
+        if row not in self._at_point:
+            point = self.x[row], self.y[row], self.weights[row] if self.weights else 1
+            symbols = meaning.xi, meaning.yi, meaning.wi
+            self._at_point[row] = self._base | {symbol: Fraction(v) for symbol, v in zip(symbols, point)}
+        return self._at_point[row]
 
     def rows(self, most: int) -> list[int | None]:
         """The points to write out, with None where some are left out."""

@@ -1,6 +1,7 @@
 """One process and a class of students, over real websockets on loopback.
 
-LSQ_BENCH_MINUTES sets the length of the first run (10), and LSQ_BENCH_STUDENTS the size of the class (200).
+LSQ_BENCH_MINUTES sets the length of every run, LSQ_BENCH_STUDENTS the size of the class (200), and LSQ_BENCH_RUNS
+which runs are made ("board derivation report").
 """
 
 import asyncio
@@ -15,6 +16,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
+from lsq.lesson.course import steps
 from lsq.tables.table import MAX_ROWS, Table
 from lsq.workspace import saved
 from lsq.workspace.document import Document
@@ -65,7 +67,7 @@ async def student(url, page, query, seconds, number, waits, stored=None):
     ) as socket:
         browser = Browser(socket, page, query)
         await browser.rerun()
-        await browser.rerun(stored=stored)
+        await browser.rerun({"type": "arrive", "query": query, "afresh": True} if query else None, stored)
         cells, start = list(browser.payload["table"]["cells"]["y"]), time.perf_counter()
         for turn in range(int(seconds / PERIOD)):
             await asyncio.sleep(max(0, start + PERIOD * (turn + rng.random()) - time.perf_counter()))
@@ -80,10 +82,10 @@ async def student(url, page, query, seconds, number, waits, stored=None):
     return lost
 
 
-async def lecture(server, page, query, minutes, students, heavy):
+async def lecture(server, page, queries, minutes, students, heavy):
     url, waits, memory = server.url.replace("http", "ws") + "/_stcore/stream", [], []
     process = psutil.Process(server.process.pid)
-    tasks = [student(url, page, query, 60 * minutes, k, waits) for k in range(students)]
+    tasks = [student(url, page, queries[k % len(queries)], 60 * minutes, k, waits) for k in range(students)]
     if heavy:
         rng = random.Random(0)
         table = Table.of((name, [f"{rng.uniform(1, 6):.4f}" for _ in range(MAX_ROWS)]) for name in "xy")
@@ -97,15 +99,17 @@ async def lecture(server, page, query, minutes, students, heavy):
 
 
 def main():
-    runs = [
-        ("", "", float(os.environ.get("LSQ_BENCH_MINUTES", "10")), STUDENTS, None),
-        ("derivation", "step=5", 1, STUDENTS, None),
-        ("", "", 1, STUDENTS, "report"),
-    ]
+    runs = {
+        "board": ("", [""], 10, None),
+        "derivation": ("derivation", [f"step={name}" for name in steps()], 1, None),
+        "report": ("", [""], 1, "report"),
+    }
     print_head("Page", "Students", "Edits", "Lost", "Median", "p95", "CPU an edit", "Memory each minute, MB")
-    for page, query, minutes, students, heavy in runs:
+    for run in os.environ.get("LSQ_BENCH_RUNS", " ".join(runs)).split():
+        page, queries, usual_minutes, heavy = runs[run]
+        minutes = float(os.environ.get("LSQ_BENCH_MINUTES", usual_minutes))
         with Server() as server:
-            waits, lost, memory, cpu = asyncio.run(lecture(server, page, query, minutes, students, heavy))
+            waits, lost, memory, cpu = asyncio.run(lecture(server, page, queries, minutes, STUDENTS, heavy))
         name = f"`/{page}`" + (f", beside one student editing {MAX_ROWS:,} rows on `/{heavy}`" if heavy else "")
         times = (f"{1000 * value:.0f} ms" for value in (median(waits), percentile(waits, 0.95), cpu))
-        print_row(name, students, f"{len(waits):,}", lost, *times, ", ".join(map(str, memory)))
+        print_row(name, STUDENTS, f"{len(waits):,}", lost, *times, ", ".join(map(str, memory)))
