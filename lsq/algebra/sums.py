@@ -61,26 +61,25 @@ def rows_of_sums(
     numbers = typesetter.numbers
     expressions = [expression(text) for text in ("X", "Y", *summands)]
 
-    def cell(value: Fraction, digits: int = digits) -> str:
-        number = typesetter.write(value, digits)
-        return number.text if number.exact else f"≈{number.text}"
-
     def datum(value: Exact) -> str:
         """As typed, unless it is a long result of a transform."""
-        is_typed = isinstance(value, Decimal) and len(value.as_tuple().digits) <= MAX_DIGITS
-        return Shown(value, True).text if isinstance(value, Decimal) and is_typed else cell(Fraction(value))
+        if isinstance(value, Decimal) and len(value.as_tuple().digits) <= MAX_DIGITS:
+            return Shown(value, True).text
+        return typesetter.text(Fraction(value), digits)
 
     def point(row: int) -> list[str]:
         return [
             str((rows_used[row] if rows_used else row) + 1),
             datum(numbers.x[row]),
             datum(numbers.y[row]),
-            *(cell(numbers.of(e, row)) for e in expressions[2:]),
+            *(typesetter.text(numbers.of(e, row), digits) for e in expressions[2:]),
         ]
 
     def column_total(expr: Expr) -> str:
         """With weights, only the weighted sums are used."""
-        return "" if numbers.weights and not expr.has(NAMES["w"]) else cell(numbers.of(total(expr)), digits + 1)
+        if numbers.weights and not expr.has(NAMES["w"]):
+            return ""
+        return typesetter.text(numbers.of(total(expr)), digits + 1)
 
     rows = [["⋮"] * (len(expressions) + 1) if row is None else point(row) for row in numbers.rows(most_rows)]
     rows.append(["Σ", *map(column_total, expressions)])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
@@ -19,6 +19,7 @@ from lsq.core.rounding import DIGITS, show, significant
 
 _SIGNINGS = {"n": "plain", "p": "added", "m": "subtracted", "f": "factor", "b": "base"}
 """The printer's letters, by the names that web/model/signing.js knows."""
+_COEFFICIENTS = frozenset((b1, b2, h1, h2))
 _TERMS_SHOWN = 6
 _FRACTION_LENGTH = 8
 _SPARE = 3
@@ -35,7 +36,6 @@ class Written:
     """A number on the page."""
 
     latex: str
-    text: str
     value: Fraction
     exact: bool
 
@@ -55,14 +55,32 @@ class Typesetter:
     digits: int = DIGITS
     live: Mapping[Expr, int] | None = None
     """The slots that the browser can update. None gives plain LaTeX, without colour."""
+    _written: dict[tuple[Expr, int | None, int], Written] = field(default_factory=dict, init=False, compare=False)
+
+    def text(self, value: Fraction, digits: int) -> str:
+        """For a table: plain text, with ≈ if it was rounded."""
+        if self._is_fraction(value):
+            return str(value).replace("-", "−")
+        shown = show(value, digits, _SPARE)
+        return shown.text if shown.exact else f"≈{shown.text}"
 
     def write(self, value: Fraction, digits: int) -> Written:
-        top, bottom = abs(value.numerator), value.denominator
-        if self.fractions and bottom > 1 and top * bottom < 10 ** (_FRACTION_LENGTH - 1):
-            latex = rf"{'-' if value < 0 else ''}\frac{{{top}}}{{{bottom}}}"
-            return Written(latex, str(value).replace("-", "−"), value, True)
+        if self._is_fraction(value):
+            latex = rf"{'-' if value < 0 else ''}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
+            return Written(latex, value, True)
         shown = show(value, digits, _SPARE)
-        return Written(shown.latex, shown.text, Fraction(shown.value), shown.exact)
+        return Written(shown.latex, Fraction(shown.value), shown.exact)
+
+    def _is_fraction(self, value: Fraction) -> bool:
+        top, bottom = abs(value.numerator), value.denominator
+        return self.fractions and bottom > 1 and top * bottom < 10 ** (_FRACTION_LENGTH - 1)
+
+    def _number(self, expr: Expr, row: int | None, digits: int) -> Written:
+        """Kept, since the same few numbers fill line after line."""
+        key = expr, row, digits
+        if key not in self._written:
+            self._written[key] = self.write(self.numbers.of(expr, row), digits)
+        return self._written[key]
 
     def latex(self, equation: Statement) -> str:
         """The statement in numbers, with ≈ next to whatever was rounded."""
@@ -74,7 +92,7 @@ class Typesetter:
         lines: list[str] = []
         was_exact = True
         for member in equation:
-            is_result = member.func == Val and len(lines) == len(equation) - 1
+            is_result = isinstance(member, Val) and len(lines) == len(equation) - 1
             text, exact = self._member(member, self.digits_for if is_result else working)
             lines.append(("= " if exact and was_exact else r"\approx ") + text if lines else text)
             was_exact = exact
@@ -82,7 +100,7 @@ class Typesetter:
 
     def digits_for(self, expr: Expr) -> int:
         """Only a line's coefficients need more than the usual digits."""
-        return self.digits if expr in (b1, b2, h1, h2) else DIGITS
+        return self.digits if expr in _COEFFICIENTS else DIGITS
 
     def _member(self, expr: Expr, digits: Callable[[Expr], int]) -> tuple[str, bool]:
         printed = template(expr, self.notation, self.live is not None)
@@ -91,7 +109,7 @@ class Typesetter:
         def fill(latex: str, row: int | None = None) -> str:
             def slot(match: re.Match[str]) -> str:
                 inner = printed.slots[int(match[1])]
-                used.append(self.write(self.numbers.of(inner, row), digits(inner)))
+                used.append(self._number(inner, row, digits(inner)))
                 return self._tagged(inner, used[-1].signed(match[2]), match[2], row)
 
             return SLOT.sub(slot, latex if row is None else latex.replace("@", str(row + 1)))
@@ -118,12 +136,12 @@ class Typesetter:
         """Enough digits that a calculator, given what is shown, reaches the result that is shown."""
         sums = self.numbers.sums
         workings = [member for member in equation[:-1] if _is_arithmetic(member)]
-        if equation[-1].func != Val or not workings:
+        if not isinstance(equation[-1], Val) or not workings:
             # An equation that still has letters in it loses as many digits as Σx² has beyond Sxx.
             lost = significant(sums.xx / sums.sxx, 1).adjusted() if sums.sxx else 0
             return lambda expr: max(self.digits_for(expr), DIGITS + _lost_share(expr, lost, self.numbers.model))
         least = self.digits_for(equation[-1].args[0])
-        result = self.write(self.numbers.of(equation[-1]), least).value
+        result = self._number(equation[-1].args[0], None, least).value
         shown = show(result, least, _SPARE).value
         place = shown.adjusted() + 1 - max(least, len(shown.as_tuple().digits))
         tolerance = Fraction(51, 100) * Fraction(10) ** place
@@ -136,8 +154,8 @@ class Typesetter:
 
     def _on_calculator(self, expr: Expr, digits: int, row: int | None = None) -> Fraction:
         def leaf(part: Expr) -> Fraction:
-            if part.func == Val:
-                return self.write(self.numbers.of(part.args[0], row), digits).value
+            if isinstance(part, Val):
+                return self._number(part.args[0], row, digits).value
             if self.numbers.sums.n > _TERMS_SHOWN:
                 return self.numbers.of(part)
             return sum((self._on_calculator(part.args[0], digits, k) for k in range(self.numbers.sums.n)), Fraction(0))
@@ -145,6 +163,7 @@ class Typesetter:
         return calculate(expr, leaf)
 
 
+@lru_cache(maxsize=2048)
 def _lost_share(expr: Expr, lost: int, model: Algebra) -> int:
     """A value that does not involve a mean loses nothing, and a line's coefficients have their own rule."""
     return lost if expr not in (b1, h1) and formula(expr, model).has(mx, my) else 0
@@ -153,6 +172,7 @@ def _lost_share(expr: Expr, lost: int, model: Algebra) -> int:
 @lru_cache(maxsize=2048)
 def _is_arithmetic(expr: Expr) -> bool:
     """Whether it is all numbers once the slots are filled."""
-    if expr.func == Val or expr.is_Rational:
+    if isinstance(expr, Val) or expr.is_Rational:
         return True
-    return bool(expr.is_Add or expr.is_Mul or expr.is_Pow or expr.func == Terms) and all(map(_is_arithmetic, expr.args))
+    is_operation = expr.is_Add or expr.is_Mul or expr.is_Pow or isinstance(expr, Terms)
+    return bool(is_operation) and all(map(_is_arithmetic, expr.args))

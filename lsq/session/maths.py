@@ -66,7 +66,11 @@ def _typesetter(visit: Visit) -> Typesetter | None:
     numbers, work = visit.numbers, visit.work
     if not numbers:
         return None
-    return Typesetter(numbers, visit.notation, work.preferences.fractions, work.shown.digits, live_slots())
+    return visit.remembered(
+        "typesetter",
+        (numbers, work.preferences),
+        lambda: Typesetter(numbers, visit.notation, work.preferences.fractions, work.shown.digits, live_slots()),
+    )
 
 
 def _in_numbers(visit: Visit, equation: Statement) -> tuple[str, str]:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from lsq.session import views
 from lsq.session.payload import payload
+from lsq.session.visit import Visit
 from lsq.ui.component import mount, sent_by_browser
 from lsq.ui.session import log
 from lsq.workspace.state import Page
@@ -16,10 +17,7 @@ def show() -> None:
     edits = log()
     visit = edits.visit
     edits.receive(sent_by_browser())
-    pages = {
-        name: st.Page(f"pages/{name}.py", title=visit.say(f"page.{name}"), url_path=name, default=name == Page.BOARD)
-        for name in Page
-    }
+    pages = visit.remembered("pages", visit.lang, lambda: _pages(visit))
     page = st.navigation(list(pages.values()), position="top")
     asked_for = Page(page.url_path or Page.BOARD)
     if visit.sent_to and visit.sent_to != asked_for:
@@ -36,3 +34,11 @@ def show() -> None:
     with shell:
         mount(views.Shell(payload(edits)))
     edits.told = visit.refusal
+
+
+def _pages(visit: Visit) -> dict[Page, st.Page]:
+    """Each one looks at the disk, which is too slow to repeat for every edit."""
+    return {
+        name: st.Page(f"pages/{name}.py", title=visit.say(f"page.{name}"), url_path=name, default=name == Page.BOARD)
+        for name in Page
+    }

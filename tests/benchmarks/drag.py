@@ -2,7 +2,6 @@
 
 import math
 import random
-from statistics import median
 
 from playwright.sync_api import sync_playwright
 
@@ -27,12 +26,6 @@ WATCH = """() => {
     let last = 0;
     const tick = (now) => { if (last) frames_.push(now - last); last = now; requestAnimationFrame(tick); };
     requestAnimationFrame(tick);
-    window.waits = [];
-    const board = document.querySelector('[data-lsq=board]');
-    let released = 0;
-    document.addEventListener('pointerup', () => { released = performance.now(); }, true);
-    const note = () => board.dataset.synced === 'true' && waits.push(performance.now() - released);
-    new MutationObserver(note).observe(board, { attributeFilter: ['data-synced'] });
 }"""
 
 
@@ -64,24 +57,15 @@ def measure(student, grip):
     script = (script_seconds() - start) / MOVES
     dragging = page.evaluate("frames_.splice(0)")
     page.mouse.up()
-    for k in range(12):
-        student.settle().drag(0, 0, 12 if k % 2 else -12, grip)
-    return (
-        percentile(idle, 0.95),
-        percentile(dragging, 0.95),
-        script * 1000,
-        median(student.settle().page.evaluate("waits")),
-    )
+    return percentile(idle, 0.95), percentile(dragging, 0.95), script * 1000
 
 
 def main():
-    print_head(
-        "Page", "Dragged", "Points", "Idle frame, p95", "Dragging, p95", "Script a move", "Release to acknowledgement"
-    )
+    print_head("Page", "Dragged", "Points", "Idle frame, p95", "Dragging, p95", "Script a move")
     with Server() as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium.find(playwright))
         for path, grip, count in CASES:
             with browser.new_context(viewport=DESKTOP) as context:
-                idle, dragging, script, wait = measure(Student(context, server.url).open(path + link(count)), grip)
+                idle, dragging, script = measure(Student(context, server.url).open(path + link(count)), grip)
             frames = f"{idle:.1f} ms", f"{dragging:.1f} ms ({dragging / idle:.2f}×)"
-            print_row(f"`{path[:-1]}`", grip, f"{count:,}", *frames, f"{script:.2f} ms", f"{wait:.0f} ms")
+            print_row(f"`{path[:-1]}`", grip, f"{count:,}", *frames, f"{script:.2f} ms")

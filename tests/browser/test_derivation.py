@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.driver import PHONE
 from tests.browser.server import Server
 
-SLOTS = "[...document.querySelectorAll('[data-slot]')].map(slot => slot.dataset.live ?? slot.textContent)"
+SEEN = ".lsq-maths:not([data-unseen])"
+SLOTS = f"[...document.querySelectorAll('{SEEN} [data-slot]')].map(slot => slot.dataset.live ?? slot.textContent)"
 
 
 def current(student):
@@ -49,7 +50,7 @@ def test_a_steps_numbers_follow_a_drag_and_agree_with_python(visit, step):
     student.page.mouse.up()
     assert current(student) == step
     assert before != live == pytest.approx(numbers(), rel=1e-3, abs=1e-9)
-    assert not student.page.locator("[data-live]").count()
+    expect(student.page.locator("[data-live]")).to_have_count(0)
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
@@ -82,15 +83,15 @@ def test_only_the_fit_makes_both_derivatives_zero(visit):
 
 def test_points_and_rows_light_each_other_and_a_sigma_opens(visit):
     student = visit("/derivation?step=5")
-    rows = student.page.locator(".lsq-grid tbody tr")
+    rows = student.page.locator(f"{SEEN} .lsq-grid tbody tr")
     rows.nth(3).hover()
     expect(student.part("point").nth(3)).to_have_class("lit")
     student.page.mouse.move(*student.centre("point", 1))
     expect(rows.nth(1)).to_have_class("lit")
-    student.page.locator(".lsq-fold button").nth(2).click()
-    expect(student.page.locator(".lsq-fold .lsq-line .katex-html").last).to_contain_text("2+8+15+16+25=66")
-    student.page.locator(".lsq-fold [aria-pressed=true]").click()
-    expect(student.page.locator(".lsq-fold .lsq-line")).to_have_count(0)
+    student.page.locator(f"{SEEN} .lsq-fold button").nth(2).click()
+    expect(student.page.locator(f"{SEEN} .lsq-fold .lsq-line .katex-html").last).to_contain_text("2+8+15+16+25=66")
+    student.page.locator(f"{SEEN} .lsq-fold [aria-pressed=true]").click()
+    expect(student.page.locator(f"{SEEN} .lsq-fold .lsq-line")).to_have_count(0)
 
 
 def test_equal_x_is_a_lesson(visit):
@@ -105,7 +106,7 @@ def test_next_and_back_need_no_answer_from_the_server(visit):
         student = visit("/derivation?step=4", on=own)
     student.part("next-step").click()
     expect(student.page.locator("h1")).to_have_text("5. The normal equations")
-    expect(student.page.locator(".lsq-numbers .katex-html").first).to_contain_text("20=5")
+    expect(student.page.locator(f"{SEEN} .lsq-numbers .katex-html").first).to_contain_text("20=5")
     for _ in range(2):
         student.part("previous-step").click()
     expect(student.page.locator("h1")).to_contain_text("3. ")
@@ -119,7 +120,7 @@ def test_the_last_steps_lead_on_to_the_next_page(visit):
 
 def test_streamlits_style_sheet_fits_its_katex(visit):
     """The two are of different releases, which name their classes differently."""
-    line = visit("/derivation?step=7").page.locator(".lsq-symbols").last
+    line = visit("/derivation?step=7").page.locator(f"{SEEN} .lsq-symbols").last
     letter, subscript = (
         line.locator(selector).first.evaluate("part => parseFloat(getComputedStyle(part).fontSize)")
         for selector in (".katex-html", ".msupsub .mtight")

@@ -60,7 +60,7 @@ def test_the_derivation_follows_a_drag_on_a_phone_in_japanese(visitor):
     live = visitor.value("slope")
     assert live < 0.6
     assert visitor.let_go().value("slope") == pytest.approx(live)
-    assert not visitor.texts(".katex [data-live]")
+    visitor.until(lambda: not visitor.texts(".katex [data-live]"))
 
 
 def test_from_a_paste_to_the_report(visitor):

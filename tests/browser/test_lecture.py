@@ -7,7 +7,7 @@ from lsq.session.places import follow
 from lsq.workspace.state import Workspace
 
 BOTTOM = """() => Math.max(...[...document.querySelectorAll('.lsq-stage, .stMain :is(.lsq-line, p, .stPlotlyChart)')]
-    .map(element => element.getBoundingClientRect().bottom))"""
+    .filter(element => !element.closest('[data-unseen]')).map(element => element.getBoundingClientRect().bottom))"""
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])

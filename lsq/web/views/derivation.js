@@ -35,37 +35,61 @@ function switches() {
   return { element, draw };
 }
 
-/** The mathematics of each leaf that Python has sent, typeset before the student turns to it. */
-class Typeset {
+/**
+ * The mathematics of the leaves that Python has sent. Those not on show wait in the page, typeset and laid out but
+ * unseen, so that turning to one has only to paint it.
+ */
+class Leaves {
+  lines = html("div", { class: "lines" });
+  extras = html("div", { class: "extras" });
   /** @type {Map<string, Record<"lines" | "extras", ReturnType<typeof maths>>>} */
   #parts = new Map();
   #timer = 0;
 
+  /** @param {Leaf} shown @param {Leaf[]} sent */
+  draw(shown, sent) {
+    this.#typeset(shown);
+    for (const [name, { lines, extras }] of this.#parts) {
+      for (const { element } of [lines, extras]) set(element, { "data-unseen": name !== shown.name });
+      if (sent.some((leaf) => leaf.name === name)) continue;
+      for (const { element } of [lines, extras]) element.remove();
+      this.#parts.delete(name);
+    }
+    this.#prepare(sent.filter((leaf) => leaf !== shown));
+  }
+
   /** @param {Leaf} leaf */
-  draw(leaf) {
-    const parts = this.#parts.get(leaf.name) ?? { lines: maths(), extras: maths() };
-    this.#parts.set(leaf.name, parts);
+  #typeset(leaf) {
+    const parts = this.#parts.get(leaf.name) ?? this.#add(leaf.name);
     parts.lines.draw({ blocks: leaf.lines });
     parts.extras.draw({ blocks: leaf.extras });
+  }
+
+  /** @param {string} name */
+  #add(name) {
+    const parts = { lines: maths(), extras: maths() };
+    for (const { element } of Object.values(parts)) set(element, { "data-unseen": true });
+    this.lines.append(parts.lines.element);
+    this.extras.append(parts.extras.element);
+    this.#parts.set(name, parts);
     return parts;
   }
 
   /** One at a time, and never during a drag, so that no frame waits long. @param {Leaf[]} leaves */
-  prepare([first, ...rest]) {
+  #prepare([first, ...rest]) {
     clearTimeout(this.#timer);
     if (!first || store.draft) return;
     this.#timer = window.setTimeout(() => {
-      this.draw(first);
-      this.prepare(rest);
+      this.#typeset(first);
+      this.#prepare(rest);
     }, PREPARE_MS);
   }
 }
 
 /** @returns {View<DerivationView>} */
 export function derivation() {
-  const [strip, picture, options, typeset] = [stepper(), board(), switches(), new Typeset()];
+  const [strip, picture, options, leaves] = [stepper(), board(), switches(), new Leaves()];
   const [title, lead] = [html("h1", { class: "lsq" }), html("p", { class: "lsq" })];
-  const [lines, extras] = [html("div", { class: "lines" }), html("div", { class: "extras" })];
   /** @type {Leaf | undefined} */
   let shown;
   const print = button(() => window.print());
@@ -77,16 +101,16 @@ export function derivation() {
     { class: "lsq-words" },
     html("header", {}, title, lead),
     html("div", { class: "lsq-controls settings" }, options.element, print),
-    lines,
-    extras,
+    leaves.lines,
+    leaves.extras,
     html("div", { class: "lsq-controls onward" }, onward),
   );
   const element = html("div", { class: "lsq-derivation" });
 
-  /** Until Python has sent the step that was asked for, the last one stays. @param {Leaf[]} leaves */
-  function choose(leaves) {
-    const named = (/** @type {string | undefined} */ name) => leaves.find((leaf) => leaf.name === name);
-    return named(replayed().place.step) ?? named(shown?.name) ?? leaves[0];
+  /** Until Python has sent the step that was asked for, the last one stays. @param {Leaf[]} sent */
+  function choose(sent) {
+    const named = (/** @type {string | undefined} */ name) => sent.find((leaf) => leaf.name === name);
+    return named(replayed().place.step) ?? named(shown?.name) ?? sent[0];
   }
 
   /** @param {Leaf} leaf */
@@ -104,13 +128,10 @@ export function derivation() {
     const leaf = choose(view.leaves);
     if (leaf.name !== shown?.name) scrollToTop();
     shown = leaf;
-    const parts = typeset.draw(leaf);
-    arrange(lines, [parts.lines.element]);
-    arrange(extras, [parts.extras.element]);
+    leaves.draw(leaf, view.leaves);
     arrange(element, leaf.board ? [strip.element, picture.element, words] : [words]);
     const isBehind = Boolean(leaf.board) && leaf.name !== replayed().place.step;
     set(element, { "data-whole": !leaf.board, "data-behind": isBehind });
-    typeset.prepare(view.leaves.filter((other) => other !== leaf));
     if (!store.draft) {
       drawWords(leaf);
       options.draw(view.switches);
