@@ -51,12 +51,14 @@ def absolute_values(fit: LineFit) -> Rival:
 
 def _best_turn(points: list[tuple[int, int]], x0: int, y0: int) -> Fraction:
     """The best slope through (x0, y0): the median of the slopes to the others, weighted by their distance in x."""
-    slopes = sorted((Fraction(y - y0, x - x0), abs(x - x0)) for x, y in points if x != x0)
-    remaining = sum(weight for _, weight in slopes)
-    for slope, weight in slopes:
-        remaining -= 2 * weight
+    moves = [(y - y0, x - x0) for x, y in points if x != x0]
+    # Unequal slopes differ by at least 1/grain, so whole numbers put them in order exactly, and sooner than Fractions.
+    grain = max((run * run for _, run in moves), default=1)
+    remaining = sum(abs(run) for _, run in moves)
+    for rise, run in sorted(moves, key=lambda move: move[0] * grain // move[1]):
+        remaining -= 2 * abs(run)
         if remaining <= 0:
-            return slope
+            return Fraction(rise, run)
     raise DataError("same_x")
 
 
