@@ -18,7 +18,7 @@ from lsq.tables.reading.sheet import LISTED
 from lsq.tables.table import Role
 from lsq.ui import text
 from lsq.ui.session import lang, preferences, reason, remembered, t, visit
-from lsq.ui.widgets import bound, chart, column_pickers, one_of, palette
+from lsq.ui.widgets import bound, chart, column_pickers, listed, one_of, palette
 from lsq.workspace import saved
 from lsq.workspace.analysis import Analysis
 from lsq.workspace.document import Model
@@ -129,15 +129,17 @@ def _table_options(sheet: Sheet, choices: Choices) -> None:
     """The choice of sheet and of table, where there is one."""
     grid = sheet.grid
     if len(grid.sheets) > 1:
-        choice = bound("sheet", grid.sheet, lambda name: _another_table(sheet=name))
-        st.selectbox(t("data.sheet"), grid.sheets, width=200, **choice)
+        choice = one_of(
+            "sheet", {name: name for name in grid.sheets}, grid.sheet, lambda name: _another_table(sheet=name)
+        )
+        st.selectbox(t("data.sheet"), width=200, **listed(choice))
     if len(sheet.tables) > 1:
         numbers = range(1, min(len(sheet.tables), LISTED) + 1)
         labels = {str(k): text.markdown_text(f"{k}. {sheet.describe(k)}") for k in numbers}
         if sheet.can_be_pooled:
             labels["all"] = t("data.all_tables")
         choice = one_of("table", labels, choices.table, lambda number: _another_table(table=number))
-        st.radio(t("data.which_table", count=len(sheet.tables)), index=None, **choice)
+        st.radio(t("data.which_table", count=len(sheet.tables)), **listed(choice))
 
 
 def _layout_options(sheet: Sheet, choices: Choices, reading: Reading | None) -> None:

@@ -16,7 +16,7 @@ from lsq.session.payload import aside
 from lsq.ui import text
 from lsq.ui.component import mount
 from lsq.ui.session import notation, t, visit, work
-from lsq.ui.widgets import chart, palette, view_choice
+from lsq.ui.widgets import chart, listed, palette, view_choice
 
 _MANY = 1000
 _SLIDERS: dict[str, tuple[float, float, float, float]] = {
@@ -107,7 +107,7 @@ def own() -> None:
     left, right = st.columns([3, 2], gap="medium")
     with right:
         strongest = max(drawn, key=lambda k: abs(Fraction(fit.x[k]) - fit.sums.mean_x))
-        chosen = st.selectbox(t("uncertainty.leave_out"), **view_choice("left-out", labels, strongest))
+        chosen = st.selectbox(t("uncertainty.leave_out"), **listed(view_choice("left-out", labels, strongest)))
         rest = _rest(fit, chosen)
         for what in ("residual", "leverage"):
             chart(influence.by_point(table, fit, chosen, what, t, palette()), what, t(f"uncertainty.{what}"))

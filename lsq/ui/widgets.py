@@ -17,7 +17,11 @@ from lsq.workspace.edits import Choose
 
 
 def bound(key: str, value: object, store: Callable[[Any], None]) -> dict[str, Any]:
-    """Arguments that keep a widget showing `value`, which undo or a link may change, and report what is entered."""
+    """Arguments that keep a widget showing `value`, which undo or a link may change, and report what is entered.
+
+    Streamlit tells the browser of a changed state only once, and a widget whose script is still loading misses that.
+    It would then report its default as entered, so the default is `value` too.
+    """
     state = st.session_state
     if key not in state or state[key] != value:
         state[key] = value
@@ -31,13 +35,21 @@ def bound(key: str, value: object, store: Callable[[Any], None]) -> dict[str, An
             shown.clear()
             store(state[key])
 
-    return {"key": key, "on_change": entered}
+    return {"key": key, "on_change": entered, "value": value}
 
 
 def one_of(key: str, labels: Mapping[Any, str], value: object, store: Callable[[Any], None]) -> dict[str, Any]:
     """`bound` for a choice. The browser reports a choice by its label, so new labels need a new widget."""
     version = crc32(repr(labels).encode())
-    return {"options": list(labels), "format_func": labels.__getitem__, **bound(f"{key}-{version}", value, store)}
+    arguments = bound(f"{key}-{version}", value, store)
+    return {"options": list(labels), "format_func": labels.__getitem__, "default": arguments.pop("value"), **arguments}
+
+
+def listed(choice: Mapping[str, Any]) -> dict[str, Any]:
+    """The arguments from `one_of`, for a menu or radio buttons, which take their default by its position."""
+    arguments = dict(choice)
+    default, options = arguments.pop("default"), arguments["options"]
+    return {**arguments, "index": options.index(default) if default in options else None}
 
 
 def view_choice(key: str, labels: Mapping[Any, str], first: object) -> dict[str, Any]:
@@ -64,9 +76,8 @@ def column_pickers(table: Table, key: str, store: Callable[[dict[Role, int | Non
             store((without_sigma if role == "y" else roles) | {role: None if index < 0 else index})
 
         chosen = roles[role]
-        st.selectbox(
-            t(f"data.role_{role}"), width=190, **one_of(f"{key}-{role}", labels, -1 if chosen is None else chosen, pick)
-        )
+        choice = one_of(f"{key}-{role}", labels, -1 if chosen is None else chosen, pick)
+        st.selectbox(t(f"data.role_{role}"), width=190, **listed(choice))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         picker("x", names)

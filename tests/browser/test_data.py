@@ -64,3 +64,13 @@ def test_an_empty_file_is_named(visit):
     student = visit("/data")
     student.page.locator("input[type=file]").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": b""})
     expect(student.page.get_by_text("The file is empty")).to_be_visible()
+
+
+def test_a_menu_that_loads_late_does_not_change_the_columns(visit):
+    student, held = visit("/"), []
+    student.page.route("**/static/js/Selectbox*", lambda request: held.append(request))
+    student.page.goto(f"{student.url}/data")
+    student.page.wait_for_selector("[data-lsq=shell][data-synced=true]", state="attached")
+    (menu,) = held
+    menu.continue_()
+    assert student.settle().paste("no numbers here").go("Board").value("slope") == 0.6
