@@ -71,6 +71,11 @@ class Fit(ABC):
     def points(self) -> list[Point]:
         return list(zip(*self.data.predictors))
 
+    @cached_property
+    def all_weights(self) -> list[Fraction]:
+        """Without σ, each is 1."""
+        return [Fraction(w) for w in self.weights] if self.weights else [Fraction(1)] * self.n
+
     def predict(self, x: Number | Iterable[Number]) -> Fraction:
         """The fitted y at one x; with several predictors, at a list of their values."""
         values = x if isinstance(x, Iterable) and not isinstance(x, str) else [x]
@@ -127,7 +132,7 @@ class Fit(ABC):
         rows = [self.gradient(point) for point in self.points]
         indices = range(len(self.names))
         normal = [
-            [sum(w * row[j] * row[k] for w, row in zip(self._all_weights, rows)) for k in indices] for j in indices
+            [sum(w * row[j] * row[k] for w, row in zip(self.all_weights, rows)) for k in indices] for j in indices
         ]
         inverse = DomainMatrix.from_list([[v.as_integer_ratio() for v in row] for row in normal], QQ).inv()
         return [[Fraction(int(v.numerator), int(v.denominator)) for v in row] for row in inverse.to_list()]
@@ -182,7 +187,7 @@ class Fit(ABC):
     # A model that knows its sums can answer the rest without visiting every point.
 
     def _least_squares(self) -> Fraction:
-        return sum((w * e**2 for w, e in zip(self._all_weights, self.residuals)), Fraction(0))
+        return sum((w * e**2 for w, e in zip(self.all_weights, self.residuals)), Fraction(0))
 
     def _reaches(self) -> list[Fraction]:
         """For each coefficient, the most that a change of 1 in it moves the fit at any point."""
@@ -191,7 +196,3 @@ class Fit(ABC):
     @property
     def _sums_of_y(self) -> Sums:
         return Sums.of(self.y, self.y, self.weights)
-
-    @cached_property
-    def _all_weights(self) -> list[Fraction]:
-        return [Fraction(w) for w in self.weights or [1] * self.n]

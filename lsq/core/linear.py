@@ -126,6 +126,9 @@ class LinearFit(Fit):
 class PolynomialFit(LinearFit):
     """y = c0 + c1·x + c2·x² + …."""
 
+    degree: int
+    x: Sequence[Exact]
+
     def __init__(self, data: Observations, degree: int) -> None:
         if not isinstance(degree, Integral) or not 0 <= degree <= MAX_TERMS:
             raise DataError("degree", limit=MAX_TERMS)

@@ -35,7 +35,8 @@ class Total:
 class Cells:
     """Formulas name a column or a total as {name}, and several columns as {first:last}.
 
-    They may use the data: {x} (or each of the fit's variables), {y} and, with weights, {w}.
+    They may use the data: {x} (or each of the fit's variables), {y} and, with weights, {the weight}.
+    Our own names have a space in them, so that none is a coefficient's.
     """
 
     columns: dict[str, Column] = field(default_factory=dict)
@@ -51,7 +52,7 @@ def _by_sums(results: Results, fit: LineFit) -> Cells:
     """The totals use deviations, since a spreadsheet's floats lose the short form."""
     shown, safe = formulas_for(fit, results.options.deviations), formulas_for(fit, deviations=True)
     numbers = Numbers(fit.x, fit.y, fit.sums, fit.line, safe.coefficients.algebra, fit.weights, exact=fit.exact)
-    renamed = {"X": "x", "Y": "y", "h1": "intercept", "h2": "slope"}
+    renamed = {"w": "the weight", "X": "x", "Y": "y", "h1": "intercept", "h2": "slope"}
 
     def written(expr: Expr) -> str:
         return in_cells(expr, lambda name: renamed.get(name, name))
@@ -75,8 +76,8 @@ def _by_sums(results: Results, fit: LineFit) -> Cells:
 def _by_linest(results: Results) -> Cells:
     """LINEST on the weighted derivatives gives the standard errors; and the coefficients, if they enter linearly."""
     fit, say, model = results.fit, results.say, formula_of(results.fit)
-    scale, scale_name = ("SQRT({w})*", "√w ") if fit.weights else ("", "")
-    scales = [as_float(Fraction(w)) ** 0.5 for w in fit.weights or [1] * fit.n]
+    scale, scale_name = ("SQRT({the weight})*", "√w ") if fit.weights else ("", "")
+    scales = [as_float(w) ** 0.5 for w in fit.all_weights]
     fitted = [fit.sketch(point) for point in fit.points]
     residuals = [Fraction(y) - height for y, height in zip(fit.y, fitted)]
 
@@ -91,13 +92,14 @@ def _by_linest(results: Results) -> Cells:
         zeros = [Fraction(0)] * len(fit.names)
         rest = [Fraction(y) - fit.height(zeros, point) for y, point in zip(fit.y, fit.points)] if given else fit.y
         formula = f"{{y}}-({in_cells(given)})" if given else "{y}"
-        cells.columns["to fit"] = weighted("y", formula, list(map(Fraction, rest)))
+        cells.columns["to fit"] = weighted("y", formula, [Fraction(value) for value in rest])
     else:
         cells.columns["to fit"] = weighted("e", "{the residual}", residuals)
     cells.columns["the fit"] = Column("ŷ", in_cells(model.written), list(map(as_float, fitted)))
     cells.columns["the residual"] = Column("e", "{y}-{the fit}", list(map(as_float, residuals)))
 
-    linest = f"LINEST({{to fit}},{{by {fit.names[0]}:by {fit.names[-1]}}},FALSE,TRUE)"
+    design = f"{{by {fit.names[0]}:by {fit.names[-1]}}}"
+    linest = f"LINEST({{to fit}},{design},FALSE,TRUE)"
     places = range(len(fit.names), 0, -1)  # LINEST answers in reverse.
     for name, value, place in zip(fit.names, fit.coefficients, places):
         if model.is_linear:
@@ -108,7 +110,6 @@ def _by_linest(results: Results) -> Cells:
         if variance is not None:
             formula = f"INDEX({linest},2,{place})"
             if fit.is_absolute:  # From σ alone, whatever the scatter.
-                design = f"{{by {fit.names[0]}:by {fit.names[-1]}}}"
                 k = fit.names.index(name) + 1
                 formula = f"SQRT(INDEX(MINVERSE(MMULT(TRANSPOSE({design}),{design})),{k},{k}))"
             cells.totals[f"u of {name}"] = Total(say("report.u_of", name=name), formula, root(variance))
@@ -118,7 +119,7 @@ def _by_linest(results: Results) -> Cells:
 
 def _least_squares(results: Results, residual: str) -> Total:
     if results.fit.weights:
-        return Total(results.say("report.chi"), f"SUMPRODUCT({{w}}*{{{residual}}}^2)", results.fit.rss)
+        return Total(results.say("report.chi"), f"SUMPRODUCT({{the weight}}*{{{residual}}}^2)", results.fit.rss)
     return Total(results.say("board.least_squares"), f"SUMPRODUCT({{{residual}}}^2)", results.fit.rss)
 
 

@@ -40,9 +40,9 @@ class GeneralWorking:
         def cells(k: int) -> list[str]:
             y = Fraction(fit.y[k])
             fitted = fit.sketch(fit.points[k]) if fit.rss else y
-            weight = Fraction(fit.weights[k]) if fit.weights else Fraction(1)
+            weight = fit.all_weights[k]
             squares = [weight, weight * (y - fitted) ** 2] if fit.weights else [(y - fitted) ** 2]
-            numbers = [*map(Fraction, fit.points[k]), y, fitted, y - fitted, *squares]
+            numbers = [*(Fraction(x) for x in fit.points[k]), y, fitted, y - fitted, *squares]
             return [str(used[k].row + 1), *map(self._text, numbers)]
 
         rows = [["⋮"] * len(headings) if k is None else cells(k) for k in rows_shown(fit.n, self.most_rows)]

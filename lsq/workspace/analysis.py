@@ -175,7 +175,8 @@ class Analysis:
                 self.unusable[row] = DataError("in_column", column=excerpt(lacking.name), cause=cause)
 
     def _thermometer(self, role: Role) -> Thermometer | None:
-        return None if self.model.transform(role) == "none" else reading_scale(self.original(role))
+        is_read = role == "y" or self.table.x in self.predictors
+        return reading_scale(self.original(role)) if is_read and self.model.transform(role) != "none" else None
 
     def _blame(self, role: Role, cause: DataError) -> DataError:
         return DataError("in_column", column=excerpt(self.table.column(role).name), cause=cause)
