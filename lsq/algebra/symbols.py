@@ -20,7 +20,7 @@ CONSTANTS = {
         name: Symbol(name, real=True)
         for names in (
             "b1 b2 h1 h2 S Smin",  # Any intercept and slope; the best ones; the sums of squares about each line.
-            "Xbar Ybar Sxx Sxy Syy sx sy sxy r R2",
+            "Xbar Ybar Sxx Sxy Syy sx sy covXY r R2",
             "x yfit g k H lnL",  # A point of the fitted line; step 10's gap, tilt and Hessian; the log-likelihood.
             "shat u1 u2 c12",  # The estimated noise; the coefficients' uncertainties and covariance.
             "f1 f2 uf",  # A derived quantity's two partial derivatives and its uncertainty.

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from decimal import Context, Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
@@ -84,13 +85,20 @@ class Fit(ABC):
             raise DataError("point_size", count=len(self.variables), given=len(point))
         return self.height(self.coefficients, point)
 
-    def sketch(self, point: Point) -> Fraction:
-        """The fitted y, for a picture. Exact coefficients can have thousands of digits, which it does not need."""
-        return self.height(self._rounded_coefficients, point)
+    def sketch(self, point: Point) -> Decimal:
+        """The fitted y, for a picture or a long table. Exact coefficients can have thousands of digits."""
+        return self._decimal(self.height([Fraction(b) for b in self._short_coefficients], point))
 
     @cached_property
-    def _rounded_coefficients(self) -> list[Fraction]:
-        return [Fraction(significant(b, self.digits + 20)) for b in self.coefficients]
+    def _short_coefficients(self) -> list[Decimal]:
+        return [self._decimal(b) for b in self.coefficients]
+
+    @cached_property
+    def _context(self) -> Context:
+        return Context(prec=self.digits + WORKING_DIGITS)
+
+    def _decimal(self, value: Exact) -> Decimal:
+        return value if isinstance(value, Decimal) else significant(value, self._context.prec)
 
     @property
     def residuals(self) -> list[Fraction]:

@@ -1,6 +1,7 @@
 """The least-squares line, with or without an intercept."""
 
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
@@ -45,6 +46,14 @@ class LineFit(Fit):
 
     def gradient(self, point: Point) -> list[Fraction]:
         return [Fraction(1), Fraction(point[0])]
+
+    def sketch(self, point: Point) -> Decimal:
+        intercept, slope = self._short_line
+        return self._context.fma(slope, self._decimal(point[0]), intercept)
+
+    @cached_property
+    def _short_line(self) -> tuple[Decimal, Decimal]:
+        return self._decimal(self.intercept), self._decimal(self.slope)
 
     @cached_property
     def unit_covariance(self) -> Matrix:

@@ -4,6 +4,7 @@ In floats the normal equations square the condition number. In integers nothing 
 """
 
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from numbers import Integral
@@ -152,6 +153,12 @@ class PolynomialFit(LinearFit):
     def gradient(self, point: Point) -> list[Fraction]:
         x = Fraction(point[0])
         return [x**k for k in range(self.degree + 1)]
+
+    def sketch(self, point: Point) -> Decimal:
+        x, height = self._decimal(point[0]), Decimal(0)
+        for coefficient in reversed(self._short_coefficients):
+            height = self._context.fma(height, x, coefficient)
+        return height
 
 
 def powers(x: Sequence[Exact], degree: int) -> list[Column]:

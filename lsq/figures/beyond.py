@@ -20,7 +20,7 @@ _HEIGHT = 400
 def _points(fit: Fit) -> NDArray[np.float64]:
     """For the rows that are drawn: each predictor, y, and the fitted value."""
     rows = ((fit.points[k], fit.y[k]) for k in sample([*fit.data.predictors, fit.y]))
-    return np.array([[*map(float, point), float(y), as_float(fit.sketch(point))] for point, y in rows]).T
+    return np.array([[*map(float, point), float(y), float(fit.sketch(point))] for point, y in rows]).T
 
 
 def _with_residuals(
@@ -41,7 +41,7 @@ def curve(fit: Fit, names: Sequence[str], say: Say, colours: Palette) -> go.Figu
     (values,) = fit.data.predictors
     low, high = Fraction(min(values)), Fraction(max(values))
     grid = [low + (high - low) * Fraction(k, 200) for k in range(-4, 205)]
-    heights = [as_float(fit.sketch([v])) for v in grid]
+    heights = [float(fit.sketch([v])) for v in grid]
     # A wild curve may leave the picture; the points must stay legible.
     margin = np.ptp(y) * 0.3 or 1
     figure = blank(colours, names[0], names[1], _HEIGHT).update_layout(yaxis_range=[y.min() - margin, y.max() + margin])
@@ -52,7 +52,7 @@ def curve(fit: Fit, names: Sequence[str], say: Say, colours: Palette) -> go.Figu
 def plane(fit: Fit, names: Sequence[str], say: Say, colours: Palette) -> go.Figure:
     u, v, y, fitted = _points(fit)
     us, vs = [u.min(), u.max()], [v.min(), v.max()]
-    corners = [[as_float(fit.sketch([Fraction(a), Fraction(b)])) for a in us] for b in vs]
+    corners = [[float(fit.sketch([Fraction(a), Fraction(b)])) for a in us] for b in vs]
     figure = blank_3d(colours, names, eye=(1.55, -1.75, 0.5), height=_HEIGHT)
     figure.add_surface(
         x=us,

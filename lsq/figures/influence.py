@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 from lsq.core.influence import leverage, margins
 from lsq.core.line import LineFit
 from lsq.core.rounding import as_float
-from lsq.figures.scatter import scatter
+from lsq.figures.scatter import dots
 from lsq.figures.style import Palette, blank
 from lsq.locales import Say
 from lsq.tables.table import Table
@@ -15,7 +15,7 @@ from lsq.tables.table import Table
 
 def bands(table: Table, fit: LineFit, chosen: int, rest: LineFit | None, say: Say, colours: Palette) -> go.Figure:
     """`rest` is the fit without the chosen point."""
-    figure = scatter(table, colours, 420).update_traces(showlegend=False, zorder=1)
+    figure = blank(colours, table.column("x").name, table.column("y").name, 420)
     low, high = Fraction(min(fit.x)), Fraction(max(fit.x))
     grid = [low + (high - low) * Fraction(k, 40) for k in range(-4, 45)]
     x, widths = [float(v) for v in grid], [margins(fit, v) for v in grid]
@@ -27,6 +27,7 @@ def bands(table: Table, fit: LineFit, chosen: int, rest: LineFit | None, say: Sa
         if line:
             y = [as_float(line.line.at(grid[end])) for end in (0, -1)]
             figure.add_scatter(x=[x[0], x[-1]], y=y, mode="lines", line=colours.fit | style, name=say(key))
+    figure.add_trace(dots(table, colours))
     ring = {"symbol": "circle-open", "size": 22, "color": colours.ink, "line": {"width": 2}}
     return figure.add_scatter(
         x=[float(fit.x[chosen])], y=[float(fit.y[chosen])], mode="markers", marker=ring, showlegend=False

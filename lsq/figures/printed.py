@@ -82,7 +82,7 @@ def figure(analysis: Analysis, log_axes: bool, words: dict[str, str]) -> go.Figu
 
     No picture holds several predictors, so y is then drawn against its fitted value.
     """
-    fit = analysis.fit
+    fit, context = analysis.fit, working_context()
     has_several = len(analysis.predictors) > 1
     y = _Axis(analysis, "y", log_axes and not has_several)
     if analysis.predictors == [analysis.table.x]:
@@ -117,7 +117,7 @@ def figure(analysis: Analysis, log_axes: bool, words: dict[str, str]) -> go.Figu
         }
         sigma = [m.sigma for m in group]
         given = [untransformed_sigma(m.row) for m in group] if y.is_log and fit.weights else sigma
-        residuals = _floats(Fraction(m.y) - fitted[m.row] for m in group)
+        residuals = _floats(context.subtract(m.y, fitted[m.row]) for m in group)
         if not fit.rss and name == "measured":  # Rounding would otherwise be drawn as scatter.
             residuals[:] = 0
         return [
@@ -130,7 +130,7 @@ def figure(analysis: Analysis, log_axes: bool, words: dict[str, str]) -> go.Figu
     span = _span([Fraction(min(places)), Fraction(max(places))], from_origin=is_proportional)
     line = go.Scatter(
         x=_floats(x.of_value(place) for place in span),
-        y=_floats(y.of_value(place if has_several else fit.sketch([place])) for place in span),
+        y=_floats(y.of_value(place if has_several else Fraction(fit.sketch([place]))) for place in span),
         mode="lines",
         line={"color": "black", "width": 1.5},
         name=words["line"],

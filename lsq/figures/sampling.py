@@ -11,18 +11,20 @@ _ENDS = np.array([0.0, 10.0])
 _INTERVALS_SHOWN = 100
 
 
-def _with_truth(samples: Samples, say: Say, colours: Palette, height: int) -> go.Figure:
-    """The axes depend on the true line and noise alone, so that samples can be compared."""
-    truth = samples.intercept + samples.slope * _ENDS
-    figure = blank(colours, "x", "y", height).update_layout(
-        xaxis_range=_ENDS, yaxis_range=[truth.min() - 3.5 * samples.noise, truth.max() + 3.5 * samples.noise]
-    )
-    line = {"color": colours.soft, "dash": "dash", "width": 3}
-    return figure.add_scatter(x=_ENDS, y=truth, mode="lines", line=line, name=say("uncertainty.truth"), zorder=1)
+def _axes(samples: Samples, colours: Palette) -> go.Figure:
+    """They depend on the true line and noise alone, so that samples can be compared."""
+    truth, margin = samples.intercept + samples.slope * _ENDS, 3.5 * samples.noise
+    figure = blank(colours, "x", "y", 330)
+    return figure.update_layout(xaxis_range=_ENDS, yaxis_range=[truth.min() - margin, truth.max() + margin])
+
+
+def _truth(samples: Samples, say: Say, colours: Palette) -> go.Scatter:
+    truth, line = samples.intercept + samples.slope * _ENDS, {"color": colours.soft, "dash": "dash", "width": 3}
+    return go.Scatter(x=_ENDS, y=truth, mode="lines", line=line, name=say("uncertainty.truth"))
 
 
 def one_sample(samples: Samples, say: Say, colours: Palette) -> go.Figure:
-    figure = _with_truth(samples, say, colours, 330)
+    figure = _axes(samples, colours).add_trace(_truth(samples, say, colours))
     fitted: Floats = samples.intercepts[0] + samples.slopes[0] * _ENDS
     figure.add_scatter(x=_ENDS, y=fitted, mode="lines", line=colours.fit, name=say("board.best_line"))
     x, y = samples.x, samples.y[0]
@@ -46,12 +48,12 @@ def side_by_side(samples: Samples, say: Say, colours: Palette) -> go.Figure:
 
 def fan(samples: Samples, say: Say, colours: Palette) -> go.Figure:
     """In ten traces, since overlaps within one do not darken."""
-    figure = _with_truth(samples, say, colours, 330)
+    figure = _axes(samples, colours)
     for k in range(10):
         start, slope = samples.intercepts[k::10], samples.slopes[k::10]
         lines = segments(0 * start, start, 0 * start + _ENDS[1], start + slope * _ENDS[1])
         figure.add_scatter(**lines, line={"color": colours.slope, "width": 0.5}, opacity=0.12, showlegend=False)
-    return figure
+    return figure.add_trace(_truth(samples, say, colours))
 
 
 def histogram(samples: Samples, say: Say, colours: Palette) -> go.Figure:

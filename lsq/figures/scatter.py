@@ -7,10 +7,14 @@ from lsq.tables.table import Table
 
 
 def scatter(table: Table, colours: Palette, height: int) -> go.Figure:
+    return blank(colours, table.column("x").name, table.column("y").name, height).add_trace(dots(table, colours))
+
+
+def dots(table: Table, colours: Palette) -> go.Scatter:
     points = table.points
     drawn = points.sample()
-    figure = blank(colours, table.column("x").name, table.column("y").name, height)
-    return figure.add_scatter(
+    return go.Scatter(
+        showlegend=False,
         x=[float(points.x[k]) for k in drawn],
         y=[float(points.y[k]) for k in drawn],
         mode="markers",

@@ -14,8 +14,8 @@ SYMBOLS = Step(
         Move("sxy", f"Sxy = sum({DX}*{DY})", "Sxy = val(Sxy)", detail=True),
         Move("variance_x", f"sx^2 = sum({DX}^2)/n = Sxx/n", "sx^2 = val(Sxx)/val(n) = val(sx^2)"),
         Move("variance_y", f"sy^2 = sum({DY}^2)/n = Syy/n", "sy^2 = val(Syy)/val(n) = val(sy^2)"),
-        Move("covariance", f"sxy = sum({DX}*{DY})/n = Sxy/n", "sxy = val(Sxy)/val(n) = val(sxy)"),
-        Move("correlation", "r = sxy/(sx*sy)", "r = val(sxy)/sqrt(val(sx^2)*val(sy^2)) = val(r)"),
+        Move("covariance", f"covXY = sum({DX}*{DY})/n = Sxy/n", "covXY = val(Sxy)/val(n) = val(covXY)"),
+        Move("correlation", "r = covXY/(sx*sy)", "r = val(covXY)/sqrt(val(sx^2)*val(sy^2)) = val(r)"),
     ),
     columns=(f"{DX}^2", f"{DY}^2", f"{DX}*{DY}"),
 )

@@ -78,7 +78,7 @@ def _by_linest(results: Results) -> Cells:
     fit, say, model = results.fit, results.say, formula_of(results.fit)
     scale, scale_name = ("SQRT({the weight})*", "√w ") if fit.weights else ("", "")
     scales = [as_float(w) ** 0.5 for w in fit.all_weights]
-    fitted = [fit.sketch(point) for point in fit.points]
+    fitted = [Fraction(fit.sketch(point)) for point in fit.points]
     residuals = [Fraction(y) - height for y, height in zip(fit.y, fitted)]
 
     def weighted(heading: str, formula: str, values: Sequence[Fraction]) -> Column:

@@ -7,10 +7,12 @@ import pandas as pd
 from sympy import Symbol, latex
 
 from lsq.algebra.model import formula_of
-from lsq.core.rounding import root, show
+from lsq.core.rounding import root, show, significant, to_place
 from lsq.report.blocks import TABLE_DIGITS, Block, Calculation, Equation, Heading, Listing, Paragraph, rows_shown
 from lsq.report.formula import Formula
 from lsq.report.results import Results
+
+_SKETCH_DIGITS = 40
 
 
 class GeneralWorking:
@@ -25,7 +27,9 @@ class GeneralWorking:
         yield Equation(say("report.model"), rf"\hat{{y}} = {model.latex}", [])
         for coefficient, derivative in zip(model.coefficients, model.gradient):
             at_point = derivative.xreplace({v: Symbol(f"{{{latex(v)}}}_{{i}}") for v in model.variables})
-            factor = "" if derivative == 1 else rf"\left({latex(at_point, ln_notation=True)}\right)"
+            factor = "" if derivative == 1 else latex(at_point, ln_notation=True)
+            if derivative.is_Add or derivative.could_extract_minus_sign():
+                factor = rf"\left({factor}\right)"
             condition = rf"\sum {self.w}{factor}(y_i - \hat{{y}}_i) = 0"
             yield Equation(say("report.condition", name=coefficient.name), condition, [])
         yield Paragraph(say("report.solved_exactly" if model.is_linear else "report.solved_by_search"))
@@ -36,10 +40,12 @@ class GeneralWorking:
         fit, used = self.fit, self.results.analysis.used
         headings = ["i", *map(latex, self.model.variables), "y", r"\hat{y}", r"\hat{e}"]
         headings += [r"\hat{e}^2"] if fit.weights is None else ["w", r"w\,\hat{e}^2"]
+        # Past this place a sketch holds only its own rounding, which would spoil a residual of exactly 0.
+        last_place = significant(max(abs(Fraction(y)) for y in fit.y), 1).adjusted() - _SKETCH_DIGITS
 
         def cells(k: int) -> list[str]:
             y = Fraction(fit.y[k])
-            fitted = fit.sketch(fit.points[k]) if fit.rss else y
+            fitted = Fraction(to_place(Fraction(fit.sketch(fit.points[k])), last_place)) if fit.rss else y
             weight = fit.all_weights[k]
             squares = [weight, weight * (y - fitted) ** 2] if fit.weights else [(y - fitted) ** 2]
             numbers = [*(Fraction(x) for x in fit.points[k]), y, fitted, y - fitted, *squares]
@@ -73,7 +79,9 @@ class GeneralWorking:
         for name, part, derivative in zip(formula.names, parts, derivatives):
             if part != "0":
                 left = rf"\frac{{\partial f}}{{\partial {latex(Symbol(name))}}}"
-                yield Equation(say("report.by_name", name=name), f"{left} = {part}", [self._result(derivative)])
+                result = self._result(derivative)
+                numbers = [] if result == f"= {part}" else [result]
+                yield Equation(say("report.by_name", name=name), f"{left} = {part}", numbers)
         by_j, by_k = (rf"\frac{{\partial f}}{{\partial \theta_{index}}}" for index in "jk")
         width = root(formula.estimate(fit).variance or Fraction(0))
         law = rf"u(f) = \sqrt{{\sum_{{j,k}} {by_j} {by_k} C_{{j,k}}}}"

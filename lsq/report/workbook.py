@@ -103,7 +103,9 @@ def _data(results: Results) -> dict[str, Column]:
         columns[name] = Column(f"{letters.get(name, name)} = {source.fitted}", formula.format(cell), _floats(values))
     if fit.weights:
         _, of_sigma = _TRANSFORMS[results.model.y]
-        columns["the weight"] = Column("w", f"1/({of_sigma.format(y, _absolute_sigma(analysis))})^2", _floats(fit.weights))
+        columns["the weight"] = Column(
+            "w", f"1/({of_sigma.format(y, _absolute_sigma(analysis))})^2", _floats(fit.weights)
+        )
     return columns
 
 

@@ -22,7 +22,7 @@ def textbook(x, y):
     return {
         **{"X": x, "Y": y, "e": e, "ehat": best, "Yhat": [B1 + B2 * u for u in x], "p": p},
         **{"n": sp.Integer(n), "b1": B1, "b2": B2, "h1": h1, "h2": h2, "S": s, "Smin": least, "sigma": SIGMA},
-        **{"Xbar": mx, "Ybar": my, "Sxx": sxx, "Sxy": sxy, "Syy": syy, "sxy": sxy / n, "R2": 1 - least / syy},
+        **{"Xbar": mx, "Ybar": my, "Sxx": sxx, "Sxy": sxy, "Syy": syy, "covXY": sxy / n, "R2": 1 - least / syy},
         **{"sx": sp.sqrt(sxx / n), "sy": sp.sqrt(syy / n), "r": sxy / sp.sqrt(sxx * syy), "lnL": sp.log(sp.prod(p))},
         **{"x": FREE_X, "yfit": h1 + h2 * FREE_X, "g": B1 + B2 * mx - my, "k": B2 - h2},
         "H": sp.hessian(s, (B1, B2)).det(),
