@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from sympy import Add, Expr, MatMul, MatrixSymbol, Mul, Pow, S, Symbol, diff, expand, latex, linear_eq_to_matrix
 
+from lsq.algebra.errors import ProofError
 from lsq.algebra.grammar import negative, plus, product
 from lsq.algebra.notation import Notation
-from lsq.algebra.step import ProofError
 from lsq.algebra.symbols import FUNCTIONS, NAMES, Statement, X, Y, b1, b2, n, total
 from lsq.algebra.typeset import symbols
 from lsq.core.linear import LinearFit

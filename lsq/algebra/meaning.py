@@ -8,6 +8,7 @@ from functools import cache, cached_property
 
 from sympy import Add, Derivative, Expr, Pow, S, Sum, Symbol, cancel, diff, expand, expand_log, factor, log, solve, sqrt
 
+from lsq.algebra.errors import require
 from lsq.algebra.symbols import NAMES, Cov, Mark, Mean, Terms, Val, Var, X, Y, b1, b2, expression, h1, h2, n
 
 mx, my, sxy = (Symbol(name, real=True) for name in ("mx", "my", "Cxy"))
@@ -55,21 +56,31 @@ class Algebra:
 
     def __init__(self, weighted: bool, through_origin: bool, absolute: bool) -> None:
         """`absolute` takes each σᵢ as given, where otherwise the noise is estimated from the residuals."""
-        self._w, size = (wi, total_weight) if weighted else (S.One, n)
+        self.weight = NAMES["w"] if weighted else S.One
+        self.unknowns = (b2,) if through_origin else (b1, b2)
         texts = DEFINITIONS | (_THROUGH_ORIGIN if through_origin else {})
         noise = "1" if absolute else "shat"
-        self._definitions = {NAMES[name]: expression(text.replace("noise", noise)) for name, text in texts.items()}
+        self.definitions = {
+            NAMES[name]: expression(text.replace("noise", noise)).xreplace({NAMES["w"]: self.weight})
+            for name, text in texts.items()
+        }
+        self._w, self._size = (wi, total_weight) if weighted else (S.One, n)
         self._known: dict[Expr, Expr] = {X: xi, Y: yi, NAMES["w"]: self._w}
-        sums = {1: size, xi: size * mx, yi: size * my}
-        sums |= {xi**2: sxx + size * mx**2, xi * yi: sxy + size * mx * my, yi**2: syy + size * my**2}
-        self._moments = {S.One: n} | {self._w * powers: total for powers, total in sums.items()}
+        weighted_sums = {
+            S.One: self._size,
+            xi: self._size * mx,
+            yi: self._size * my,
+            xi**2: sxx + self._size * mx**2,
+            xi * yi: sxy + self._size * mx * my,
+            yi**2: syy + self._size * my**2,
+        }
+        self._moments = {S.One: n} | {self._w * powers: total for powers, total in weighted_sums.items()}
 
     @cached_property
     def solution(self) -> dict[Expr, Expr]:
         """The coefficients with hats: SymPy's own solution of ∂S/∂β₁ = ∂S/∂β₂ = 0."""
         squares = self.meaning(NAMES["S"])
-        unknowns = [b for b in (b1, b2) if squares.has(b)]
-        (solved,) = solve([diff(squares, b) for b in unknowns], unknowns, dict=True)
+        (solved,) = solve([diff(squares, b) for b in self.unknowns], self.unknowns, dict=True)
         return {h1: solved.get(b1, S.Zero), h2: solved[b2]}
 
     def meaning(self, expr: Expr) -> Expr:
@@ -82,11 +93,22 @@ class Algebra:
         expanded = expand(expr)
         return bool(expanded == 0 or cancel(expanded) == 0)
 
+    def is_positive(self, expr: Expr) -> bool:
+        """Whether a meaning is positive for any data in which two x differ, and two y."""
+        return bool(factor(expr).is_positive)
+
+    def is_never_zero(self, expr: Expr) -> bool:
+        return self.is_positive(expr) or self.is_positive(-expr)
+
+    def at_best_line(self, expr: Expr) -> Expr:
+        """A meaning, with the solution in place of the unknowns."""
+        return expr.xreplace({b1: self.solution[h1], b2: self.solution[h2]})
+
     def _reduce(self, expr: Expr) -> Expr:
         if expr in (h1, h2):
             return self.solution[expr]
-        if expr in self._definitions:
-            return expand(self.meaning(self._definitions[expr]))
+        if expr in self.definitions:
+            return expand(self.meaning(self.definitions[expr]))
         if expr.func in (Mark, Val):
             return self.meaning(expr.args[0])
         if expr.func in (Sum, Terms):
@@ -98,29 +120,53 @@ class Algebra:
         if isinstance(expr, Derivative):
             return diff(self.meaning(expr.expr), *expr.variables)
         if isinstance(expr, log):
-            return expand_log(log(factor(self.meaning(expr.args[0]))), force=True)
+            return expand_log(log(factor(self.meaning(expr.args[0]))))
         if isinstance(expr, Pow) and expr.exp == S.Half:
             return sqrt(factor(self.meaning(expr.base)))
         return expr if expr.is_Atom else expr.func(*map(self.meaning, expr.args))
 
     def _total(self, summand: Expr) -> Expr:
         """Σ of a polynomial in Xᵢ and Yᵢ: split the sum, and take each constant out."""
-        parts = (term.as_independent(xi, yi, wi, as_Add=False) for term in Add.make_args(expand(summand)))
-        return expand(Add(*(constant * self._moments[powers] for constant, powers in parts if constant != 0)))
+        terms = []
+        for term in Add.make_args(expand(summand)):
+            constant, powers = term.as_independent(xi, yi, wi, as_Add=False)
+            if constant != 0:
+                require(powers in self._moments, f"the Σ of {powers} is not known from the five sums")
+                terms.append(constant * self._moments[powers])
+        return expand(Add(*terms))
 
-    def _response(self, expr: Expr) -> Expr:
-        """∂/∂Yᵢ: how much a result moves with one measurement."""
-        moves = {my: 1 / self._moments[self._w], sxy: xi - mx, syy: 2 * (yi - my)}
-        return diff(expr, yi) + self._w * Add(*(diff(expr, total) * move for total, move in moves.items()))
+    @cached_property
+    def _scatter(self) -> dict[tuple[Expr, Expr], Expr]:
+        """The covariances, over σ², of what is linear in the measurements: one Yᵢ, their mean, and Sxy.
+
+        The errors are independent, with variance σ²/wᵢ.
+        """
+        pairs = {
+            (yi, yi): 1 / self._w,
+            (my, my): 1 / self._size,
+            (sxy, sxy): sxx,
+            (yi, my): 1 / self._size,
+            (yi, sxy): xi - mx,
+        }
+        return pairs | {(b, a): covariance for (a, b), covariance in pairs.items()}
 
     def _covariance(self, a: Expr, b: Expr) -> Expr:
-        """Of two results that are linear in the Yᵢ, whose errors are independent with variance σ²/wᵢ."""
-        return sigma**2 * self._total(self._response(a) * self._response(b) / self._w)
+        require(_has_degree_at_most(1, a) and _has_degree_at_most(1, b), "this is not linear in the measurements")
+        return sigma**2 * Add(*(diff(a, u) * diff(b, v) * scatter for (u, v), scatter in self._scatter.items()))
 
     def _expectation(self, expr: Expr) -> Expr:
-        """Of a result at most quadratic in the Yᵢ, which scatter about the true line β₁ + β₂X."""
-        on_the_line = expr.subs({my: b1 + b2 * mx, sxy: b2 * sxx, syy: b2**2 * sxx})
-        return on_the_line + sigma**2 / 2 * self._total(self._response(self._response(expr)) / self._w)
+        """The measurements scatter about the true line, whose coefficients are the ones without hats."""
+        require(_has_degree_at_most(2, expr), "this is more than quadratic in the measurements")
+        true_y = self.meaning(NAMES["Yhat"])
+        means = {yi: true_y, my: true_y.xreplace({xi: mx}), sxy: b2 * sxx, syy: b2**2 * sxx + (n - 1) * sigma**2}
+        curvature = Add(*(diff(expr, u, v) * scatter for (u, v), scatter in self._scatter.items()))
+        return expr.xreplace(means) + sigma**2 * curvature / 2
+
+
+def _has_degree_at_most(degree: int, expr: Expr) -> bool:
+    """As a polynomial in the measurements, in which Syy is of degree 2."""
+    polynomial = expand(expr).as_poly(yi, my, sxy, syy)
+    return polynomial is not None and all(a + b + c + 2 * d <= degree for a, b, c, d in polynomial.monoms())
 
 
 @cache

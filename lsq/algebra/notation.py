@@ -6,6 +6,8 @@ from functools import cached_property
 from lsq.core.rounding import show
 from lsq.core.sums import Line
 
+_BLANK = r"\boxed{\quad ? \quad}"
+
 
 @dataclass(frozen=True)
 class Notation:
@@ -39,7 +41,7 @@ class Notation:
             **{"Sxx": "S_{xx}", "Sxy": "S_{xy}", "Syy": "S_{yy}", "sx": "s_x", "sy": "s_y", "covXY": "s_{xy}"},
             **{"R2": "R^2", "lnL": r"\ln L", "H": r"\det H", "sigma": r"\sigma", "shat": r"\hat{\sigma}"},
             **{"f1": rf"\frac{{\partial f}}{{\partial {h1}}}", "f2": rf"\frac{{\partial f}}{{\partial {h2}}}"},
-            **{"uf": "u(f)", "blank": r"\boxed{\quad ? \quad}"},
+            **{"uf": "u(f)", "blank": _BLANK, "bracketed_blank": rf"\bigl({_BLANK}\bigr)"},
             **{"u1": f"u({h1})", "u2": f"u({h2})", "c12": rf"\operatorname{{cov}}({h1}, {h2})"},
         }
 

@@ -16,21 +16,25 @@ CONSTANTS = {
     "n": n,
     "pi": pi,
     "sigma": Symbol("sigma", positive=True),
+    "Sxx": Symbol("Sxx", positive=True),  # There is a best line only if two x differ.
     **{
         name: Symbol(name, real=True)
         for names in (
             "b1 b2 h1 h2 S Smin",  # Any intercept and slope; the best ones; the sums of squares about each line.
-            "Xbar Ybar Sxx Sxy Syy sx sy covXY r R2",
+            "Xbar Ybar Sxy Syy sx sy covXY r R2",
             "x yfit g k H lnL",  # A point of the fitted line; step 10's gap, tilt and Hessian; the log-likelihood.
             "shat u1 u2 c12",  # The estimated noise; the coefficients' uncertainties and covariance.
             "f1 f2 uf",  # A derived quantity's two partial derivatives and its uncertainty.
-            "blank",  # What an exercise leaves out.
+            "blank bracketed_blank",  # What an exercise leaves out.
         )
         for name in names.split()
     },
 }
 NAMES = PER_POINT | CONSTANTS
 X, Y, b1, b2, h1, h2 = (NAMES[name] for name in ("X", "Y", "b1", "b2", "h1", "h2"))
+WITH_HATS = {b1: h1, b2: h2}
+WITHOUT_HATS = {h1: b1, h2: b2}
+ROLES = {b1: "intercept", h1: "intercept", b2: "slope", h2: "slope"}
 
 # These three leave the meaning alone, and only tell the printer something.
 Mark = Function("Mark")
@@ -82,3 +86,8 @@ def expression(text: str) -> Expr:
 @cache
 def statement(text: str) -> Statement:
     return tuple(expression(member) for member in text.split("="))
+
+
+def divisors(members: Statement) -> set[Expr]:
+    """All that is written under a fraction bar."""
+    return {power.base for member in members for power in member.atoms(Pow) if power.exp.is_negative}

@@ -5,7 +5,27 @@ from dataclasses import dataclass
 from functools import cache
 
 from lsq.algebra.meaning import algebra_of
-from lsq.algebra.step import Move, Step, prove
+from lsq.algebra.moves import (
+    AddUp,
+    Cancel,
+    ChainRule,
+    Combine,
+    ConstantOut,
+    Define,
+    Differentiate,
+    Divide,
+    Formula,
+    Move,
+    OverRepeats,
+    PutHats,
+    SetToZero,
+    Solve,
+    Substitute,
+    TermByTerm,
+    VarianceOfSum,
+)
+from lsq.algebra.proof import check_formulas, prove
+from lsq.algebra.step import Step
 from lsq.core.line import LineFit
 
 
@@ -23,7 +43,8 @@ class LineFormulas:
 def _formula(rule: str, text: str) -> Move:
     """`[…]` marks what is substituted, and the left side is the result."""
     left = text.partition("=")[0]
-    return Move(rule, re.sub(r"[\[\]]", "", text), text.replace("[", "val(").replace("]", ")") + f" = val({left})")
+    substituted = text.replace("[", "val(").replace("]", ")")
+    return Formula(re.sub(r"[\[\]]", "", text), rule, numbers=f"{substituted} = val({left})")
 
 
 def formulas_for(fit: LineFit, deviations: bool) -> LineFormulas:
@@ -79,22 +100,26 @@ def _formulas(weighted: bool, through_origin: bool, absolute: bool, deviations: 
     algebra = algebra_of(weighted, through_origin, absolute)
     parts = {"coefficients": coefficients, "uncertainties": uncertainties, "propagation": propagation}
     steps = [Step(name, "", tuple(_formula(*f) for f in formulas), algebra=algebra) for name, formulas in parts.items()]
+    check_formulas(steps)
     steps.append(Step("model", "", _through_origin(w) if through_origin else _with_intercept(w), algebra=algebra))
-    prove(steps)
+    prove(steps[-1:])
     return LineFormulas(sums, ("Yfit", "ehat", f"{w}ehat^2"), *steps)
 
 
 def _through_origin(w: str) -> tuple[Move, ...]:
     e = "(Y - b2*X)"
     return (
-        Move("weighted_s" if w else "origin_s", f"S = sum({w}{e}^2)"),
-        Move("partial_slope", f"d(S, b2) = sum({w}mark(d({e}^2, b2)))"),
-        Move("chain_rule", f"= mark(-2)*sum({w}mark(X)*{e})"),
-        Move("set_zero", f"-2*sum({w}X*{e}) = mark(0)", times="1"),
-        Move("tidy_condition", f"sum({w}X*Y) - b2*sum({w}X^2) = 0", times="-1/2"),
-        Move("solve_slope", f"h2 = sum({w}X*Y)/sum({w}X^2)", times=f"-1/sum({w}X^2)"),
-        Move("variance_of_sum", f"var(h2) = sigma^2*sum({w}X^2)/sum({w}X^2)^2"),
-        Move("cancel", f"= sigma^2/sum({w}X^2)"),
+        Define(f"S = sum({w}{e}^2)", "weighted_squares" if w else "origin_squares"),
+        Differentiate(f"d(S, b2) = sum({w}mark(d({e}^2, b2)))"),
+        ChainRule(f"= sum({w}mark(2)*{e}*mark(d({e}, b2)))"),
+        TermByTerm(f"= sum({w}2*{e}*mark(0 - X))", by="b2"),
+        ConstantOut(f"= mark(-2)*sum({w}X*{e})"),
+        SetToZero(f"-2*sum({w}X*{e}) = mark(0)"),
+        Divide(f"sum({w}X*{e}) = 0", "minus_two", by="-2"),
+        AddUp(f"sum({w}X*Y) - b2*sum({w}X^2) = 0"),
+        Solve(f"h2 = sum({w}X*Y)/sum({w}X^2)"),
+        VarianceOfSum(f"var(h2) = sigma^2*sum({w}X^2)/sum({w}X^2)^2"),
+        Cancel(f"= sigma^2/sum({w}X^2)"),
     )
 
 
@@ -103,21 +128,21 @@ def _with_intercept(w: str) -> tuple[Move, ...]:
     x, y, xx, xy = (f"sum({w}{summand})" for summand in ("X", "Y", "X^2", "X*Y"))
     delta = f"({size}*{xx} - {x}^2)"
     return (
-        Move("weighted_s" if w else "summary_aim", f"S = sum({w}{e}^2)"),
-        Move("partial_intercept", f"d(S, b1) = -2*sum({w}{e})"),
-        Move("set_zero", f"-2*sum({w}{e}) = mark(0)", times="1"),
-        Move("tidy_condition", f"{y} = b1*{size} + b2*{x}", times="-1/2"),
-        Move("solve_intercept", f"h1 = ({y} - h2*{x})/{size}", times=f"-1/{size}", name="h1"),
-        Move("partial_slope", f"d(S, b2) = -2*sum({w}X*{e})"),
-        Move("set_zero", f"-2*sum({w}X*{e}) = mark(0)", times="1"),
-        Move("tidy_condition", f"{xy} = b1*{x} + b2*{xx}", times="-1/2"),
-        Move("put_intercept_above", f"{xy} = mark(({y} - h2*{x})/{size})*{x} + h2*{xx}", times="1", using="h1"),
-        Move("solve_slope", f"h2 = ({size}*{xy} - {x}*{y})/{delta}", times=f"-{size}/{delta}"),
-        Move("slope_as_sum", f"= sum({w}{dx}*Y)/sum({w}{dx}^2)"),
-        Move("variance_of_sum", f"var(h2) = sigma^2*sum({w}{dx}^2)/sum({w}{dx}^2)^2"),
-        Move("cancel", f"= sigma^2/sum({w}{dx}^2)"),
-        Move(
-            "variance_of_intercept",
-            f"var(h1) = var(Ybar) + Xbar^2*var(h2) = sigma^2*(1/{size} + Xbar^2/sum({w}{dx}^2))",
-        ),
+        Define(f"S = sum({w}{e}^2)", "weighted_squares" if w else "aim"),
+        Differentiate(f"d(S, b1) = -2*sum({w}{e})"),
+        SetToZero(f"-2*sum({w}{e}) = mark(0)"),
+        Divide(f"sum({w}{e}) = 0", "minus_two", by="-2"),
+        AddUp(f"{y} - b1*{size} - b2*{x} = 0"),
+        Solve(f"h1 = ({y} - h2*{x})/{size}", name="intercept"),
+        Differentiate(f"d(S, b2) = -2*sum({w}X*{e})"),
+        SetToZero(f"-2*sum({w}X*{e}) = mark(0)"),
+        Divide(f"sum({w}X*{e}) = 0", "minus_two", by="-2"),
+        AddUp(f"{xy} - b1*{x} - b2*{xx} = 0"),
+        PutHats(f"{xy} - mark(h1)*{x} - mark(h2)*{xx} = 0"),
+        Substitute(f"{xy} - mark(({y} - h2*{x})/{size})*{x} - h2*{xx} = 0", "intercept_above", using=["intercept"]),
+        Solve(f"h2 = ({size}*{xy} - {x}*{y})/{delta}"),
+        Combine(f"= sum({w}{dx}*Y)/sum({w}{dx}^2)", "slope_as_sum", using=["Xbar"]),
+        VarianceOfSum(f"var(h2) = sigma^2*sum({w}{dx}^2)/sum({w}{dx}^2)^2"),
+        Cancel(f"= sigma^2/sum({w}{dx}^2)"),
+        OverRepeats(f"var(h1) = var(Ybar) + Xbar^2*var(h2) = sigma^2*(1/{size} + Xbar^2/sum({w}{dx}^2))", "intercept"),
     )

@@ -1,14 +1,22 @@
-"""The steps in order, proved once a process."""
+"""The steps in order, proved once a process. Links, the stepper, the slides and the exercises all come from here."""
 
 from functools import cache
 
-from lsq.algebra.step import Step, prove
-from lsq.lesson.side_steps import LIKELIHOOD, R_SQUARED, SUMMARY, SYMBOLS
-from lsq.lesson.ten_steps import TEN_STEPS
+from lsq.algebra.proof import prove
+from lsq.algebra.step import Step
+from lsq.lesson.derivation import aim, conditions, minimum, side_steps, solution
+
+MAIN_PATH = (*aim.STEPS, *conditions.STEPS, *solution.STEPS, *minimum.STEPS)
+"""What a lecture goes through."""
 
 
 @cache
 def steps() -> dict[str, Step]:
-    ordered = (SYMBOLS, *TEN_STEPS, SUMMARY, R_SQUARED, LIKELIHOOD)
+    ordered = (*MAIN_PATH, *side_steps.STEPS)
     prove(ordered)
     return {step.name: step for step in ordered}
+
+
+def is_an_ending(step: Step) -> bool:
+    """Whether the derivation is complete by this step, so that a student may go on to the next page."""
+    return step not in MAIN_PATH[:-1]

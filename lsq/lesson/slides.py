@@ -6,7 +6,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from lsq.lesson.course import steps
+from lsq.lesson.course import MAIN_PATH
 from lsq.lesson.experiments import EXPERIMENTS, at_stage
 from lsq.workspace.state import MinimumView, Page, Stage, Workspace, amended
 
@@ -23,11 +23,10 @@ class Slide:
 
 @cache
 def _slides() -> list[Slide]:
-    names = list(steps())
     return [
         Slide(Page.BOARD),
         *(Slide(Page.BOARD, name, stage) for name in EXPERIMENTS for stage in get_args(Stage)),
-        *(Slide(Page.DERIVATION, name) for name in names[: names.index("summary") + 1]),
+        *(Slide(Page.DERIVATION, step.name) for step in MAIN_PATH),
         *(Slide(Page.MINIMUM, view) for view in _VIEWS),
     ]
 
@@ -35,7 +34,10 @@ def _slides() -> list[Slide]:
 def advance(work: Workspace, page: Page, by: int) -> tuple[Workspace, Page]:
     """The work and the page one slide on, or back."""
     slide = _current(work, page)
-    if slide is None or not 0 <= (position := _slides().index(slide) + by) < len(_slides()):
+    if slide is None:
+        return work, page
+    position = _slides().index(slide) + by
+    if position not in range(len(_slides())):
         return work, page
     return _showing(_slides()[position], work), _slides()[position].page
 
@@ -47,7 +49,7 @@ def _current(work: Workspace, page: Page) -> Slide | None:
         case Page.BOARD:
             return Slide(page, experiment.name, experiment.stage) if experiment else Slide(page)
         case Page.DERIVATION:
-            return Slide(page, place.step if Slide(page, place.step) in _slides() else "summary")
+            return Slide(page, place.step if Slide(page, place.step) in _slides() else MAIN_PATH[-1].name)
         case Page.MINIMUM:
             return Slide(page, place.minimum if place.minimum in _VIEWS else "absolute")
     return None
@@ -59,6 +61,5 @@ def _showing(slide: Slide, work: Workspace) -> Workspace:
     work = replace(work, activity=None) if work.experiment else work
     if slide.page == Page.BOARD:
         return replace(work, preferences=replace(work.preferences, mine=False))
-    return replace(
-        work, place=amended(work.place, {"step" if slide.page == Page.DERIVATION else "minimum": slide.name})
-    )
+    setting = "step" if slide.page == Page.DERIVATION else "minimum"
+    return replace(work, place=amended(work.place, {setting: slide.name}))

@@ -2,41 +2,58 @@
 
 from functools import cache
 
-from lsq.algebra.step import Move, Step, prove
-from lsq.lesson.ten_steps import DX, DY
+from lsq.algebra.moves import AddUp, Combine, Define, MoveTerms, OverRepeats, Substitute, VarianceOfSum
+from lsq.algebra.proof import prove
+from lsq.algebra.step import Step
+from lsq.lesson.course import MAIN_PATH
+from lsq.lesson.derivation import DX, DY
 
 _STANDARD_ERROR = Step(
     "error",
-    "",
-    (
-        Move("slope_from_8", f"h2 = sum({DX}*{DY})/Sxx"),
-        Move("split_sum", f"= (mark(sum({DX}*Y)) - mark(Ybar*sum({DX})))/Sxx"),
-        Move("deviations_vanish", f"= sum({DX}*Y)/Sxx"),
-        Move("name_c", f"c = {DX}/Sxx"),
-        Move("slope_as_sum", "h2 = sum(mark(c)*Y)", "h2 = terms(val(c)*val(Y)) = val(h2)"),
-        Move("unbiased", "mean(h2) = sum(c*mark(b1 + b2*X)) = b2"),
-        Move("variance_of_sum", "var(h2) = sum(mark(c^2*sigma^2))"),
-        Move("put_c", f"= sigma^2*sum({DX}^2)/mark(Sxx^2)"),
-        Move("cancel", "= sigma^2/mark(Sxx)", "var(h2) = sigma^2/val(Sxx)"),
-        Move("estimate_sigma", "u2 = mark(shat)/sqrt(Sxx)", "u2 = val(shat)/sqrt(val(Sxx)) = val(u2)"),
+    picture="",
+    moves=(
+        Substitute(f"h2 = sum({DX}*{DY})/Sxx", "sxx", source="slope_in_deviations", using=["Sxx"]),
+        AddUp(f"= (mark(sum({DX}*Y)) - mark(Ybar*sum({DX})))/Sxx"),
+        Substitute(f"= sum({DX}*Y)/Sxx", "deviations_cancel", using=["deviations_cancel"], name="slope_from_y"),
+        Define(f"c = {DX}/Sxx", "c"),
+        Combine(
+            "h2 = sum(mark(c)*Y)",
+            "slope_as_sum",
+            source="slope_from_y",
+            using=["c"],
+            numbers="h2 = terms(val(c)*val(Y)) = val(h2)",
+            name="slope_as_sum",
+        ),
+        OverRepeats("mean(h2) = sum(c*mark(b1 + b2*X)) = b2", "unbiased"),
+        VarianceOfSum("var(h2) = sum(mark(c^2*sigma^2))", source="slope_as_sum"),
+        Combine(f"= sigma^2*sum({DX}^2)/mark(Sxx^2)", "c", using=["c"]),
+        Substitute(
+            "= sigma^2/mark(Sxx)", "and_cancel", using=["Sxx"], numbers="var(h2) = sigma^2/val(Sxx)", name="variance"
+        ),
+        Substitute(
+            "u2 = mark(shat)/sqrt(Sxx)",
+            "estimate",
+            using=["u2", "variance"],
+            numbers="u2 = val(shat)/sqrt(val(Sxx)) = val(u2)",
+        ),
     ),
 )
 
 _N_MINUS_TWO = Step(
     "freedom",
-    "",
-    (
-        Move("errors_squared", "mean(S) = n*sigma^2"),
-        Move("three_parts_again", "Smin = S - n*(b1 + b2*Xbar - Ybar)^2 - Sxx*(b2 - h2)^2"),
-        Move("height_takes_one", "mean(n*(b1 + b2*Xbar - Ybar)^2) = n*var(Ybar) = mark(sigma^2)"),
-        Move("slope_takes_one", "mean(Sxx*(b2 - h2)^2) = Sxx*var(h2) = mark(sigma^2)"),
-        Move("two_are_gone", "mean(Smin) = n*sigma^2 - sigma^2 - sigma^2 = mark(n - 2)*sigma^2"),
-        Move("so_divide", "shat^2 = Smin/mark(n - 2)", "shat^2 = val(Smin)/(val(n) - 2) = val(shat^2)"),
+    picture="",
+    moves=(
+        OverRepeats("mean(S) = n*sigma^2", "errors"),
+        MoveTerms("Smin = S - n*(b1 + b2*Xbar - Ybar)^2 - Sxx*(b2 - h2)^2", "three_parts", source="three_parts"),
+        OverRepeats("mean(n*(b1 + b2*Xbar - Ybar)^2) = n*var(Ybar) = mark(sigma^2)", "height"),
+        OverRepeats("mean(Sxx*(b2 - h2)^2) = Sxx*var(h2) = mark(sigma^2)", "slope"),
+        OverRepeats("mean(Smin) = n*sigma^2 - sigma^2 - sigma^2 = mark(n - 2)*sigma^2", "residuals"),
+        Define("shat^2 = Smin/mark(n - 2)", "noise", numbers="shat^2 = val(Smin)/(val(n) - 2) = val(shat^2)"),
     ),
 )
 
 
 @cache
 def standard_error_steps() -> tuple[Step, Step]:
-    prove((_STANDARD_ERROR, _N_MINUS_TWO))
+    prove((*MAIN_PATH, _STANDARD_ERROR, _N_MINUS_TWO))
     return _STANDARD_ERROR, _N_MINUS_TWO

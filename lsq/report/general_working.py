@@ -59,7 +59,7 @@ class GeneralWorking:
         fit, say = self.fit, self.say
         if not fit.is_absolute:
             formula = rf"\hat{{\sigma}} = \sqrt{{\frac{{\sum {self.w}\hat{{e}}_i^2}}{{n - {len(fit.names)}}}}}"
-            yield Equation(say("rule.noise"), formula, [self._result(root(fit.rss / fit.dof))])
+            yield Equation(say("rule.formula_noise"), formula, [self._result(root(fit.rss / fit.dof))])
         noise = "" if fit.is_absolute else r"\hat{\sigma}^2"
         normal = r"J^{\mathrm{T}} J" if fit.weights is None else r"J^{\mathrm{T}} W J"
         yield Equation(say("report.covariance"), rf"C = {noise}\left({normal}\right)^{{-1}}", [])

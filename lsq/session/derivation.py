@@ -1,14 +1,13 @@
 """The derivation's page, as one view."""
 
 from lsq.algebra.step import Step
-from lsq.lesson.course import steps
+from lsq.lesson.course import is_an_ending, steps
 from lsq.session import maths, views
 from lsq.session.blocks import AnyBlock, Heading
 from lsq.session.visit import Visit
 from lsq.workspace.state import Page
 
 _SWITCHES = ("operations", "fractions", "whole")
-_TABLES_ON_THE_SHEET = ("symbols", "1", "5")
 
 
 def derivation(visit: Visit) -> views.Derivation:
@@ -42,7 +41,7 @@ def _current_and_neighbours(visit: Visit) -> list[views.Leaf]:
 
 def _leaf(visit: Visit, step: Step) -> views.Leaf:
     opened = visit.work.preferences.operations
-    is_past_the_end = not step.name.isdigit() and step.name != "symbols"
+    is_past_the_end = is_an_ending(step)
     return views.Leaf(
         name=step.name,
         title=heading(visit, step),
@@ -65,7 +64,7 @@ def _whole_sheet(visit: Visit) -> views.Leaf:
     for step in steps().values():
         blocks.append(Heading(heading(visit, step), visit.say(f"step.reason_{step.name}")))
         blocks += maths.equations(visit, step, visit.work.preferences.operations)
-        if step.name in _TABLES_ON_THE_SHEET and (table := maths.sums(visit, step)):
+        if step.prints_table and (table := maths.sums(visit, step)):
             blocks.append(table)
     shown = visit.work.shown
     lead = visit.say("step.whole_lead", mine=visit.notation.equation(shown.my_line, shown.digits))

@@ -112,7 +112,7 @@ def derivation(fit: LinearFit, is_polynomial: bool) -> None:
     gathered = t("beyond.gathered") + " ", Tex(model.matrix_form())
     text.section(t("beyond.same_idea"), t("beyond.known" if len(fit.names) == 2 else "beyond.general"))
     lines = [
-        Equation(t("rule.summary_aim"), [squares]),
+        Equation(t("rule.define_aim"), [squares]),
         Equation(t("beyond.one_each"), derivatives),
         Equation(gathered, [model.in_symbols()], model.in_numbers(fit)),
     ]

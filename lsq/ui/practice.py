@@ -1,7 +1,7 @@
 """The four kinds of exercise. Each offers a hint before its answer."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 
 import pandas as pd
@@ -10,12 +10,11 @@ from msgspec import structs
 
 from lsq.algebra.symbols import statement
 from lsq.algebra.typeset import symbols
-from lsq.core.line import LineFit
-from lsq.core.observations import Observations
 from lsq.core.rounding import show
-from lsq.lesson.course import steps as course
-from lsq.lesson.exercises import checker, data
-from lsq.lesson.exercises.gaps import Gap
+from lsq.lesson.course import steps
+from lsq.lesson.exercises.exercise import Answers, Exercise, Mark
+from lsq.lesson.exercises.gaps import FillTheGap, FindTheMistake, Site
+from lsq.lesson.exercises.on_data import ByEye, ByHand
 from lsq.session import views
 from lsq.session.blocks import Equation
 from lsq.session.derivation import heading
@@ -26,15 +25,32 @@ from lsq.ui.session import go, notation, place, prefer, remembered, t, visit, wo
 from lsq.workspace.document import Document
 from lsq.workspace.state import Activity
 
-_GOOD = Fraction(97, 100)
+_SUMS = {"sum_x": "sum(X)", "sum_y": "sum(Y)", "sum_xx": "sum(X^2)", "sum_xy": "sum(X*Y)"}
+_COEFFICIENTS = ("slope", "intercept")
+
+
+def show_exercise(exercise: Exercise) -> None:
+    match remembered("exercise", exercise, lambda: exercise):
+        case ByEye() as by_eye:
+            _by_eye(by_eye)
+        case ByHand() as by_hand:
+            _by_hand(by_hand)
+        case FillTheGap() as gap:
+            _fill_the_gap(gap)
+        case FindTheMistake() as mistake:
+            _find_the_mistake(mistake)
 
 
 @dataclass
 class Progress:
     hinted: bool = False
     revealed: bool = False
-    score: Fraction | None = None
-    verdicts: dict[str, str] = field(default_factory=dict)
+    mark: Mark | None = None
+
+    def check(self, exercise: Exercise, answers: Answers) -> None:
+        self.mark = exercise.mark(answers)
+        if self.mark.is_right:
+            self.revealed = True
 
 
 def _progress() -> Progress:
@@ -59,144 +75,128 @@ def _help(hint: str, step: str, table: Table | None = None) -> None:
         st.switch_page("pages/derivation.py")
 
 
-def _fit(table: Table) -> LineFit:
-    return LineFit(Observations([table.points.x], table.points.y), table.points.sums)
-
-
 def _maths(written: str) -> str:
     return text.markdown_maths(statement(written))
 
 
-def by_eye(seed: int) -> None:
-    progress, table = _progress(), work().table
-    fit = _fit(table)
+def _by_eye(exercise: ByEye) -> None:
+    progress = _progress()
 
-    def mark() -> None:
-        progress.score = fit.rss / fit.sums.squares(work().my_line)
-        progress.revealed |= progress.score >= _GOOD
+    def check() -> None:
+        line = work().my_line
+        progress.check(exercise, {"intercept": str(line.intercept), "slope": str(line.slope)})
 
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        picture = "parts" if progress.revealed else "eyeHinted" if progress.hinted else "eye"
+        while_asking = "eyeHinted" if progress.hinted else "eye"
+        picture = "parts" if progress.revealed else while_asking
         mount(views.Board(picture, caption=t("practice.eye_look"), blind=not progress.revealed))
     with right:
         text.paragraph(t("practice.eye_task"))
         if not progress.revealed:
-            st.button(t("practice.check"), key="check", type="primary", on_click=mark)
-        if progress.score is not None:
-            grade = "fine" if progress.score >= _GOOD else "near" if progress.score >= Fraction(8, 10) else "far"
-            text.paragraph(t(f"practice.eye_{grade}", score=int(100 * progress.score)), "notice")
-        _help(t("practice.eye_hint"), "1", table)
+            st.button(t("practice.check"), key="check", type="primary", on_click=check)
+        if mark := progress.mark:
+            grade = mark.verdicts["slope"]
+            key = f"practice.eye_{grade}" if grade in ("right", "near") else "practice.eye_far"
+            text.paragraph(t(key, score=int(100 * mark.score)), "notice")
+        _help(t("practice.eye_hint"), "1", exercise.table)
 
 
-def sums(seed: int) -> None:
-    progress, table = _progress(), remembered("by-hand", seed, lambda: data.by_hand(seed))
-    fit = _fit(table)
-    labels = dict(zip(checker.FIELDS, map(_maths, ("sum(X)", "sum(Y)", "sum(X^2)", "sum(X*Y)"))))
-    labels |= {name: text.markdown_text(t(f"board.{name}")) for name in ("slope", "intercept")}
+def _by_hand(exercise: ByHand) -> None:
+    progress, table = _progress(), exercise.table
+    labels = {part: _maths(written) for part, written in _SUMS.items()}
+    labels |= {part: text.markdown_text(t(f"board.{part}")) for part in _COEFFICIENTS}
+    keys = {part: f"answer-{part}-{exercise.number}" for part in exercise.parts}
 
-    def mark() -> None:
-        progress.verdicts = checker.check(fit, {name: st.session_state[f"answer-{name}-{seed}"] for name in labels})
-        progress.revealed |= set(progress.verdicts.values()) == {"right"}
+    def check() -> None:
+        progress.check(exercise, {part: st.session_state[key] for part, key in keys.items()})
 
     left, right = st.columns([2, 3], gap="large")
     with left:
         text.paragraph(t("practice.sums_task"))
         text.table(pd.DataFrame({notation().words[c.name.upper()]: c.cells for c in table.columns}))
-        normal = course()["5"].shown(opened=False)
+        normal = steps()["5"].shown(opened=False)
         mount(views.Maths("normal", [Equation(t(f"rule.{move.gist}"), [symbols(e, notation())]) for move, e in normal]))
     with right:
         with st.form("answers", border=False):
-            for names in (checker.FIELDS[:4], checker.FIELDS[4:]):
+            for row in (_SUMS, _COEFFICIENTS):
                 with st.container(horizontal=True):
-                    for name in names:
+                    for part in row:
                         st.text_input(
-                            labels[name],
-                            key=f"answer-{name}-{seed}",
+                            labels[part],
+                            key=keys[part],
                             max_chars=40,
                             width=150,
                             autocomplete="off",
                             persist_state="session",
                         )
-            st.form_submit_button(t("practice.check"), key="check", type="primary", on_click=mark)
-        if set(progress.verdicts.values()) == {"blank"} and not progress.revealed:
+            st.form_submit_button(t("practice.check"), key="check", type="primary", on_click=check)
+        if progress.mark and progress.mark.is_blank and not progress.revealed:
             text.paragraph(t("practice.type_first"), "quiet")
-        st.container(key="verdicts").markdown("\n".join(_remarks(fit, labels)))
+        st.container(key="verdicts").markdown("\n".join(_remarks(exercise, labels)))
         _help(t("practice.sums_hint"), "5", table)
 
 
-def _remarks(fit: LineFit, labels: dict[str, str]) -> Iterator[str]:
+def _remarks(exercise: ByHand, labels: dict[str, str]) -> Iterator[str]:
     progress = _progress()
-    for name, right in checker.right_answers(fit).items():
-        verdict = progress.verdicts.get(name, "blank")
+    for part, right in exercise.key().items():
+        verdict = progress.mark.verdicts[part] if progress.mark else "blank"
         words = "" if verdict == "blank" else text.markdown_text(t(f"practice.verdict_{verdict}"))
         if progress.revealed and verdict != "right":
-            words += " " + text.markdown_text(t("practice.answer_is", value=show(right).text))
+            words += " " + text.markdown_text(t("practice.answer_is", value=show(Fraction(right)).text))
         if words:
-            yield f"- {labels[name]}&emsp;{words}"
+            yield f"- {labels[part]}&emsp;{words}"
 
 
-def _choose_among(labels: list[str], right: int, explanation: str, seed: int) -> None:
-    progress = _progress()
+def _choose_among(exercise: Exercise, labels: dict[str, str]) -> None:
+    """`labels` has each answer that can be given."""
+    progress, (part,) = _progress(), exercise.parts
     with st.form("choice", border=False):
-        chosen = st.radio(
-            t("practice.your_answer"),
-            range(len(labels)),
-            None,
-            labels.__getitem__,
-            key=f"choice-{seed}-{hash(tuple(labels))}",
-        )
-        checked = st.form_submit_button(t("practice.check"), key="check", type="primary")
-    if checked and chosen is not None:
-        progress.revealed |= chosen == right
-        text.paragraph(
-            t("practice.verdict_right" if chosen == right else "practice.verdict_wrong"),
-            "notice" if chosen == right else "fault",
-        )
-    if progress.revealed:
-        st.markdown(explanation)
+        key = f"choice-{exercise.name}-{hash(tuple(labels.values()))}"
+        chosen = st.radio(t("practice.your_answer"), list(labels), index=None, format_func=labels.__getitem__, key=key)
+        if st.form_submit_button(t("practice.check"), key="check", type="primary"):
+            progress.check(exercise, {part: chosen or ""})
+    if not (mark := progress.mark):
+        return
+    if not mark.is_blank:
+        text.paragraph(t(f"practice.verdict_{mark.verdicts[part]}"), "notice" if mark.is_right else "fault")
+    elif not progress.revealed:
+        text.paragraph(t("practice.choose_first"), "quiet")
 
 
-def _rule(gap: Gap) -> str:
-    return t(f"rule.{course()[gap.site.step].moves[gap.site.move].rule}")
+def _solution(site: Site, lead: str) -> None:
+    if _progress().revealed:
+        st.markdown(f"{text.markdown_text(lead)} {text.markdown_maths(site.solution, marks=True)}")
 
 
-def _solution(gap: Gap, lead: str) -> str:
-    equation = course()[gap.site.step].equations[gap.site.move]
-    return f"{text.markdown_text(lead)} {text.markdown_maths(equation, marks=True)}"
-
-
-def missing(seed: int) -> None:
-    gap = Gap.of(seed)
-    site, holed = gap.site, gap.site.with_part("blank").equations
+def _fill_the_gap(exercise: FillTheGap) -> None:
+    site = exercise.draw.site
     left, right = st.columns([3, 2], gap="large")
     with left:
-        text.paragraph(t("practice.missing_task", step=heading(visit(), course()[site.step])))
-        before, after = symbols(holed[site.move - 1], notation()), symbols(holed[site.move], notation())
+        text.paragraph(t("practice.missing_task", step=heading(visit(), site.step)))
+        before, after = (
+            symbols(site.step.equations[site.position - 1], notation()),
+            symbols(site.with_blank, notation()),
+        )
         mount(views.Maths("gap", [Equation(t("practice.from"), [before]), Equation(t("practice.to"), [after])]))
     with right:
-        _choose_among(
-            list(map(_maths, gap.options)),
-            gap.options.index(site.right),
-            _solution(gap, t("practice.should_read")),
-            seed,
-        )
-        _help(_rule(gap), site.step)
+        _choose_among(exercise, {option: _maths(option) for option in exercise.draw.options})
+        _solution(site, t("practice.should_read"))
+        _help(t(f"rule.{site.move.rule}"), site.step.name)
 
 
-def mistake(seed: int) -> None:
-    gap = Gap.of(seed)
-    step = gap.site.with_part(gap.planted)
+def _find_the_mistake(exercise: FindTheMistake) -> None:
+    draw = exercise.draw
+    step = draw.site.with_part(draw.planted)
     left, right = st.columns([3, 2], gap="large")
     with left:
         text.paragraph(t("practice.mistake_task", step=heading(visit(), step)))
         lines = [
             Equation(f"({number}) {t(f'rule.{step.moves[k].rule}')}", [symbols(step.equations[k], notation())])
-            for number, k in enumerate(gap.lines, 1)
+            for number, k in zip(exercise.line_numbers, draw.lines)
         ]
         mount(views.Maths("gap", lines))
     with right:
-        labels = [t("practice.line", number=number) for number in range(1, len(gap.lines) + 1)]
-        wrong = gap.lines.index(gap.site.move)
-        _choose_among(labels, wrong, _solution(gap, t("practice.line_should_read", number=wrong + 1)), seed)
-        _help(t("practice.mistake_hint"), gap.site.step)
+        _choose_among(exercise, {number: t("practice.line", number=number) for number in exercise.line_numbers})
+        _solution(draw.site, t("practice.line_should_read", number=exercise.key()["line"]))
+        _help(t("practice.mistake_hint"), step.name)

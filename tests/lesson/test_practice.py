@@ -1,14 +1,18 @@
+import hashlib
 import statistics
 from fractions import Fraction
 
 import pytest
 
 import lsq
-from lsq.algebra.step import ProofError, prove
+from lsq.algebra.errors import ProofError
+from lsq.algebra.notation import NOTATIONS
+from lsq.algebra.proof import prove
+from lsq.algebra.typeset import symbols
 from lsq.lesson.course import steps
-from lsq.lesson.exercises import data
-from lsq.lesson.exercises.checker import FIELDS, check, slips
-from lsq.lesson.exercises.gaps import SITES, Gap
+from lsq.lesson.exercises import KINDS, data, exercise_named, is_exercise
+from lsq.lesson.exercises.by_hand_marking import FIELDS, check, slips
+from lsq.lesson.exercises.gaps import sites
 from lsq.locales import catalogue
 from tests.support import D
 
@@ -19,6 +23,11 @@ RIGHT = dict(zip(FIELDS, ("15", "20", "55", "66", "3/5", "2.2")))
     ("field", "typed", "verdict"),
     [
         *(("slope", text, "right") for text in ("0.6", "0.60", "6/10", "６／１０", ",6")),
+        *(("intercept", text, "right") for text in ("2 1/5", "２　２／１０", "11 / 5")),
+        ("intercept", "-2 1/5", "wrong"),
+        ("intercept", "1 100/500", "wrong"),
+        ("intercept", "1 6/5", "unreadable"),
+        ("intercept", "2 1/0", "unreadable"),
         ("slope", "2.2", "swapped"),
         ("intercept", "0.6", "swapped"),
         ("slope", "1", "x_on_y"),
@@ -66,17 +75,65 @@ def test_generated_numbers_work_by_hand_and_no_slip_passes(seed):
 def test_a_link_keeps_its_exercise():
     assert [column.cells for column in data.by_hand(3).columns] == [tuple("3678"), tuple("6679")]
     assert data.by_eye(1).column("y").cells[:2] == ("9.5", "10.2")
-    assert (Gap.of(5).site.step, Gap.of(5).planted) == ("6", "n*Ybar")
+    seventh = exercise_named("missing-7").draw
+    assert (seventh.site.step.name, seventh.options) == ("5", ["n", "n*b1", "b1*sum(X)", "b1"])
+    third = exercise_named("mistake-3")
+    assert (third.draw.planted, third.draw.lines, third.key()) == ("2*X", range(3, 8), {"line": "2"})
 
 
-@pytest.mark.parametrize("site", SITES, ids=lambda site: site.right)
-def test_the_prover_rejects_every_wrong_option(site):
-    for part in site.wrong:
-        with pytest.raises(ProofError):
-            prove((steps() | {site.step: site.with_part(part)}).values())
+def test_two_thousand_links_draw_what_they_drew_when_released():
+    draws = [exercise_named(f"mistake-{number}").draw for number in range(2000)]
+    drawn = [(draw.site.step.name, draw.site.gap.right, draw.options, draw.planted) for draw in draws]
+    assert hashlib.sha256(repr(drawn).encode()).hexdigest().startswith("a190ef5112f00450")
+    differing = [k for k, draw in enumerate(draws) if exercise_named(f"missing-{k}").draw != draw]
+    assert differing == [4]
+
+
+def test_another_one_visits_every_gap_before_it_repeats():
+    exercise, seen = exercise_named("missing-3"), []
+    assert exercise.draw.site != exercise_named("missing-4").draw.site
+    for _ in sites():
+        seen.append(exercise.draw.site.gap.name)
+        exercise = exercise_named(exercise.another().name)
+    assert sorted(seen) == sorted(gap.name for step in steps().values() for move in step.moves for gap in move.gaps)
+
+
+@pytest.mark.parametrize("name", ["", "sums", "sums-", "sums-products-1", "missing-nothing-1", "eye-1234567890", "x-1"])
+def test_other_names_are_no_exercise(name):
+    assert not is_exercise(name)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_kind_is_marked_from_text_alone(kind):
+    exercise = exercise_named(f"{kind}-7")
+    full, blank = exercise.mark(exercise.key()), exercise.mark({})
+    assert (full.score, full.is_right, blank.score, blank.is_blank) == (1, True, 0, True)
+    nonsense = exercise.mark(dict.fromkeys(exercise.parts, "__import__('os')" * 1000))
+    assert (nonsense.score, set(nonsense.verdicts.values()), nonsense.slips) == (0, {"unreadable"}, set())
+
+
+def test_a_mark_names_the_slip():
+    assert exercise_named("missing-7").mark({"part": "b1"}).slips == {"lost_n"}
+    # x = 3, 6, 7, 8, so Σx = 24 and (Σx)² = 576.
+    mark = exercise_named("sums-3").mark({"sum_x": "24", "sum_xx": "576"})
+    assert (mark.score, mark.slips) == (Fraction(1, 6), {"square_of_sum"})
+
+
+@pytest.mark.parametrize("site", sites().values(), ids=sites())
+def test_every_wrong_option_fails_the_proof_and_is_told_why(site):
+    assert site.position > 0
+    for part, slip in site.gap.wrong.items():
+        assert f"practice.verdict_{slip}" in catalogue("en")
+        with pytest.raises(ProofError, match=f"Step {site.step.name},"):
+            prove((steps() | {site.step.name: site.with_part(part)}).values())
+    assert symbols(site.solution, NOTATIONS["beta"], marks=True).count("boxed") == 1
+
+
+def test_a_gap_for_several_terms_keeps_its_brackets():
+    bracketed = {name for name, site in sites().items() if r"\bigl(\boxed" in symbols(site.with_blank, NOTATIONS["ab"])}
+    assert bracketed == {"inner_intercept", "slope_inside", "times_x"}
 
 
 def test_the_planted_line_is_on_show_and_never_first():
-    gaps = [Gap.of(seed) for seed in range(200)]
-    assert all(gap.site.move in gap.lines[1:] and len(gap.lines) > 2 for gap in gaps)
-    assert {gap.site for gap in gaps} == set(SITES)
+    draws = [exercise_named(f"mistake-{number}").draw for number in range(200)]
+    assert all(draw.site.position in draw.lines[1:] and len(draw.lines) > 2 for draw in draws)

@@ -7,9 +7,11 @@ import pytest
 import sympy as sp
 
 import lsq
+from lsq.algebra.errors import ProofError
+from lsq.algebra.moves import OverRepeats
 from lsq.algebra.notation import NOTATIONS
 from lsq.algebra.numbers import Numbers
-from lsq.algebra.step import Move, ProofError, prove
+from lsq.algebra.proof import prove
 from lsq.algebra.sums import table_of_sums, written_out
 from lsq.algebra.symbols import expression, statement
 from lsq.algebra.typeset import Typesetter, symbols
@@ -22,6 +24,7 @@ from tests.algebra.reader import B1, B2, FREE_X, SIGMA, Reader, textbook
 from tests.support import D, random_points
 
 BETA = NOTATIONS["beta"]
+LINES = prove(steps().values())
 MOVES = [(move, equation) for step in steps().values() for move, equation in step.shown(True)]
 
 
@@ -71,7 +74,7 @@ def test_a_planted_mistake_is_rejected(name, right, wrong):
     moves = tuple(
         replace(m, text=m.text.replace(right, wrong), numbers=m.numbers.replace(right, wrong)) for m in step.moves
     )
-    assert moves != step.moves
+    assert [(m.text, m.numbers) for m in moves] != [(m.text, m.numbers) for m in step.moves]
     with pytest.raises(ProofError, match=f"Step {name}"):
         prove((steps() | {name: replace(step, moves=moves)}).values())
 
@@ -81,7 +84,7 @@ def test_what_is_printed_is_true_when_read_back(notation):
     values = textbook(*random_points(random.Random(5), 4))
     reader = Reader(values, notation)
     for move, equation in MOVES:
-        line = (values["h1"], values["h2"]) if move.times else (sp.Rational(7, 3), sp.Rational(-2, 5))
+        line = (values["h1"], values["h2"]) if LINES[move].is_condition else (sp.Rational(7, 3), sp.Rational(-2, 5))
         where = {B1: line[0], B2: line[1], FREE_X: 3, SIGMA: 20}
         for marks in (False, True):
             first, *rest = (m.subs(where).n(30) for m in reader.members(symbols(equation, notation, False, marks), 2))
@@ -98,12 +101,12 @@ def test_each_steps_numbers_are_the_cores_and_work_on_a_calculator(seed):
     reader = Reader(values, BETA)
     for move, _ in MOVES:
         if move.numbers:
-            line = (values["h1"], values["h2"]) if move.times else (2.5, -0.25)
+            line = (values["h1"], values["h2"]) if LINES[move].is_condition else (2.5, -0.25)
             latex = page.latex(statement(move.numbers))
             members = [
                 float(m.subs({B1: line[0], B2: line[1], FREE_X: 70, SIGMA: 2})) for m in reader.members(latex, 2)
             ]
-            size = max(abs(float(fit.sums.xy)), 1) if move.times else abs(members[0])
+            size = max(abs(float(fit.sums.xy)), 1) if LINES[move].is_condition else abs(members[0])
             assert members == pytest.approx([members[0]] * len(members), abs=size * 2e-3), latex
 
 
@@ -167,4 +170,4 @@ def test_the_standard_error_is_proved_and_n_minus_1_is_not():
     assert {f"rule.{move.rule}" for move in error.moves + freedom.moves} <= set(catalogue("en"))
     for wrong in ("mean(Smin) = (n - 1)*sigma^2", "var(h2) = sigma^2/n", "mean(h2) = b1"):
         with pytest.raises(ProofError):
-            prove([replace(freedom, moves=(Move("", wrong),))])
+            prove([*steps().values(), replace(freedom, moves=[OverRepeats(wrong)])])

@@ -4,7 +4,7 @@ from decimal import Decimal
 from random import Random
 
 from lsq.core.line import LineFit
-from lsq.lesson.exercises.checker import right_answers, slips
+from lsq.lesson.exercises.by_hand_marking import right_answers, slips
 from lsq.tables.table import Table
 
 
@@ -26,19 +26,30 @@ def by_hand(seed: int) -> Table:
             continue
         table = _table(x, y)
         fit = table.points.fit
-        if isinstance(fit, LineFit) and fit.slope.denominator in (2, 4, 5, 10) and 0.5 < (fit.r_squared or 0) < 0.97:
-            rights = right_answers(fit)
-            if all(
-                abs(v - rights[field]) > abs(rights[field]) / 20
-                for field, found in slips(fit).items()
-                for _, v in found
-            ):
-                return table
+        if isinstance(fit, LineFit) and _suits_hand_work(fit) and _shows_every_slip(fit):
+            return table
+
+
+def _suits_hand_work(fit: LineFit) -> bool:
+    has_short_slope = fit.slope.denominator in (2, 4, 5, 10)
+    return has_short_slope and 0.5 < (fit.r_squared or 0) < 0.97
+
+
+def _shows_every_slip(fit: LineFit) -> bool:
+    """Links depend on this: a slip that is added to `slips` must not be able to reject a table."""
+    rights = right_answers(fit)
+    return all(
+        abs(wrong - rights[field]) > abs(rights[field]) / 20
+        for field, found in slips(fit).items()
+        for _, wrong in found
+    )
 
 
 def by_eye(seed: int) -> Table:
     rng = Random(seed)
-    slope, middle = (0.3 + 0.6 * rng.random()) * (1 - 2 * pick(rng, 2)), 7 + 2 * rng.random()
+    steepness = 0.3 + 0.6 * rng.random()
+    slope = steepness if pick(rng, 2) == 0 else -steepness
+    middle = 7 + 2 * rng.random()
     x = list(range(1, 11))
     noise = [3 * (rng.random() + rng.random() - 1) for _ in x]
     return _table(x, [Decimal(f"{middle + slope * (v - 5.5) + error:.1f}") for v, error in zip(x, noise)])

@@ -1,15 +1,17 @@
 """Mark a typed answer, and recognise the usual slips by name."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from lsq.core.errors import DataError
+from lsq.core.errors import DataError, excerpt
 from lsq.core.line import LineFit
 from lsq.core.numbers import fold, parse_number
 
 FIELDS = ("sum_x", "sum_y", "sum_xx", "sum_xy", "slope", "intercept")
+_MIXED_NUMBER = re.compile(r"(?P<sign>[+-]?) *(?P<whole>[0-9]{1,20}) +(?P<top>[0-9]{1,20}) */ *(?P<bottom>[0-9]{1,20})")
 
 
 @dataclass(frozen=True)
@@ -20,22 +22,31 @@ class Answer:
 
     @classmethod
     def read(cls, text: str) -> "Answer":
-        top, bar, bottom = fold(text).partition("/")
+        """A decimal, a fraction, or a mixed number such as 1 3/10."""
+        if mixed := _MIXED_NUMBER.fullmatch(fold(text)):
+            part = cls.read(f"{mixed['top']}/{mixed['bottom']}").value
+            if part >= 1:  # 1 300/7 may as well mean 1300/7.
+                raise DataError("not_a_number", text=excerpt(text))
+            size = int(mixed["whole"]) + part
+            return cls(-size if mixed["sign"] == "-" else size, None)
+        top, bar, bottom = (piece.strip() for piece in fold(text).partition("/"))
         if not bar:
             return cls(Fraction(parse_number(top)), parse_number(top))
         if not parse_number(bottom):
-            raise DataError("not_a_number", text=text)
+            raise DataError("not_a_number", text=excerpt(text))
         return cls(Fraction(parse_number(top)) / Fraction(parse_number(bottom)), None)
 
     def rounds(self, right: Fraction) -> bool:
         """Whether it is `right`, rounded at the last digit typed. A tie may go either way."""
-        return self.decimal is not None and 2 * abs(right - self.value) <= Fraction(10) ** int(
-            self.decimal.as_tuple().exponent
-        )
+        if self.decimal is None:
+            return False
+        last_place = Fraction(10) ** int(self.decimal.as_tuple().exponent)
+        return abs(right - self.value) <= last_place / 2
 
     def means(self, right: Fraction) -> bool:
         """Exactly, or honestly rounded to at least two significant digits."""
-        return self.value == right or (self.rounds(right) and len(Decimal(self.decimal or 0).as_tuple().digits) >= 2)
+        has_two_digits = self.decimal is not None and len(self.decimal.as_tuple().digits) >= 2
+        return self.value == right or (has_two_digits and self.rounds(right))
 
 
 def right_answers(fit: LineFit) -> dict[str, Fraction]:
@@ -70,16 +81,24 @@ def check(fit: LineFit, typed: Mapping[str, str]) -> dict[str, str]:
     """A verdict for each field: `right`, `blank`, `unreadable`, `coarse`, `wrong`, or the name of a slip."""
     rights, wrongs = right_answers(fit), slips(fit)
     verdicts: dict[str, str] = {}
-    carried: list[Fraction] = []
     for field in FIELDS:
-        try:
-            answer = Answer.read(typed[field])
-        except DataError:
-            verdicts[field] = "unreadable" if typed[field].strip() else "blank"
-            continue
-        is_right = any(map(answer.means, [rights[field], *carried]))
-        slip = next((name for name, value in wrongs[field] if answer.means(value)), None)
-        verdicts[field] = "right" if is_right else slip or ("coarse" if answer.rounds(rights[field]) else "wrong")
-        # An intercept worked out from an honestly rounded slope is honest too.
-        carried = [fit.sums.best_intercept(answer.value).intercept] if is_right and field == "slope" else []
+        text = typed.get(field, "")
+        accepted = [rights[field]]
+        if field == "intercept" and verdicts["slope"] == "right":
+            # An intercept worked out from an honestly rounded slope is honest too.
+            accepted.append(fit.sums.best_intercept(Answer.read(typed["slope"]).value).intercept)
+        verdicts[field] = _verdict(text, accepted, wrongs[field])
     return verdicts
+
+
+def _verdict(text: str, accepted: list[Fraction], known_slips: list[tuple[str, Fraction]]) -> str:
+    try:
+        answer = Answer.read(text)
+    except DataError:
+        return "unreadable" if text.strip() else "blank"
+    if any(answer.means(value) for value in accepted):
+        return "right"
+    for slip, value in known_slips:
+        if answer.means(value):
+            return slip
+    return "coarse" if answer.rounds(accepted[0]) else "wrong"

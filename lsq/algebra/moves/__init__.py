@@ -1,0 +1,16 @@
+"""The kinds of move that a derivation is written in. Each checks that its line comes about in the way that it says."""
+
+from lsq.algebra.moves.base import Gap, Move
+from lsq.algebra.moves.both_sides import Divide, MoveTerms, PutHats, Recall, SetToZero, Solve
+from lsq.algebra.moves.calculus import ChainRule, DerivativeOfSum, Differentiate, TermByTerm
+from lsq.algebra.moves.facts import Combine, CompleteSquare, CurvesUp, Define, Formula, Substitute
+from lsq.algebra.moves.repeats import OverRepeats, VarianceOfSum
+from lsq.algebra.moves.sigma import AddUp, ConstantOut, SplitSum, SumOfConstant, UseMean
+from lsq.algebra.moves.tidying import Cancel, Collect, Expand, Factor, Multiply, Regroup, ScaleFraction
+
+__all__ = [
+    "AddUp", "Cancel", "ChainRule", "Collect", "Combine", "CompleteSquare", "ConstantOut", "CurvesUp", "Define",
+    "DerivativeOfSum", "Differentiate", "Divide", "Expand", "Factor", "Formula", "Gap", "Move", "MoveTerms", "Multiply",
+    "OverRepeats", "PutHats", "Recall", "Regroup", "ScaleFraction", "SetToZero", "Solve", "SplitSum", "Substitute",
+    "SumOfConstant", "TermByTerm", "UseMean", "VarianceOfSum",
+]  # fmt: skip
