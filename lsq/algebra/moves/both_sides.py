@@ -22,6 +22,7 @@ class Recall(Move):
     kind = "recall"
 
     def check(self, equation: Statement, sheet: Sheet) -> Line:
+        require(self.source and not self.carries_on, "it must name the line that it repeats")
         before = sheet.line(self.source)
         require(_shapes(two_sides(equation)) == _shapes(before.sides), "that is not what the earlier line says")
         return before.leading_to(equation)
