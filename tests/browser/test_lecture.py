@@ -101,3 +101,12 @@ def test_finding_the_mistake(visit):
     student.page.get_by_text("Line (3)").click()
     assert "✓ Right." in student.click("check").text()
     assert "exercise=mistake-5" in student.press("share").part("link").input_value()
+
+
+def test_filling_a_gap(visit):
+    student = visit("/practice?exercise=missing-1")
+    assert "Choose an answer" in student.click("check").text()
+    student.page.get_by_test_id("stRadio").locator(".katex").first.click()
+    assert "has been lost" in student.click("check").text()
+    student.click("another")
+    assert "exercise=missing-times_x-2" in student.press("share").part("link").input_value()

@@ -137,3 +137,9 @@ def test_a_gap_for_several_terms_keeps_its_brackets():
 def test_the_planted_line_is_on_show_and_never_first():
     draws = [exercise_named(f"mistake-{number}").draw for number in range(200)]
     assert all(draw.site.position in draw.lines[1:] and len(draw.lines) > 2 for draw in draws)
+
+
+def test_links_keep_their_points():
+    tables = [exercise_named(f"{kind}-{number}").table for kind in ("sums", "eye") for number in range(100)]
+    cells = [tuple(column.cells) for table in tables for column in table.columns]
+    assert hashlib.sha256(repr(cells).encode()).hexdigest().startswith("3ed36f071970ca13")
