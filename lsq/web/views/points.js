@@ -31,7 +31,7 @@ export class Points {
   selected = null;
   /** Whether the student's line is on show, and so must not jump when the data move. */
   pin = false;
-  /** @type {{ id: number, circle: SVGCircleElement, x: number, y: number, selected: boolean }[]} */
+  /** @type {{ id: number, circle: SVGCircleElement, x: number, y: number, selected: boolean, point?: Point }[]} */
   #drawn = [];
   #context = "";
   #dots = svg("g");
@@ -135,7 +135,7 @@ export class Points {
     const { points } = scene();
     const { table, lang } = store.payload;
     if (!points.some(({ id }) => id === this.selected)) this.selected = null;
-    const context = `${lang} ${table.names.x} ${table.names.y} ${isEditable()}`;
+    const context = `${lang} ${table.names.x} ${table.names.y} ${table.origin.x} ${table.origin.y} ${isEditable()}`;
     const old = this.#drawn;
     if (points.length !== old.length || points.some(({ id }, k) => id !== old[k].id) || context !== this.#context) {
       const circles = new Map(old.map(({ id, circle }) => [id, circle]));
@@ -154,9 +154,12 @@ export class Points {
       const drawn = this.#drawn[index];
       const [x, y, selected] = [canvas.x(point.x), canvas.y(point.y), point.id === this.selected];
       if (x === drawn.x && y === drawn.y && selected === drawn.selected) return;
-      Object.assign(drawn, { x, y, selected });
-      const look = { cx: px(x), cy: px(y), class: selected && "selected" };
-      set(drawn.circle, { ...look, role, tabindex, "aria-label": this.describe(point, index + 1) });
+      set(drawn.circle, { cx: px(x), cy: px(y), class: selected && "selected" });
+      // When only the axes have changed, thousands of labels need not be written again.
+      if (point.x !== drawn.point?.x || point.y !== drawn.point?.y) {
+        set(drawn.circle, { role, tabindex, "aria-label": this.describe(point, index + 1) });
+      }
+      Object.assign(drawn, { x, y, selected, point });
     });
     this.#drawCounts(table.draggable ? stacks(points) : []);
   }
