@@ -1,11 +1,13 @@
 """The derivation's page, as one view."""
 
+from typing import get_args
+
 from lsq.algebra.step import Step
 from lsq.lesson.course import is_an_ending, steps
 from lsq.session import maths, views
 from lsq.session.blocks import AnyBlock, Heading
 from lsq.session.visit import Visit
-from lsq.workspace.state import Page
+from lsq.workspace.state import Page, Way
 
 _SWITCHES = ("operations", "fractions", "whole")
 
@@ -13,6 +15,7 @@ _SWITCHES = ("operations", "fractions", "whole")
 def derivation(visit: Visit) -> views.Derivation:
     return views.Derivation(
         stops=[views.Stop(name, _label(visit, name), visit.say(f"step.title_{name}")) for name in steps()],
+        ways={way: visit.say(f"step.way_{way}") for way in get_args(Way)},
         switches={name: visit.say(f"step.{name}") for name in _SWITCHES},
         leaves=[_whole_sheet(visit)] if visit.work.preferences.whole else _current_and_neighbours(visit),
     )

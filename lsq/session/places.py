@@ -14,7 +14,7 @@ from lsq.workspace import links, saved
 from lsq.workspace.document import Document
 from lsq.workspace.state import BeyondView, Page, Place, UncertaintyView, Workspace, amended
 
-_PLACE = ("step", "view", "exercise")
+_PLACE = ("step", "way", "view", "exercise")
 _PREFERENCES = ("lang", "notation")
 _PAGE_OF_VIEW = dict.fromkeys(get_args(BeyondView), "beyond") | dict.fromkeys(get_args(UncertaintyView), "uncertainty")
 
@@ -42,9 +42,10 @@ def return_to(query: Mapping[str, str], work: Workspace) -> Workspace:
 
 def address(work: Workspace, page: Page) -> dict[str, str]:
     place = work.place
+    way = {} if place.way == "read" else {"way": str(place.way)}
     queries: dict[Page, dict[str, str]] = {
         Page.BOARD: {"experiment": work.experiment.name} if work.experiment else {},
-        Page.DERIVATION: {} if work.preferences.whole else {"step": place.step},
+        Page.DERIVATION: {} if work.preferences.whole else {"step": place.step, **way},
         Page.MINIMUM: {"view": place.minimum},
         Page.UNCERTAINTY: {"view": place.uncertainty},
         Page.BEYOND: {"view": place.beyond},
@@ -84,8 +85,8 @@ def _with_settings(query: Mapping[str, str], names: tuple[str, ...], work: Works
 def _with_setting(name: str, value: str, work: Workspace) -> Workspace:
     if name in _PREFERENCES:
         return replace(work, preferences=amended(work.preferences, {name: value}))
-    if name == "step":  # One step is named, not the sheet of them all.
-        work = replace(work, preferences=replace(work.preferences, whole=False))
+    if name == "step":  # One step is named, not the sheet of them all. It is read, unless `way` follows.
+        work = replace(work, preferences=replace(work.preferences, whole=False), place=replace(work.place, way="read"))
     if name == "view":
         name = _PAGE_OF_VIEW.get(value, "minimum")
     return moved(work, {name: value})

@@ -72,6 +72,8 @@ class Leaf(Wire):
 
 class Derivation(View):
     stops: Sequence[Stop]
+    ways: dict[str, str]
+    """The label of each way through."""
     switches: dict[str, str]
     """The label of each preference that the page offers."""
     leaves: Sequence[Leaf]

@@ -164,6 +164,7 @@ type Sharing = {
 
 type Place = {
   step: string;
+  way: "fill" | "read" | "write";
   minimum: "absolute" | "horizontal" | "map" | "perpendicular" | "signed" | "squares" | "surface";
   uncertainty: "derived" | "own" | "repeated";
   beyond: "columns" | "curve";
@@ -323,6 +324,7 @@ type Leaf = {
 type DerivationView = {
   type: "derivation";
   stops: Array<Stop>;
+  ways: Record<string, string>;
   switches: Record<string, string>;
   leaves: Array<Leaf>;
 };

@@ -12,6 +12,7 @@ from lsq.workspace.document import Document, worked_example
 
 Language: TypeAlias = Literal["en", "ja"]
 NotationName: TypeAlias = Literal["beta", "ab", "lab", "beta0"]
+Way: TypeAlias = Literal["read", "fill", "write"]
 MinimumView: TypeAlias = Literal["map", "surface", "signed", "absolute", "squares", "horizontal", "perpendicular"]
 UncertaintyView: TypeAlias = Literal["repeated", "derived", "own"]
 BeyondView: TypeAlias = Literal["curve", "columns"]
@@ -50,6 +51,7 @@ class Place(Struct, frozen=True, forbid_unknown_fields=True):
     """Where the student is on each page: what its address names."""
 
     step: str = "1"
+    way: Way = "read"
     minimum: MinimumView = "map"
     uncertainty: UncertaintyView = "repeated"
     beyond: BeyondView = "curve"

@@ -6,6 +6,7 @@ import { board } from "./board.js";
 import { arrange, button, html, set, write } from "./dom.js";
 import { maths } from "./maths.js";
 import { stepper } from "./stepper.js";
+import { tabs, WAYS } from "./ways.js";
 
 /** Long enough for the step on show to be painted first. */
 const PREPARE_MS = 60;
@@ -96,15 +97,16 @@ export function derivation() {
   const onward = button(() => shown?.onward && commit({ type: "onward", page: shown.onward[0] }), {
     "data-lsq": "onward",
   });
-  const words = html(
-    "div",
-    { class: "lsq-words" },
-    html("header", {}, title, lead),
+  const ways = tabs();
+  const others = Object.fromEntries(Object.entries(WAYS).map(([way, make]) => [way, make()]));
+  const header = html("header", {}, title, lead);
+  const reading = [
     html("div", { class: "lsq-controls settings" }, options.element, print),
     leaves.lines,
     leaves.extras,
     html("div", { class: "lsq-controls onward" }, onward),
-  );
+  ];
+  const words = html("div", { class: "lsq-words" });
   const element = html("div", { class: "lsq-derivation" });
 
   /** Until Python has sent the step that was asked for, the last one stays. @param {Leaf[]} sent */
@@ -128,12 +130,19 @@ export function derivation() {
     const leaf = choose(view.leaves);
     if (leaf.name !== shown?.name) scrollToTop();
     shown = leaf;
-    leaves.draw(leaf, view.leaves);
+    const { way } = replayed().place;
+    const other = leaf.board ? others[way] : undefined;
+    // Writing is one sheet for the whole derivation, so it has no step's heading.
+    const beside = !other ? [header, ...reading] : way === "write" ? [other.element] : [header, other.element];
+    arrange(words, leaf.board ? [ways.element, ...beside] : beside);
+    if (other) other.draw({ view, leaf });
+    else leaves.draw(leaf, view.leaves);
     arrange(element, leaf.board ? [strip.element, picture.element, words] : [words]);
     const isBehind = Boolean(leaf.board) && leaf.name !== replayed().place.step;
     set(element, { "data-whole": !leaf.board, "data-behind": isBehind });
     if (!store.draft) {
       drawWords(leaf);
+      ways.draw(view.ways);
       options.draw(view.switches);
       if (leaf.board) strip.draw(view.stops);
     }
