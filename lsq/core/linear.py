@@ -145,7 +145,9 @@ class PolynomialFit(LinearFit):
         return ["x"]
 
     def _terms(self) -> list[str]:
-        return [{0: "1", 1: "x"}.get(k, f"x^{k}") for k in range(self.degree + 1)]
+        if self.degree == 0:
+            return ["1"]
+        return ["1", "x", *(f"x^{k}" for k in range(2, self.degree + 1))]
 
     def _design(self) -> list[Column]:
         return powers(self.x, self.degree)

@@ -88,5 +88,6 @@ def _with_setting(name: str, value: str, work: Workspace) -> Workspace:
     if name == "step":  # One step is named, not the sheet of them all. It is read, unless `way` follows.
         work = replace(work, preferences=replace(work.preferences, whole=False), place=replace(work.place, way="read"))
     if name == "view":
-        name = _PAGE_OF_VIEW.get(value, "minimum")
+        page = _PAGE_OF_VIEW.get(value, "minimum")
+        return moved(work, {page: value})
     return moved(work, {name: value})

@@ -103,7 +103,8 @@ class Workspace(Struct, frozen=True):
         """With `shown` changed."""
         if not self.activity:
             return replace(self, document=changed)
-        is_worth_keeping = self.activity.kind == "lesson" and changed.is_own
+        is_lesson = self.activity.kind == "lesson"
+        is_worth_keeping = changed.is_own if is_lesson else self.activity.is_worth_keeping
         return replace(self, activity=replace(self.activity, scratch=changed, is_worth_keeping=is_worth_keeping))
 
     def opening(self, document: Document) -> "Workspace":

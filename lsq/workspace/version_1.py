@@ -5,6 +5,8 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
+from lsq.tables.table import MAX_CELL
+
 _PLACE = {"step": "step", "view": "minimum", "beyond": "beyond", "exercise": "exercise"}
 _SETTINGS_OF_THE_MODEL = ("degree", "predictors")
 _MODEL = ("through_origin", "scaled", "x", "y", "excluded")
@@ -46,11 +48,19 @@ def migrated(data: bytes) -> bytes:
 
 def _document(old: _Version1) -> dict[str, Any]:
     fields = {name: getattr(old, name) for name in ("columns", "x", "y", "sigma", "ids", "example", "line")}
+    model = {name: _within_limit(value) for name, value in old.model.items()}
+    if isinstance(reasons := model.get("excluded"), dict):
+        model["excluded"] = {row: _within_limit(reason) for row, reason in reasons.items()}
     return {
         **fields,
-        "model": _some(old.model, _MODEL) | _some(old.settings, _SETTINGS_OF_THE_MODEL),
-        "report": _others(old.model, _MODEL),
+        "model": _some(model, _MODEL) | _some(old.settings, _SETTINGS_OF_THE_MODEL),
+        "report": _others(model, _MODEL),
     }
+
+
+def _within_limit(value: object) -> object:
+    """Version 1 was written unchecked, and one overlong text must not cost the student their table."""
+    return value[:MAX_CELL] if isinstance(value, str) else value
 
 
 def _activity(old: _Version1) -> dict[str, Any] | None:
