@@ -17,7 +17,7 @@ def test_the_lessons(visit):
 
 def test_dependent_columns_are_named(visit):
     student = visit("/data").paste("C,y,F\n0,1,32\n10,3,50\n20,4,68\n30,8,86").use_data().go("Beyond")
-    student.changing(student.page.get_by_text("Several predictors").click)
+    student.changing(student.page.get_by_text("Multiple regression").click)
     assert "“F” is an exact linear function of “C”" in student.text()
 
 

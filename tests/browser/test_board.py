@@ -163,7 +163,7 @@ def test_a_block_pastes_into_the_table(visit):
     [
         ("x=&y=", "no points"),
         ("x=1&y=2", "single point"),
-        ("x=1,3&y=2,5", "Two points"),
+        ("x=1,3&y=2,5", "both points"),
         ("x=2,2,2&y=1,2,4", "All x are equal"),
         ("x=1,2,4&y=3,3,3", "All y are equal"),
         ("x=1,2&y=3", "differ in length"),

@@ -54,7 +54,7 @@ def test_an_experiment_waits_for_a_prediction(visit):
     student.part("prediction").nth(1).click()
     student.settle().drag(4, 0, -60)
     assert student.settle().value("slope") > 0.8
-    assert "long lever" in student.press("next-stage").text()
+    assert "The farther a point is" in student.press("next-stage").text()
 
 
 def test_uncertainty(visit):
