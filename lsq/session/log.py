@@ -21,7 +21,7 @@ from lsq.tables.table import Table
 from lsq.workspace import shelf
 from lsq.workspace.document import Document
 from lsq.workspace.edits import Clear, Edit, Put, Remove
-from lsq.workspace.state import Workspace
+from lsq.workspace.state import Page, Workspace
 
 
 class Log:
@@ -41,6 +41,15 @@ class Log:
         with suppress(DataError):
             self.visit.start_from(places.follow(query, Workspace(), self.visit.browser_lang))
 
+    def open(self, asked_for: Page) -> Page:
+        """The page to show. The browser may ask for the one that it is leaving until it has heard of the last turn."""
+        visit = self.visit
+        has_heard = self.last is not None and self.last.turns == visit.turns
+        if has_heard and asked_for == visit.sent_to:
+            visit.sent_to = None
+        visit.open(visit.sent_to or asked_for)
+        return visit.page
+
     def has_news(self, sent: object) -> bool:
         return self._is_for_us(sent) and bool(self._new(sent))
 
@@ -52,8 +61,6 @@ class Log:
         if self.last is None:
             self._restore(message.stored)
         self.last = replace(message, stored=None)
-        if message.turns == visit.turns:
-            visit.sent_to = None
         if new:
             visit.replaced = [old for old in visit.replaced if shelf.digest(Workspace(old)) not in message.held]
             # A refusal stands until the student does something after having been shown it.

@@ -97,9 +97,8 @@ class Visit:
         self.work = self.work.showing(self.history.redo(self.work.shown))
 
     def turn_to(self, page: Page) -> None:
-        if page != self.page:
-            self.page = self.sent_to = page
-            self.turns += 1
+        self.page = self.sent_to = page
+        self.turns += 1
 
     def open(self, page: Page) -> None:
         """An experiment and an exercise each last only while their own page shows them."""

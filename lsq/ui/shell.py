@@ -20,9 +20,8 @@ def show() -> None:
     pages = visit.remembered("pages", visit.lang, lambda: _pages(visit))
     page = st.navigation(list(pages.values()), position="top")
     asked_for = Page(page.url_path or Page.BOARD)
-    if visit.sent_to and visit.sent_to != asked_for:
-        st.switch_page(pages[visit.sent_to])
-    visit.open(asked_for)
+    if edits.open(asked_for) != asked_for:
+        st.switch_page(pages[visit.page])
     st.set_page_config(page_title=f"{page.title} · lsq", layout="wide")
     # Filled last, so that a drag's preview gives way only once the page's own numbers have arrived.
     shell = st.container(key="shell")
