@@ -27,6 +27,8 @@ with beside:
         drawn = views.Board("fit", caption=t("minimum.look_rival"))
         if not isinstance(rival, DataError):
             drawn.picture, drawn.rival = shown + "Rival", line_for_board(visit(), rival.line)
+        elif rivals.is_vertical(rival):
+            drawn.picture, drawn.upright = "uprightRival", True
     else:
         if view == "map":
             mount(views.Bowl())
@@ -37,4 +39,6 @@ with beside:
             text.paragraph(t("minimum.far" if fit.sums.is_far_from_zero else "minimum.near"), "quiet")
 with board:
     mount(drawn)
+    if view == "surface":
+        mount(views.Surface())
 text.onward("uncertainty")

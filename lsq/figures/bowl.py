@@ -36,11 +36,11 @@ def bowl(fit: LineFit, mine: Line, say: Say, colours: Palette) -> go.Figure:
         contours={"z": {"show": True, "color": colours.soft}},
         hoverinfo="x+y+z",
     )
-    for line, key, colour, symbol in (
-        (fit.line, "board.best_line", colours.ink, "diamond"),
-        (mine, "board.my_line", colours.mine, "circle"),
+    for line, key, colour, symbol, role in (
+        (fit.line, "board.best_line", colours.ink, "diamond", "answer"),
+        (mine, "board.my_line", colours.mine, "circle", "guess"),
     ):
         x, y, z = place(line)
         marker = {"color": colour, "symbol": symbol, "size": 6}
-        figure.add_scatter3d(x=[x], y=[y], z=[z], mode="markers", name=say(key), marker=marker)
-    return figure
+        figure.add_scatter3d(x=[x], y=[y], z=[z], mode="markers", name=say(key), marker=marker, meta=role, visible=True)
+    return figure.update_layout(showlegend=True)

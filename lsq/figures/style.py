@@ -96,7 +96,7 @@ def blank(colours: Palette, x_title: str = "", y_title: str = "", height: int = 
 
 
 def blank_3d(colours: Palette, titles: Sequence[str], eye: tuple[float, float, float], height: int) -> go.Figure:
-    """The same in three dimensions. It can be turned, and stays turned when the data change."""
+    """The same in three dimensions. It can be turned."""
     axes = {
         f"{name}axis": {**_axis(colours, title), "nticks": 5, "zeroline": False, "tickfont": {"size": 12}}
         for name, title in zip("xyz", titles)

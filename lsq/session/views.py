@@ -29,12 +29,18 @@ class Board(View):
     gauges: bool = False
     caption: str = ""
     rival: Line | None = None
+    upright: bool = False
+    """The rival is the vertical line through the mean point, which a `Line` cannot hold."""
     blind: bool = False
     """No numbers and no fit, for guessing by eye."""
 
 
 class Bowl(View):
     """The map of S."""
+
+
+class Surface(View):
+    """Draws nothing itself: it keeps the 3D bowl's angle, and hides its answer."""
 
 
 class Maths(View):
@@ -89,4 +95,4 @@ class Exporter(View):
     """The id, name and contents of each file to hand over. The contents travel as base64."""
 
 
-AnyView: TypeAlias = Shell | Board | Bowl | Maths | Derivation | Stored | Exporter
+AnyView: TypeAlias = Shell | Board | Bowl | Maths | Derivation | Stored | Surface | Exporter

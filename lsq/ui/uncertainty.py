@@ -55,7 +55,15 @@ def repeated() -> None:
         st.session_state.setdefault("seed", 1)
         with st.container(horizontal=True, vertical_alignment="center", width="content", wrap=False):
             text.paragraph(t("uncertainty.seed"), "quiet", width="content")
-            seed = st.number_input(t("uncertainty.seed"), 0, 10**6, key="seed", width=130, label_visibility="collapsed")
+            seed = st.number_input(
+                t("uncertainty.seed"),
+                0,
+                10**6,
+                key="seed",
+                persist_state="session",
+                width=130,
+                label_visibility="collapsed",
+            )
     samples = Samples(n=int(chosen.pop("n")), seed=seed, count=st.session_state.get("count", 1), **chosen)
     if samples.count == 1:
         errors, residuals = map(_number, samples.squares)

@@ -11,10 +11,11 @@ import { exporter } from "./views/exporter.js";
 import { maths } from "./views/maths.js";
 import { shell } from "./views/shell.js";
 import { stored } from "./views/stored.js";
+import { surface } from "./views/surface.js";
 import "./host/theme.js";
 
 /** @type {{ [Options in AnyView as Options["type"]]: () => View<Options> }} */
-const VIEWS = { board, bowl, derivation, exporter, maths, shell, stored };
+const VIEWS = { board, bowl, derivation, exporter, maths, shell, stored, surface };
 /** @type {Map<string, { view: View<AnyView>, options: AnyView }>} */
 const mounted = new Map();
 

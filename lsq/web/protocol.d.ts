@@ -258,6 +258,7 @@ type BoardView = {
   gauges?: boolean;
   caption?: string;
   rival?: Line | null;
+  upright?: boolean;
   blind?: boolean;
 };
 
@@ -333,9 +334,13 @@ type StoredView = {
   type: "stored";
 };
 
+type SurfaceView = {
+  type: "surface";
+};
+
 type ExporterView = {
   type: "exporter";
   files: Array<[string, string, string]>;
 };
 
-type AnyView = ShellView | BoardView | BowlView | MathsView | DerivationView | StoredView | ExporterView;
+type AnyView = ShellView | BoardView | BowlView | MathsView | DerivationView | StoredView | SurfaceView | ExporterView;

@@ -173,3 +173,10 @@ def test_special_cases_are_explained(visit, query, explanation):
     text = visit(f"/?{query}").text()
     assert explanation in text
     assert "NaN" not in text
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_pressed_button_for_my_line_can_be_read(visit, scheme):
+    button = visit(color_scheme=scheme).press("try-mine").part("try-mine")
+    ink, ground = button.evaluate("e => [getComputedStyle(e).color, getComputedStyle(e).backgroundColor]")
+    assert ink != ground

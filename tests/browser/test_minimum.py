@@ -25,3 +25,59 @@ def test_the_surface_and_the_rivals(visit):
     expect(student.page.get_by_text("The answer is not unique")).to_be_visible()
     expect(student.page.locator("path.rival")).to_be_visible()
     assert all(url.removeprefix("blob:").startswith(student.url) for url in student.requests)
+
+
+@pytest.mark.parametrize("view", ["horizontal", "perpendicular"])
+def test_a_vertical_winner_is_drawn_and_scored(visit, view):
+    student = visit(f"/minimum?view={view}&x=1,3,1,3,2&y=0,0,10,10,5")
+    line = student.page.locator("path.rival").evaluate("path => path.getBoundingClientRect().toJSON()")
+    assert line["width"] < 5 and line["height"] > 200
+    assert line["x"] == pytest.approx(student.centre("point", 4)[0], abs=3)
+    assert student.page.locator("tr", has_text="Perpendicular").inner_text().split()[-4:] == ["X", "=", "2", "4"]
+
+
+BOWL = "document.querySelector('.js-plotly-plot')"
+EYE = f"{BOWL}._fullLayout.scene._scene.getCamera().eye"
+
+
+def test_the_bowl_keeps_its_angle_through_an_edit(visit):
+    student = visit("/minimum?view=surface")
+    page = student.page
+    page.wait_for_function(f"{BOWL}?._fullLayout?.scene?._scene")
+    first, box = page.evaluate(EYE), page.locator(".js-plotly-plot").bounding_box()
+    page.mouse.move(box["x"] + 200, box["y"] + 200)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 320, box["y"] + 220, steps=4)
+    page.mouse.up()
+    page.wait_for_timeout(500)
+    turned, least = page.evaluate(EYE), page.evaluate(f"{BOWL}.data[1].z[0]")
+    assert turned != pytest.approx(first, abs=0.2)
+    student.drag(0, 0, -40)
+    page.wait_for_function(f"least => ({BOWL}?.data?.[1].z[0] ?? least) !== least", arg=least)
+    assert student.settle().page.evaluate(EYE) == pytest.approx(turned, abs=0.1)
+
+
+def test_the_presented_bowl_fills_the_screen_and_hides_its_answer(visit):
+    page = visit("/minimum?view=surface&present=1", viewport={"width": 1920, "height": 1080}).page
+    page.wait_for_function(f"{BOWL}?._fullLayout?.height > 750")
+    answer = page.locator(".js-plotly-plot .legend").get_by_text("best line")
+    expect(answer).to_be_visible()
+    page.keyboard.press("b")
+    expect(answer).to_have_count(0)
+    page.keyboard.press("b")
+    expect(answer).to_be_visible()
+
+
+def test_the_seed_outlasts_a_change_of_view(visit):
+    student = visit("/uncertainty").enter("seed", "77")
+    before = student.text()
+    for view in ("The formula", "Repeat it"):
+        student.changing(student.page.get_by_text(view, exact=True).click)
+    expect(student.page.locator(".st-key-seed input")).to_have_value("77")
+    assert student.text().split("sample's slope")[1][:20] == before.split("sample's slope")[1][:20]
+
+
+def test_arriving_from_an_experiment_shows_the_students_own_points(visit):
+    student = visit("/?x=1,2,3&y=10,30,50&experiment=origin").go("Minimum")
+    expect(student.part("point")).to_have_count(3)
+    assert student.value("slope") == 20

@@ -60,7 +60,7 @@ export function board() {
     set(plot.canvas.element, { inert: asked?.stage === "ask" && "" });
     best.draw({ shown: !options.blind, hidden });
     mine.draw({ shown: showsMine && !options.blind, hidden: false });
-    plot.draw({ picture, mine: showsMine, hidden, rival: options.rival });
+    plot.draw({ picture, mine: showsMine, hidden, rival: options.rival, upright: options.upright });
     below.draw(options);
     if (explore) table.draw();
     if (store.draft) return;

@@ -150,6 +150,13 @@ function shortest({ canvas, points, line }) {
   canvas.path("residual", d.join(""));
 }
 
+/** The vertical line through the mean point, and each point's distance from it. @type {Layer} */
+function upright({ canvas, points, sums }) {
+  const x = px(canvas.x(sums.mx));
+  canvas.path("residual", points.map((p) => `M${canvas.xy(p.x, p.y)}H${x}`).join(""));
+  canvas.path("rival", `M${x} ${canvas.box.top}V${canvas.box.bottom}`);
+}
+
 /** The layers of each picture, and whether they are about the student's line or the fit. */
 export const PICTURES = /** @type {Record<string, { mine?: boolean, layers: Layer[] }>} */ ({
   explore: { layers: [squares, residuals, mean] },
@@ -173,4 +180,5 @@ export const PICTURES = /** @type {Record<string, { mine?: boolean, layers: Laye
   squaresRival: { layers: [squares, residuals] },
   horizontalRival: { layers: [sideways] },
   perpendicularRival: { layers: [shortest] },
+  uprightRival: { layers: [upright] },
 });

@@ -157,8 +157,8 @@ export class Plot {
     if (store.pending.length) this.#seen.drawn = store.pending.every(({ drawn }) => drawn);
   }
 
-  /** @param {{ picture: string, mine: boolean, hidden: boolean, rival?: Line | null }} what */
-  draw({ picture, mine: showsMine, hidden, rival }) {
+  /** @param {{ picture: string, mine: boolean, hidden: boolean, rival?: Line | null, upright?: boolean }} what */
+  draw({ picture, mine: showsMine, hidden, rival, upright }) {
     const { canvas } = this;
     const { points, sums, fit, mine } = scene();
     this.#followData();
@@ -174,8 +174,9 @@ export class Plot {
       if (sums && !fit) fan({ canvas, points, sums, line: mine });
       if (sums && line) for (const layer of PICTURES[picture].layers) layer({ canvas, points, sums, line });
       if (this.#ghost && !hidden) canvas.path("ghost", canvas.across(this.#ghost), { "data-lsq": "ghost" });
+      const isFaint = Boolean(showsMine || rival || upright);
       if (fit && !hidden)
-        canvas.path("fit", canvas.across(fit), { "data-lsq": "fit-line", "data-faint": `${showsMine || !!rival}` });
+        canvas.path("fit", canvas.across(fit), { "data-lsq": "fit-line", "data-faint": `${isFaint}` });
       if (rival) canvas.path("rival", canvas.across(rival));
       if (showsMine) canvas.path("mine", canvas.across(mine), { "data-lsq": "my-line" });
       this.points.draw();
