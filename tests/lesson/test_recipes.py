@@ -11,7 +11,7 @@ from tests.support import ROOT
 
 pytestmark = pytest.mark.slow
 RECIPES = (ROOT / "docs/architecture.md").read_text(encoding="utf-8").partition("## Adding things")[2]
-STEP, GAP = re.findall(r"```python\n(.*?)```", RECIPES, re.DOTALL)[:2]
+STEP, GAP = re.findall(r"```\n(.*?)```", RECIPES, re.DOTALL)[:2]
 VISIT = """
 from lsq.session.places import follow
 from lsq.session.visit import Visit
