@@ -79,6 +79,11 @@ export function wentAway() {
 /** Streamlit does not rerun by itself, and a new session would miss the first control that the student uses. */
 export function reconnected() {
   store.reconnect();
+  rerun();
+}
+
+/** Have Python draw the page again. */
+export function rerun() {
   if (store.payload) send();
 }
 
