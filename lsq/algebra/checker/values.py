@@ -1,0 +1,238 @@
+"""The value of a typed formula for one table and one line, in exact fractions, with bounded size and time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import TypeAlias
+
+from lsq.algebra.checker.letters import COEFFICIENTS, PER_POINT
+from lsq.core.errors import DataError
+from lsq.core.formula import Node
+from lsq.core.numbers import Exact
+from lsq.core.rounding import root
+from lsq.core.sums import Line, Sums
+
+_MAX_BITS = 4_000
+_MAX_POWER = 12
+_MAX_ORDER = 3
+_ROOTS_AGREE = Fraction(1, 10**30)
+"""Roots carry 50 digits."""
+ZERO, ONE = Fraction(0), Fraction(1)
+
+
+@dataclass(frozen=True)
+class Varying:
+    """A value with its derivative. For a second derivative, each of the two varies in turn."""
+
+    value: "Value"
+    rate: "Value"
+
+
+Value: TypeAlias = Fraction | Varying
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    x: Sequence[Exact]
+    y: Sequence[Exact]
+    sums: Sums
+
+    @classmethod
+    def of(cls, x: Sequence[int], y: Sequence[int]) -> "Data":
+        xs, ys = list(map(Fraction, x)), list(map(Fraction, y))
+        return cls(xs, ys, Sums.of(xs, ys))
+
+    @cached_property
+    def best(self) -> Line:
+        return self.sums.best_intercept(self.sums.sxy / self.sums.sxx)
+
+    def nearest(self, line: Line, conditions: frozenset[str]) -> Line:
+        """`line`, moved until S is flat in each coefficient that `conditions` names."""
+        if len(conditions) == 2:
+            return self.best
+        if "intercept" in conditions:
+            return self.sums.best_intercept(line.slope)
+        return self.sums.best_slope(line.intercept) if conditions else line
+
+
+class Budget:
+    """Counts operations and not seconds, so that a verdict is the same on every machine."""
+
+    def __init__(self, operations: int) -> None:
+        self.left = operations
+
+    def spend(self, operations: int) -> None:
+        self.left -= operations
+        if self.left < 0:
+            raise DataError("typed_heavy")
+
+
+class Trial:
+    """What has no value, such as 1/0 or √−1, raises ZeroDivisionError."""
+
+    def __init__(self, data: Data, line: Line, budget: Budget, hats_are_best: bool = False) -> None:
+        self.data, self.line, self.budget, self.hats_are_best = data, line, budget, hats_are_best
+        self.intercept: Value = line.intercept
+        self.slope: Value = line.slope
+        self.order = 0
+        self.is_exact = True
+        self._known: dict[int, tuple[Node, Value]] = {}
+        """What is the same at every point, by the node's id. Holding the node keeps that id its own."""
+
+    def difference(self, left: Node, right: Node) -> tuple[Fraction, Fraction, int | None] | None:
+        """The two values where they first differ, and at which point if that matters."""
+        varies = (left.names_outside_sums | right.names_outside_sums) & PER_POINT
+        for row in range(len(self.data.x)) if varies else (0,):
+            a, b = self.of(left, row), self.of(right, row)
+            allowed = ZERO if self.is_exact else _ROOTS_AGREE * max(abs(a), abs(b), ONE)
+            if abs(a - b) > allowed:
+                return a, b, row if varies else None
+        return None
+
+    def of(self, node: Node, row: int = 0) -> Fraction:
+        return _plain(self._value(node, row))
+
+    def _value(self, node: Node, row: int) -> Value:
+        if id(node) in self._known:
+            return self._known[id(node)][1]
+        value = self._worked_out(node, row)
+        plain = _plain(value)
+        bits = plain.numerator.bit_length() + plain.denominator.bit_length()
+        if bits > _MAX_BITS:
+            raise DataError("typed_heavy")
+        self.budget.spend((3**self.order if isinstance(value, Varying) else 1) * (1 + bits // 400))
+        if not node.names_outside_sums & PER_POINT:
+            self._known[id(node)] = node, value
+        return value
+
+    def _worked_out(self, node: Node, row: int) -> Value:
+        match node.kind:
+            case "number":
+                return Fraction(node.text)
+            case "name":
+                return self._named(node.text, row)
+            case "sum":
+                total: Value = ZERO
+                for each in range(len(self.data.x)):
+                    self.budget.spend(1)
+                    total = _add(total, self._value(node.parts[0], each))
+                return total
+            case "derivative":
+                return self._derivative(node.parts[0], node.parts[1:], row)
+        first, last = self._value(node.parts[0], row), self._value(node.parts[1], row) if node.parts[1:] else ZERO
+        match node.kind:
+            case "negate":
+                return _subtract(ZERO, first)
+            case "add":
+                return _add(first, last)
+            case "subtract":
+                return _subtract(first, last)
+            case "multiply":
+                return _multiply(first, last)
+            case "divide":
+                return _multiply(first, self._power(last, -ONE))
+            case "power":
+                if isinstance(last, Varying) or last.denominator > 2 or abs(last) > _MAX_POWER:
+                    raise DataError("typed_power", limit=_MAX_POWER)
+                return self._power(first, last)
+            case "call":
+                return self._power(first, ONE / 2)
+        return first
+
+    def _power(self, base: Value, exponent: Fraction) -> Value:
+        if not exponent:
+            return ONE
+        if isinstance(base, Varying):
+            outer = _multiply(exponent, self._power(base.value, exponent - 1))
+            return Varying(self._power(base.value, exponent), _multiply(outer, base.rate))
+        if exponent.denominator == 1:
+            return base**exponent.numerator
+        if base < 0:
+            raise ZeroDivisionError
+        self.budget.spend(10)
+        result = root(base)
+        self.is_exact = self.is_exact and result * result == base
+        return result**exponent.numerator
+
+    def _derivative(self, subject: Node, variables: Sequence[Node], row: int) -> Value:
+        if not variables:
+            return self._value(subject, row)
+        by = COEFFICIENTS.get(variables[0].text)
+        if not by:
+            raise DataError("typed_variable")
+        if self.order == _MAX_ORDER:
+            raise DataError("typed_heavy")
+        moving = Trial(self.data, self.line, self.budget, self.hats_are_best)
+        moving.intercept = Varying(self.intercept, ONE if by == "intercept" else ZERO)
+        moving.slope = Varying(self.slope, ONE if by == "slope" else ZERO)
+        moving.order = self.order + 1
+        result = moving._derivative(subject, variables[1:], row)
+        self.is_exact = self.is_exact and moving.is_exact
+        return result.rate if isinstance(result, Varying) else ZERO
+
+    def _named(self, name: str, row: int) -> Value:
+        data, sums = self.data, self.data.sums
+        match name:
+            case "X" | "Y":
+                return Fraction((data.x if name == "X" else data.y)[row])
+            case "b1":
+                return self.intercept
+            case "b2":
+                return self.slope
+            case "h1":
+                return data.best.intercept if self.hats_are_best else self.intercept
+            case "h2":
+                return data.best.slope if self.hats_are_best else self.slope
+            case "Yhat":
+                return self._height(Fraction(data.x[row]))
+            case "ehat" if self.hats_are_best:
+                return Fraction(data.y[row]) - data.best.at(data.x[row])
+            case "e" | "ehat":
+                return _subtract(Fraction(data.y[row]), self._named("Yhat", row))
+            case "g":
+                return _subtract(self._height(sums.mean_x), sums.mean_y)
+            case "k":
+                return _subtract(self.slope, data.best.slope)
+            case "S":
+                self.budget.spend(10 * 3**self.order)
+                gap = _multiply(sums.w, self._power(self._named("g", row), 2 * ONE))
+                tilt = _multiply(self.slope, _subtract(_multiply(self.slope, sums.sxx), 2 * sums.sxy))
+                return _add(_add(gap, tilt), sums.syy)
+            case "Smin":
+                return sums.squares(data.best)
+            case "sx" | "sy":
+                return self._power(sums.variance_x if name == "sx" else sums.variance_y, ONE / 2)
+            case "r":
+                return _multiply(sums.sxy, self._power(sums.sxx * sums.syy, -ONE / 2))
+            case "R2":
+                return sums.sxy**2 / (sums.sxx * sums.syy)
+            case "H":
+                return 4 * sums.w * sums.sxx
+        means = {"n": sums.w, "Xbar": sums.mean_x, "Ybar": sums.mean_y, "covXY": sums.covariance}
+        return (means | {"Sxx": sums.sxx, "Sxy": sums.sxy, "Syy": sums.syy})[name]
+
+    def _height(self, x: Fraction) -> Value:
+        return _add(self.intercept, _multiply(self.slope, x))
+
+
+def _plain(value: Value) -> Fraction:
+    return _plain(value.value) if isinstance(value, Varying) else value
+
+
+def _add(a: Value, b: Value) -> Value:
+    if isinstance(a, Varying):
+        return Varying(_add(a.value, b.value), _add(a.rate, b.rate)) if isinstance(b, Varying) else _add(b, a)
+    return Varying(_add(a, b.value), b.rate) if isinstance(b, Varying) else a + b
+
+
+def _subtract(a: Value, b: Value) -> Value:
+    return a - b if isinstance(a, Fraction) and isinstance(b, Fraction) else _add(a, _multiply(-ONE, b))
+
+
+def _multiply(a: Value, b: Value) -> Value:
+    if not isinstance(a, Varying):
+        return Varying(_multiply(a, b.value), _multiply(a, b.rate)) if isinstance(b, Varying) else a * b
+    if not isinstance(b, Varying):
+        return _multiply(b, a)
+    return Varying(_multiply(a.value, b.value), _add(_multiply(a.rate, b.value), _multiply(a.value, b.rate)))

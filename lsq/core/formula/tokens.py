@@ -1,0 +1,206 @@
+"""Typed text as tokens, each of which remembers where it was typed.
+
+Full-width characters, subscripts, superscripts, accents and the commonest LaTeX are first brought to one spelling:
+`β̂₁`, `\\hat{\\beta}_1` and `ｂｅｔａ１ｈａｔ` differ only in where the vocabulary finds the hat.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from lsq.core.errors import DataError, excerpt
+
+MAX_LENGTH = 400
+MAX_TOKENS = 160
+
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"
+_ALIKE = {
+    **dict.fromkeys("−–—‐‑ー", "-"),
+    **dict.fromkeys("×·⋅∙・∗", "*"),
+    **dict.fromkeys("÷∕⁄", "/"),
+    **dict.fromkeys("⇒⇔→⟹⟺∴、", ";"),
+    **dict.fromkeys("\u0304\u0305¯‾￣", "bar"),
+    **{"\u0302": "hat", "∑": "Σ", "。": ".", "「": "[", "」": "]", "\u200b": "", "$": ""},
+}
+_GREEK = dict(
+    zip(
+        "αβγδεζηθκλμνξπρστφχψω",
+        [
+            "alpha",
+            "beta",
+            "gamma",
+            "delta",
+            "epsilon",
+            "zeta",
+            "eta",
+            "theta",
+            "kappa",
+            "lambda",
+            "mu",
+            "nu",
+            "xi",
+            "pi",
+            "rho",
+            "sigma",
+            "tau",
+            "phi",
+            "chi",
+            "psi",
+            "omega",
+        ],
+    )
+)
+_REWRITES = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"\\(?:left|right|[,;! ])", " "),
+        (r"\\(?:cdot|times)", "*"),
+        (r"\\partial ?", "∂"),
+        (r"\\sum", "Σ"),
+        (r"\\overline", "bar"),
+        (r"\\", ""),
+        (r"(Σ|sum)_?[{(]?i ?= ?1[})]?\^[{(]?n(?:(?<=[{(]n)[})])?", r"\1"),
+        (r"(Σ|sum)_?(?:i|\{i\})", r"\1"),
+        (r"_\{(\w+)\}", r"_\1"),
+        (r"(?<![^\W\d])(bar|hat)[{(](\w+)[})]", r"\2\1"),
+        (r"(bar|hat)\{(\w+)\}", r"\2\1"),
+        (r"\*\*", "^"),
+        (r"<?=>", ";"),
+        (r"[.,;\s]+$", ""),
+    )
+]
+_NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
+_SCIENTIFIC = re.compile(_NUMBER.pattern + r"(?:[eE][-+]?[0-9]{1,3}(?![0-9]))?")
+_WORD = re.compile(r"\w+")
+_NEW_NAME = re.compile(r"[^\W\d_](?:_[^\W_]+|[0-9]+)?")
+_SIGNS = {**{sign: sign for sign in "+-*/^=,;"}, **dict.fromkeys("([{", "("), **dict.fromkeys(")]}", ")")}
+_CALCULUS = {"Σ": "Σ", "sum": "sum", "Sum": "sum", "SUM": "sum", "∂": "∂", "d": "∂", "diff": "∂"}
+
+
+class FormulaError(DataError):
+    """A slip in typed mathematics, at `text[start:end]`."""
+
+    def __init__(self, key: str, text: str, start: int, end: int, **arguments: object) -> None:
+        super().__init__(key, text=excerpt(text[start:end]), **arguments)
+        self.start, self.end = start, end
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    names: Mapping[str, str]
+    """The name that each spelling stands for. Underscores in what is typed are ignored."""
+    functions: Mapping[str, str] = field(default_factory=dict)
+    """The same for functions of one argument. √ is `sqrt`."""
+    per_point: frozenset[str] = frozenset()
+    """The names that a Σ runs over. If there are any, Σ and ∂ are read, and `2e-1` is not a number."""
+    is_open: bool = False
+    """Whether any other letter is a name too, as a model's parameters are. Greek ones are named in full: `tau`."""
+
+    @cached_property
+    def words(self) -> dict[str, tuple[str, str]]:
+        """The kind and text of the token that each plain spelling gives."""
+        greek = {spelling: word for letter, word in _GREEK.items() for spelling in (letter, word)}
+        names = (greek if self.is_open else {}) | dict(self.names)
+        words = {"frac": ("frac", "")} | {spelling: ("name", name) for spelling, name in names.items()}
+        words |= {spelling: ("function", name) for spelling, name in self.functions.items()}
+        if "sqrt" in self.functions:
+            words["√"] = words["sqrt"]
+        if self.per_point:
+            words |= {spelling: (kind, "") for spelling, kind in _CALCULUS.items()}
+        return {"".join(map(_plain, spelling)).replace("_", ""): word for spelling, word in words.items()}
+
+    @cached_property
+    def longest(self) -> int:
+        """With room for underscores."""
+        return max(map(len, self.words)) + 2
+
+
+class Token(NamedTuple):
+    kind: str
+    """`number`, `name`, `function`, `frac`, `sum`, `end`, or the sign itself."""
+    text: str
+    start: int
+    end: int
+    is_joined: bool
+    """No space comes before it."""
+
+
+def tokens(text: str, vocabulary: Vocabulary) -> list[Token]:
+    if len(text) > MAX_LENGTH:
+        raise FormulaError("typed_long", text, MAX_LENGTH, len(text))
+    found = list(_scan(text, vocabulary))
+    if len(found) > MAX_TOKENS:
+        raise FormulaError("typed_long", text, found[MAX_TOKENS].start, len(text))
+    return [*found, Token("end", "", len(text), len(text), False)]
+
+
+def respelled(text: str, vocabulary: Vocabulary, spellings: Mapping[str, str]) -> str:
+    """The same formula, with some names in other letters."""
+    for token in reversed(tokens(text, vocabulary)):
+        if token.kind == "name" and token.text in spellings:
+            text = text[: token.start] + spellings[token.text] + text[token.end :]
+    return text
+
+
+def _plain(character: str) -> str:
+    parts = character if character in _ALIKE else unicodedata.normalize("NFD", character)
+    if unicodedata.east_asian_width(character) == "W":  # Kana keep their voicing marks.
+        parts = character
+    narrow = (part if part in _ALIKE else unicodedata.normalize("NFKC", part) for part in parts)
+    return "".join(_ALIKE.get(part, part) for part in narrow)
+
+
+def _normalised(text: str) -> tuple[str, list[tuple[int, int]]]:
+    """The text in one spelling, and the stretch of the original that each of its characters came from."""
+    plain, spans = "", []
+    for match in re.finditer(f"([{_RAISED}]+)|.", text, re.DOTALL):
+        piece = "".join(map(_plain, match[0]))
+        piece = f"^({piece})" if match[1] else piece
+        plain += piece
+        spans += [match.span()] * len(piece)
+    for pattern, replacement in _REWRITES:
+        for match in reversed(list(pattern.finditer(plain))):
+            piece, (start, end) = match.expand(replacement), match.span()
+            plain = plain[:start] + piece + plain[end:]
+            spans[start:end] = [(spans[start][0], spans[end - 1][1])] * len(piece)
+    return plain, spans
+
+
+def _scan(text: str, vocabulary: Vocabulary) -> Iterator[Token]:
+    plain, spans = _normalised(text)
+    at, before = 0, ""
+    run: Counter[str] = Counter()
+    while at < len(plain):
+        if plain[at].isspace():
+            at, before = at + 1, ""
+            continue
+        kind, meaning, end = _token_at(plain, at, vocabulary)
+        run = run + Counter([meaning]) if before == "name" else Counter([meaning])
+        # `x2` may be x², 2x or another notation's letter; and `banana` is no product, though a, b and n are names.
+        has_stray_index = kind == "name" and (plain[end : end + 1].isdigit() or plain[end : end + 1] == "_")
+        if not kind or has_stray_index or (kind == "name" and run[meaning] > 2):
+            word = next((w for w in _WORD.finditer(plain) if w.start() <= at < w.end()), None)
+            first, last = word.span() if word else (at, at + 1)
+            key = "typed_inequality" if plain[at] in "<>≤≥≦≧≠≈" else "typed_unknown"
+            raise FormulaError(key, text, spans[first][0], spans[last - 1][1])
+        yield Token(kind, meaning, spans[at][0], spans[end - 1][1], is_joined=bool(before))
+        at, before = end, kind
+
+
+def _token_at(plain: str, at: int, vocabulary: Vocabulary) -> tuple[str, str, int]:
+    """Its kind, its text and where it ends. The kind is empty if there is no such token."""
+    if plain[at] in _SIGNS:
+        return _SIGNS[plain[at]], plain[at], at + 1
+    if digits := (_NUMBER if vocabulary.per_point else _SCIENTIFIC).match(plain, at):
+        return "number", digits[0], digits.end()
+    new = _NEW_NAME.match(plain, at) if vocabulary.is_open else None
+    shortest = new.end() if new else at + 1
+    for end in range(min(len(plain), at + vocabulary.longest), shortest - 1, -1):
+        spelling = plain[at:end]
+        if spelling == spelling.strip("_") and (word := vocabulary.words.get(spelling.replace("_", ""))):
+            return *word, end
+    return ("name", new[0].replace("_", ""), new.end()) if new else ("", "", at)

@@ -1,0 +1,65 @@
+"""A formula, in the order and shape in which it was written."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+Kind: TypeAlias = Literal[
+    "number",
+    "name",
+    "brackets",
+    "negate",
+    "add",
+    "subtract",
+    "multiply",
+    "divide",
+    "power",
+    "call",
+    "sum",
+    "derivative",
+]
+
+
+@dataclass(frozen=True)
+class Node:
+    kind: Kind
+    parts: tuple["Node", ...] = ()
+    """A derivative's are what is differentiated, and then each variable."""
+    text: str = ""
+    """A number's digits, or the vocabulary's name for a letter or a function."""
+
+    def walk(self) -> Iterator["Node"]:
+        """This node and all below it, from left to right."""
+        waiting = [self]
+        while waiting:
+            node = waiting.pop()
+            yield node
+            waiting += reversed(node.parts)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return frozenset(node.text for node in self.walk() if node.kind == "name")
+
+    @cached_property
+    def names_outside_sums(self) -> frozenset[str]:
+        if self.kind == "name":
+            return self.names
+        parts = () if self.kind == "sum" else self.parts
+        return frozenset().union(*[part.names_outside_sums for part in parts])
+
+    @property
+    def bare(self) -> "Node":
+        """Without the brackets round it."""
+        return self.parts[0].bare if self.kind == "brackets" else self
+
+    def has(self, kind: Kind) -> bool:
+        return any(node.kind == kind for node in self.walk())
+
+
+def name(text: str) -> Node:
+    return Node("name", text=text)
+
+
+def number(text: str) -> Node:
+    return Node("number", text=text)
