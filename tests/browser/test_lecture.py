@@ -60,7 +60,7 @@ def test_an_experiment_waits_for_a_prediction(visit):
 def test_uncertainty(visit):
     student = visit("/uncertainty").click("draw-many")
     expect(student.page.locator(".js-plotly-plot")).to_have_count(3)
-    assert "of the 1,000 95% intervals catch" in student.text()
+    assert "of the 1,000 95% confidence intervals contain" in student.text()
     student.changing(student.page.get_by_text("The formula").click)
     assert "0.2828" in student.text()
     student.changing(student.page.get_by_text("Your data").click)

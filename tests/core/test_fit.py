@@ -64,7 +64,7 @@ def test_a_line_read_backwards():
 @pytest.mark.parametrize(
     ("ask", "cause"),
     [
-        (lambda: lsq.fit_line([1, 2, 3], [1, 2, 1]).invert(1), "level"),
+        (lambda: lsq.fit_line([1, 2, 3], [1, 2, 1]).invert(1), "horizontal"),
         (lambda: lsq.fit_line(*D).invert(1, readings=0), "readings"),
         (lambda: lsq.fit_line(*D, sigma=[1] * 5).invert(1), "σ of a new reading"),
         (lambda: lsq.fit_linear([D[0], [1, 0, 0, 1, 1]], D[1]).predict(1), "2, not 1"),

@@ -52,7 +52,7 @@ def test_residuals_are_orthogonal_to_every_column(seed):
             lambda: lsq.fit_linear([[1, 2, 3, 5], [1, 0, 0, 1], [".1", ".2", ".3", ".5"]], [1, 2, 3, 4]),
             "“x3” is an exact linear function of “x1”,",
         ),
-        (lambda: lsq.fit_linear([[1, 2, 3], [7, 7, 7]], [1, 2, 4]), "“x2” never changes"),
+        (lambda: lsq.fit_linear([[1, 2, 3], [7, 7, 7]], [1, 2, 4]), "“x2” is constant"),
         (lambda: lsq.fit_linear([[1, 2], [3, 5]], [1, 2]), "at least 3 points"),
         (lambda: lsq.fit_linear([1, 2, 3], [1, 2, 3]), "x1 must be a list"),
         (lambda: lsq.fit_polynomial([1, 1, 2, 2], [1, 2, 3, 4], 2), "3 different x"),
