@@ -3,13 +3,12 @@
 import streamlit as st
 
 from lsq.core.errors import DataError
-from lsq.figures.bowl import bowl
 from lsq.session import views
 from lsq.session.drawn import line_for_board
 from lsq.ui import rivals, text
 from lsq.ui.component import mount
 from lsq.ui.session import go, place, t, visit, work
-from lsq.ui.widgets import chart, one_of, palette, view_switch
+from lsq.ui.widgets import one_of, view_switch
 
 fit = work().table.points.fit
 text.title(t("minimum.title"), t("minimum.lead"))
@@ -33,12 +32,10 @@ with beside:
         if view == "map":
             mount(views.Bowl())
         else:
-            chart(bowl(fit, work().my_line, t, palette()), "surface", t("minimum.surface"))
+            mount(views.Surface())
             drawn.caption = t("minimum.look_surface")
         if fit.sums.is_far_from_zero or view == "map":
             text.paragraph(t("minimum.far" if fit.sums.is_far_from_zero else "minimum.near"), "quiet")
 with board:
     mount(drawn)
-    if view == "surface":
-        mount(views.Surface())
 text.onward("uncertainty")

@@ -40,7 +40,7 @@ class Bowl(View):
 
 
 class Surface(View):
-    """Draws nothing itself: it keeps the 3D bowl's angle, and hides its answer."""
+    """S as a bowl that can be turned."""
 
 
 class Maths(View):

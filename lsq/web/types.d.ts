@@ -18,14 +18,4 @@ type Stored = Work & { id: string; time: number; through: number; replaced?: boo
 
 type View<Options = unknown> = { element: HTMLElement; draw: (options: Options) => void };
 
-declare const Plotly: {
-  toImage: (chart: Element, options: object) => Promise<string>;
-  relayout: (chart: Element, changes: object) => void;
-  restyle: (chart: Element, changes: object, traces: number[]) => void;
-};
-type Camera = { eye: { x: number; y: number; z: number } };
-type PlotlyChart = HTMLElement & {
-  layout: { scene: { camera: Camera } };
-  data: { meta?: string; visible?: boolean }[];
-  on: (event: string, listener: (changes: Record<string, Camera | undefined>) => void) => void;
-};
+declare const Plotly: { toImage: (chart: Element, options: object) => Promise<string> };

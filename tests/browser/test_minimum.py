@@ -20,7 +20,7 @@ def test_board_and_map_move_each_other_before_release(visit, query):
 def test_the_surface_and_the_rivals(visit):
     student = visit("/minimum?x=1,1,2,2&y=1,2,2,3")
     student.page.get_by_text("3D bowl").click()
-    expect(student.page.locator(".stPlotlyChart canvas").first).to_be_visible()
+    expect(student.part("surface")).to_be_visible()
     student.page.get_by_text("Other meanings").click()
     expect(student.page.get_by_text("The answer is not unique")).to_be_visible()
     expect(student.page.locator("path.rival")).to_be_visible()
@@ -36,36 +36,27 @@ def test_a_vertical_winner_is_drawn_and_scored(visit, view):
     assert student.page.locator("tr", has_text="Perpendicular").inner_text().split()[-4:] == ["X", "=", "2", "4"]
 
 
-BOWL = "document.querySelector('.js-plotly-plot')"
-EYE = f"{BOWL}._fullLayout.scene._scene.getCamera().eye"
-
-
-def test_the_bowl_keeps_its_angle_through_an_edit(visit):
+def test_the_bowl_follows_a_drag_and_keeps_its_angle(visit):
     student = visit("/minimum?view=surface")
-    page = student.page
-    page.wait_for_function(f"{BOWL}?._fullLayout?.scene?._scene")
-    first, box = page.evaluate(EYE), page.locator(".js-plotly-plot").bounding_box()
-    page.mouse.move(box["x"] + 200, box["y"] + 200)
-    page.mouse.down()
-    page.mouse.move(box["x"] + 320, box["y"] + 220, steps=4)
-    page.mouse.up()
-    page.wait_for_timeout(500)
-    turned, least = page.evaluate(EYE), page.evaluate(f"{BOWL}.data[1].z[0]")
-    assert turned != pytest.approx(first, abs=0.2)
-    student.drag(0, 0, -40)
-    page.wait_for_function(f"least => ({BOWL}?.data?.[1].z[0] ?? least) !== least", arg=least)
-    assert student.settle().page.evaluate(EYE) == pytest.approx(turned, abs=0.1)
+    floor, rim = (student.part("surface").locator(mark).first for mark in (".frame", ".contour"))
+    first = floor.get_attribute("d")
+    student.drag(0, 80, 10, "surface")
+    turned, before = floor.get_attribute("d"), rim.get_attribute("d")
+    assert turned != first
+    student.drag(0, 0, -40, release=False)
+    expect(rim).not_to_have_attribute("d", before)
+    student.page.mouse.up()
+    student.settle()
+    assert floor.get_attribute("d") == turned
 
 
 def test_the_presented_bowl_fills_the_screen_and_hides_its_answer(visit):
-    page = visit("/minimum?view=surface&present=1", viewport={"width": 1920, "height": 1080}).page
-    page.wait_for_function(f"{BOWL}?._fullLayout?.height > 750")
-    answer = page.locator(".js-plotly-plot .legend").get_by_text("best line")
+    student = visit("/minimum?view=surface&present=1", viewport={"width": 1920, "height": 1080})
+    assert student.part("surface").bounding_box()["height"] > 700
+    answer = student.part("surface").locator(".bottom:not(.guide)")
     expect(answer).to_be_visible()
-    page.keyboard.press("b")
-    expect(answer).to_have_count(0)
-    page.keyboard.press("b")
-    expect(answer).to_be_visible()
+    student.page.keyboard.press("b")
+    expect(answer).to_be_hidden()
 
 
 def test_the_seed_outlasts_a_change_of_view(visit):

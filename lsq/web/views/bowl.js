@@ -9,7 +9,20 @@ import { draggable, nudgeable, REACH } from "./drag.js";
 import { aim } from "./handles.js";
 
 const RINGS = 9;
-const ANGLES = Array.from({ length: 72 }, (_, k) => (k * Math.PI) / 36);
+export const ANGLES = Array.from({ length: 72 }, (_, k) => (k * Math.PI) / 36);
+
+/** A √(S − S_min) that takes in the data's own spread and the student's line. */
+export function bowlReach() {
+  const now = scene();
+  const above = Math.max(0, now.value("myRss") - now.value("rss"));
+  return Math.max(Math.sqrt(now.sums?.Cyy ?? 0), 1.25 * Math.sqrt(above)) || 1;
+}
+
+/** The name of the axis that says how high a line is. */
+export function heightName() {
+  const { origin, far } = store.payload.table;
+  return t(far ? "height_at_mean" : "intercept") + (origin.y === "0" ? "" : ` − (${origin.y})`);
+}
 
 export class Bowl {
   #dot = svg("circle", { class: "handle", role: "button", tabindex: 0 });
@@ -53,13 +66,13 @@ export class Bowl {
   }
 
   /** Centre the axes on the bottom when the bowl no longer suits them; never during a drag. @param {Sums} sums @param {Line} fit */
-  #followBowl({ n, mx, Cxx, Cyy }, fit) {
+  #followBowl({ n, mx, Cxx }, fit) {
     const { canvas } = this;
     const now = scene();
     if (store.draft && this.#reach) return;
     const changed = this.#far !== store.payload.table.far;
     this.#far = store.payload.table.far;
-    const reach = Math.max(Math.sqrt(Cyy), 1.25 * Math.sqrt(Math.max(0, now.value("myRss") - now.value("rss")))) || 1;
+    const reach = bowlReach();
     const [u, slope] = this.#place(fit);
     const [across, up] = [reach * Math.sqrt(1 / n + (mx - this.#datum()) ** 2 / Cxx), reach / Math.sqrt(Cxx)];
     const suits = (/** @type {Span} */ [low, high], /** @type {number} */ half) =>
@@ -81,9 +94,7 @@ export class Bowl {
     const [u, slope] = this.#place(fit);
     /** The line that is `gap` above the mean point and `tilt` steeper than the fit. @param {number} gap @param {number} tilt */
     const at = (gap, tilt) => canvas.xy(u + gap - tilt * lever, slope + tilt);
-    const { origin } = store.payload.table;
-    const name = t(this.#far ? "height_at_mean" : "intercept") + (origin.y === "0" ? "" : ` − (${origin.y})`);
-    canvas.draw(name, t("slope"), () => {
+    canvas.draw(heightName(), t("slope"), () => {
       // S − S_min = n·gap² + Sxx·tilt², so each contour is an ellipse.
       const rings = Array.from({ length: this.#labelled ? RINGS : 4 }, (_, k) => {
         const radius = (this.#reach * (k + 1)) / 5;
