@@ -1,5 +1,6 @@
 """What the browser can ask for, other than an edit to the board. Each is JSON, tagged by `type`."""
 
+from contextlib import suppress
 from typing import Annotated, Any, Literal, TypeAlias
 from urllib.parse import parse_qsl
 
@@ -8,11 +9,14 @@ from msgspec.structs import replace
 
 from lsq.core.errors import DataError
 from lsq.lesson import slides
+from lsq.lesson.exercises.gaps import sites
+from lsq.lesson.exercises.typed_parts import Attempt
 from lsq.lesson.experiments import EXPERIMENTS, at_stage
 from lsq.session import places
 from lsq.session.visit import Visit
 from lsq.tables.examples import example
 from lsq.workspace.document import Document, worked_example
+from lsq.workspace.notebook import Notebook, Typed, WrittenLine
 from lsq.workspace.state import Page, Workspace, amended
 
 _SWITCHES = ("mine", "hidden")
@@ -132,7 +136,9 @@ class Open(Command, frozen=True):
     def perform(self, visit: Visit) -> None:
         def opened(work: Workspace) -> Workspace:
             other = places.open_saved(self.saved.encode(errors="replace"), work.document)
-            return replace(work, document=other.document, activity=other.activity)
+            return replace(
+                work, document=other.document, activity=other.activity, notebook=work.notebook.joined(other.notebook)
+            )
 
         visit.change(opened, replaces=True)
 
@@ -169,6 +175,74 @@ class Finish(Command, frozen=True):
         visit.change(lambda work: replace(work, activity=None))
 
 
+class Draft(Command, frozen=True):
+    """The mathematics being typed, to be typeset."""
+
+    text: Typed
+
+    def perform(self, visit: Visit) -> None:
+        visit.draft = self.text
+
+
+class Inscribe(Command, frozen=True):
+    """Add a line to the student's own derivation, correct one or, with no text, remove one."""
+
+    line: WrittenLine
+    before: int | None = None
+
+    def perform(self, visit: Visit) -> None:
+        visit.change(lambda work: replace(work, notebook=work.notebook.with_line(self.line, self.before)))
+
+
+class Supply(Command, frozen=True):
+    """Answer a gap; or, with no text, ask to be shown."""
+
+    gap: str
+    text: Typed = ""
+    chosen: bool = False
+
+    def perform(self, visit: Visit) -> None:
+        notebook, site = visit.work.notebook, sites().get(self.gap)
+        if not site or self.gap in (*notebook.filled, *notebook.shown):
+            return
+        visit.attempt = Attempt(site.gap, self.text, visit.work.preferences.notation, self.chosen)
+        if not self.text:
+            notebook = replace(notebook, shown=(*notebook.shown, self.gap))
+        with suppress(DataError):  # The page says why it cannot be read.
+            if self.text and visit.attempt.judged().verdict == "right":
+                notebook = replace(notebook, filled=(*notebook.filled, self.gap))
+        visit.change(lambda work: replace(work, notebook=notebook))
+
+
+class Wipe(Command, frozen=True):
+    """Empty one step's gaps; or, with no step, the student's own derivation."""
+
+    step: str = ""
+
+    def perform(self, visit: Visit) -> None:
+        notebook, visit.attempt = visit.work.notebook, None
+        others = {name for name, site in sites().items() if site.step.name != self.step}
+        filled, shown = (tuple(name for name in names if name in others) for names in (notebook.filled, notebook.shown))
+        visit.change(lambda work: replace(work, notebook=Notebook(notebook.lines if self.step else (), filled, shown)))
+
+
 AnyCommand: TypeAlias = (
-    Undo | Redo | Share | Unfold | Onward | Prefer | Go | Arrive | Turn | Example | Open | Restart | Predict | Finish
+    Draft
+    | Inscribe
+    | Supply
+    | Wipe
+    | Undo
+    | Redo
+    | Share
+    | Unfold
+    | Onward
+    | Prefer
+    | Go
+    | Arrive
+    | Turn
+    | Example
+    | Open
+    | Restart
+    | Predict
+    | Finish
 )

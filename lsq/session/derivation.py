@@ -6,7 +6,9 @@ from lsq.algebra.step import Step
 from lsq.lesson.course import is_an_ending, steps
 from lsq.session import maths, views
 from lsq.session.blocks import AnyBlock, Heading
+from lsq.session.filling import filling
 from lsq.session.visit import Visit
+from lsq.session.writing import sheet
 from lsq.workspace.state import Page, Way
 
 _SWITCHES = ("operations", "fractions", "whole")
@@ -18,6 +20,8 @@ def derivation(visit: Visit) -> views.Derivation:
         ways={way: visit.say(f"step.way_{way}") for way in get_args(Way)},
         switches={name: visit.say(f"step.{name}") for name in _SWITCHES},
         leaves=[_whole_sheet(visit)] if visit.work.preferences.whole else _current_and_neighbours(visit),
+        filling=filling(visit) if visit.work.place.way == "fill" else None,
+        sheet=sheet(visit) if visit.work.place.way == "write" else None,
     )
 
 

@@ -22,7 +22,7 @@ _PAGE_OF_VIEW = dict.fromkeys(get_args(BeyondView), "beyond") | dict.fromkeys(ge
 def follow(query: Mapping[str, str], work: Workspace, lang: str) -> Workspace:
     """The workspace that a link asks for. Its settings override the student's; unknown names are ignored."""
     if "w" in query:
-        work = open_saved(links.unpacked(query["w"]), work.document)
+        work = replace(open_saved(links.unpacked(query["w"]), work.document), notebook=work.notebook)
     work = _with_settings(query, _PREFERENCES + _PLACE, work)
     if "example" in query:
         work = work.opening(Document(example(query["example"], work.preferences.lang or lang)))

@@ -26,7 +26,7 @@ def record(visit: Visit, work: Workspace) -> Work:
         saved=shelf.outline(work),
         columns=list(shelf.columns(work)),
         digest=shelf.digest(work),
-        own=bool(own),
+        own=bool(own or work.notebook.lines),
         label=_label(visit, described),
         detail=_detail(visit, described),
     )

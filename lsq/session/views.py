@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from lsq.session.blocks import AnyBlock
 from lsq.session.messages import Line, Payload, Wire
+from lsq.session.pen_views import Filling, Sheet
 from lsq.workspace.state import Page
 
 
@@ -84,6 +85,9 @@ class Derivation(View):
     """The label of each preference that the page offers."""
     leaves: Sequence[Leaf]
     """The current one, and then any that the student may turn to next."""
+    filling: Filling | None = None
+    sheet: Sheet | None = None
+    """Each only while its way is chosen."""
 
 
 class Stored(View):

@@ -9,6 +9,7 @@ from lsq.algebra.notation import NOTATIONS, Notation
 from lsq.algebra.numbers import Numbers
 from lsq.core.errors import DataError
 from lsq.lesson.exercises import table_on_board
+from lsq.lesson.exercises.typed_parts import Attempt
 from lsq.locales import say
 from lsq.workspace import shelf
 from lsq.workspace.document import Document
@@ -29,6 +30,9 @@ class Visit:
         self.is_sharing = False
         self.unfolded: Mapping[str, str] = {}
         """The choice that is open in each `Fold`."""
+        self.draft = ""
+        """The mathematics that is being typed."""
+        self.attempt: Attempt | None = None
         self.refusal: DataError | None = None
         """Why a change was not made."""
         self.replaced: list[Document] = []

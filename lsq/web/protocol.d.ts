@@ -34,6 +34,35 @@ type ClearEdit = {
   sigma?: boolean;
 };
 
+type DraftCommand = {
+  type: "draft";
+  text: string;
+};
+
+type WrittenLine = {
+  id: number;
+  text: string;
+  notation: "ab" | "beta" | "beta0" | "lab";
+};
+
+type InscribeCommand = {
+  type: "inscribe";
+  line: WrittenLine;
+  before?: number | null;
+};
+
+type SupplyCommand = {
+  type: "supply";
+  gap: string;
+  text?: string;
+  chosen?: boolean;
+};
+
+type WipeCommand = {
+  type: "wipe";
+  step?: string;
+};
+
 type UndoCommand = {
   type: "undo";
 };
@@ -104,7 +133,7 @@ type FinishCommand = {
 
 type Gesture = {
   number: number;
-  action: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit> | UndoCommand | RedoCommand | ShareCommand | UnfoldCommand | OnwardCommand | PreferCommand | GoCommand | ArriveCommand | TurnCommand | ExampleCommand | OpenCommand | RestartCommand | PredictCommand | FinishCommand;
+  action: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit> | DraftCommand | InscribeCommand | SupplyCommand | WipeCommand | UndoCommand | RedoCommand | ShareCommand | UnfoldCommand | OnwardCommand | PreferCommand | GoCommand | ArriveCommand | TurnCommand | ExampleCommand | OpenCommand | RestartCommand | PredictCommand | FinishCommand;
   board: string | null;
 };
 
@@ -322,12 +351,66 @@ type Leaf = {
   onward: ["board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "data" | "report" | "practice", string] | null;
 };
 
+type Preview = {
+  text: string;
+  tex: string;
+  problem: string;
+  slip: Array<string>;
+};
+
+type Pen = {
+  words: Record<string, string>;
+  keys: Array<string>;
+  preview: Preview;
+};
+
+type Question = {
+  gap: string;
+  canBeTyped: boolean;
+  choices: Array<[string, string]>;
+  feedback: Array<string>;
+};
+
+type Filling = {
+  pen: Pen;
+  step: string;
+  lines: Array<EquationBlock>;
+  question: Question | null;
+  progress: string;
+  hasBegun: boolean;
+};
+
+type SheetLine = {
+  id: number;
+  verdict: string;
+  reading: Preview;
+  notes: Array<string>;
+};
+
+type Milestone = {
+  label: string;
+  isReached: boolean;
+};
+
+type Sheet = {
+  pen: Pen;
+  lines: Array<SheetLine>;
+  isFull: boolean;
+  milestones: Array<Milestone>;
+  hint: string;
+  hintedLine: string;
+  ending: string;
+  isFinished: boolean;
+};
+
 type DerivationView = {
   type: "derivation";
   stops: Array<Stop>;
   ways: Record<string, string>;
   switches: Record<string, string>;
   leaves: Array<Leaf>;
+  filling?: Filling | null;
+  sheet?: Sheet | null;
 };
 
 type StoredView = {

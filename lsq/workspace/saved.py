@@ -16,6 +16,7 @@ from lsq.tables.reading import MAX_FILE
 from lsq.tables.table import MAX_ROWS, Column, RowId, Table
 from lsq.workspace import version_1
 from lsq.workspace.document import Document, Model, ReportOptions, worked_example
+from lsq.workspace.notebook import Notebook
 from lsq.workspace.state import Activity, ActivityKind, Place, Preferences, Stage, Workspace
 
 VERSION = 2
@@ -66,6 +67,7 @@ class _Saved(_Envelope, omit_defaults=True, forbid_unknown_fields=True):
     preferences: Preferences = field(default_factory=Preferences)
     place: Place = field(default_factory=Place)
     activity: _Activity | None = None
+    notebook: Notebook | None = None
 
 
 def save(work: Workspace, *, activity_alone: bool = False) -> bytes:
@@ -102,7 +104,7 @@ def load(data: bytes, behind: Document | None = None) -> Workspace:
         fields = asdict(saved.activity)
         fields["scratch"] = _opened(saved.activity.scratch)
         activity = Activity(**fields)
-    return Workspace(document, saved.preferences, saved.place, activity)
+    return Workspace(document, saved.preferences, saved.place, activity, saved.notebook or Notebook())
 
 
 def _saved(work: Workspace, write_column: WriteColumn, ids: bool) -> _Saved:
@@ -125,7 +127,8 @@ def _saved(work: Workspace, write_column: WriteColumn, ids: bool) -> _Saved:
         fields = asdict(work.activity)
         fields["scratch"] = written(work.activity.scratch)
         activity = _Activity(**fields)
-    return _Saved("lsq", VERSION, written(work.document), work.preferences, work.place, activity)
+    notebook = None if work.notebook == Notebook() else work.notebook
+    return _Saved("lsq", VERSION, written(work.document), work.preferences, work.place, activity, notebook)
 
 
 def _opened(saved: _Document) -> Document:

@@ -26,7 +26,8 @@ def outline(work: Workspace) -> str:
 def digest(work: Workspace) -> str:
     """The same for copies of the same work, wherever the student was and however it was shown."""
     outlines = (saved.outline(Workspace(document), _named, ids=False) for document in work.own_work)
-    return sha256(b"".join(outlines)).hexdigest()[:16]
+    written = (line.text.encode(errors="replace") for line in work.notebook.lines)
+    return sha256(b"".join((*outlines, *written))).hexdigest()[:16]
 
 
 def _substance(document: Document) -> tuple[object, ...]:

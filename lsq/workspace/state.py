@@ -9,9 +9,9 @@ from msgspec.structs import asdict, replace
 
 from lsq.core.errors import DataError
 from lsq.workspace.document import Document, worked_example
+from lsq.workspace.notebook import NotationName, Notebook
 
 Language: TypeAlias = Literal["en", "ja"]
-NotationName: TypeAlias = Literal["beta", "ab", "lab", "beta0"]
 Way: TypeAlias = Literal["read", "fill", "write"]
 MinimumView: TypeAlias = Literal["map", "surface", "signed", "absolute", "squares", "horizontal", "perpendicular"]
 UncertaintyView: TypeAlias = Literal["repeated", "derived", "own"]
@@ -78,6 +78,7 @@ class Workspace(Struct, frozen=True):
     preferences: Preferences = field(default_factory=Preferences)
     place: Place = field(default_factory=Place)
     activity: Activity | None = None
+    notebook: Notebook = field(default_factory=Notebook)
 
     @property
     def shown(self) -> Document:

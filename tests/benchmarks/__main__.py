@@ -3,7 +3,16 @@
 import importlib
 import sys
 
-for name in sys.argv[1:] or ["accuracy", "drag", "waiting", "first_visit", "reading", "sampling", "classroom"]:
+for name in sys.argv[1:] or [
+    "accuracy",
+    "drag",
+    "waiting",
+    "first_visit",
+    "reading",
+    "sampling",
+    "checking",
+    "classroom",
+]:
     module = importlib.import_module(f"tests.benchmarks.{name}")
     print(f"\n## {module.__doc__.splitlines()[0]}\n", flush=True)
     module.main()

@@ -52,7 +52,7 @@ def failure(claim: Claim, data: Data, line: Line, budget: Budget) -> Failure | N
 class Bench:
     """Tables of different sizes, each with a line. The seed is the student's text, so a verdict never changes."""
 
-    def __init__(self, seed: str, operations: int = 20_000) -> None:
+    def __init__(self, seed: str, operations: int = 12_000) -> None:
         rng = Random(seed.encode(errors="replace"))
         self.budget = Budget(operations)
         sizes = sorted(rng.sample(range(3, 10), len(_SIGNS)))

@@ -13,11 +13,10 @@ from lsq.algebra.checker.reasons import failure_in_words, in_letters, remark_in_
 from lsq.algebra.checker.slips import slip
 from lsq.algebra.notation import NOTATIONS
 from lsq.core.errors import DataError, excerpt
-from lsq.core.formula import Node, read_equations
+from lsq.core.formula import MAX_LINES, Node, read_equations
 from lsq.core.formula.tree import number
 from lsq.locales import Say
 
-MAX_LINES = 80
 Verdict: TypeAlias = Literal["right", "early", "wrong", "unreadable"]
 Chain: TypeAlias = tuple[Node, ...]
 _SLIP_SEARCH = 6_000

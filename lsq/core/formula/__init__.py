@@ -1,7 +1,16 @@
 """Mathematics as people type it, read by one closed grammar into a tree. Nothing here evaluates anything."""
 
 from lsq.core.formula.reader import read_equations, read_expression
-from lsq.core.formula.tokens import MAX_LENGTH, FormulaError, Vocabulary, respelled
+from lsq.core.formula.tokens import MAX_LENGTH, MAX_LINES, FormulaError, Vocabulary, respelled
 from lsq.core.formula.tree import Node
 
-__all__ = ["MAX_LENGTH", "FormulaError", "Node", "Vocabulary", "read_equations", "read_expression", "respelled"]
+__all__ = [
+    "MAX_LENGTH",
+    "MAX_LINES",
+    "FormulaError",
+    "Node",
+    "Vocabulary",
+    "read_equations",
+    "read_expression",
+    "respelled",
+]

@@ -16,6 +16,8 @@ from lsq.core.errors import DataError, excerpt
 
 MAX_LENGTH = 400
 MAX_TOKENS = 160
+MAX_LINES = 80
+"""Of a sheet of formulas."""
 
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"
 _ALIKE = {

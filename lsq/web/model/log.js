@@ -1,9 +1,9 @@
 // The browser's half of the acknowledged log (lsq/session/log.py).
 
-import { isUndoOrRedo, replay } from "./replay.js";
+import { isUndoOrRedo, OF_THE_PEN, replay } from "./replay.js";
 
 /** These ask for an answer now, so they are neither stored nor kept for a server that is away. */
-const FLEETING = ["share", "unfold", "onward", "turn", "arrive"];
+const FLEETING = ["share", "unfold", "onward", "turn", "arrive", "draft"];
 
 /** @param {Action} action */
 export const isLasting = (action) => Array.isArray(action) || !FLEETING.includes(action.type);
@@ -12,7 +12,7 @@ export const isLasting = (action) => Array.isArray(action) || !FLEETING.includes
 const maySwapTable = ({ action }) =>
   Array.isArray(action)
     ? action.some(({ type }) => type === "clear")
-    : !["prefer", "go", "unfold"].includes(action.type);
+    : !["prefer", "go", "unfold", ...OF_THE_PEN].includes(action.type);
 
 export class Log {
   /** Python's last word. Views are not drawn until there is one. */

@@ -2,12 +2,14 @@
 
 import { go, replayed } from "../store.js";
 import { button, html, set, write } from "./dom.js";
+import { filling } from "./fill.js";
+import { writing } from "./write.js";
 
 /**
  * What stands beside the board in place of the lines to read.
  * @type {Record<string, () => View<{ view: DerivationView, leaf: Leaf }>>}
  */
-export const WAYS = {};
+export const WAYS = { fill: filling, write: writing };
 
 /** @returns {View<DerivationView["ways"]>} */
 export function tabs() {

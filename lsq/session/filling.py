@@ -1,0 +1,72 @@
+"""A step to fill in: its lines arrive one at a time, each with its key part missing."""
+
+from random import Random
+
+from lsq.algebra.checker.letters import vocabulary
+from lsq.algebra.checker.printing import latex
+from lsq.algebra.checker.values import Budget
+from lsq.algebra.moves import Gap
+from lsq.algebra.symbols import expression
+from lsq.algebra.typeset import symbols
+from lsq.core.errors import DataError
+from lsq.core.formula import read_expression
+from lsq.lesson.course import steps
+from lsq.lesson.exercises.typed_parts import asked_in, can_be_typed
+from lsq.session.blocks import Equation
+from lsq.session.pen import OWN_NUMBERS, pen, shown_failing
+from lsq.session.pen_views import Filling, Question
+from lsq.session.visit import Visit
+
+
+def filling(visit: Visit) -> Filling:
+    work, say = visit.work, visit.say
+    step, notebook, notation = steps()[work.place.step], work.notebook, work.preferences.notation
+    sites = asked_in(step)
+    waiting = [site for site in sites if site.gap.name not in (*notebook.filled, *notebook.shown)]
+    asked = waiting[0] if waiting else None
+    lines = [
+        Equation(say(f"rule.{move.rule}"), [symbols(equation, visit.notation)])
+        for move, equation in zip(step.moves, step.equations)
+    ]
+    for site in sites:
+        lines[site.position].symbols = [symbols(site.solution, visit.notation, marks=True)]
+        lines[site.position].remark = say(
+            "write.fill_right" if site.gap.name in notebook.filled else "write.fill_shown"
+        )
+    if asked:
+        lines[asked.position :] = [Equation(lines[asked.position].rule, [symbols(asked.with_blank, visit.notation)])]
+        progress = say("write.fill_progress", number=sites.index(asked) + 1, count=len(sites))
+    else:
+        own = sum(site.gap.name in notebook.filled for site in sites)
+        progress = say("write.fill_done", own=own, count=len(sites)) if sites else say("write.fill_none")
+    return Filling(
+        pen=pen(visit, lambda text: latex(read_expression(text, vocabulary(notation)), notation)),
+        step=step.name,
+        lines=lines,
+        question=_question(visit, asked.gap) if asked else None,
+        progress=progress,
+        has_begun=len(waiting) < len(sites),
+    )
+
+
+def _question(visit: Visit, gap: Gap) -> Question:
+    parts = [gap.right, *gap.wrong]
+    Random(gap.name).shuffle(parts)
+    choices = [(part, symbols((expression(part),), visit.notation)) for part in parts]
+    inputs = gap, visit.attempt, visit.work.shown, visit.work.preferences
+    feedback = visit.remembered("feedback", inputs, lambda: _feedback(visit, gap))
+    return Question(gap.name, can_be_typed(gap), choices, feedback)
+
+
+def _feedback(visit: Visit, gap: Gap) -> list[str]:
+    if not visit.attempt or visit.attempt.gap is not gap:
+        return []
+    try:
+        part = visit.attempt.judged()
+    except DataError as error:
+        return [error.message(visit.lang)]
+    is_declared = part.verdict in gap.wrong.values()
+    why = visit.say(f"practice.verdict_{part.verdict}" if is_declared else f"write.fill_{part.verdict}")
+    if not part.claim:
+        return [why]
+    return [why, *shown_failing(visit, part.claim, part.counterexample, Budget(OWN_NUMBERS), "parts")]

@@ -1,0 +1,50 @@
+"""What filling in and writing share: the field's palette and preview, and a failure in the student's own numbers."""
+
+from collections.abc import Callable
+
+from lsq.algebra.checker.claims import Claim, Failure, failure
+from lsq.algebra.checker.letters import printed
+from lsq.algebra.checker.reasons import failure_in_words
+from lsq.algebra.checker.values import Budget, Data
+from lsq.core.errors import DataError
+from lsq.core.formula import FormulaError
+from lsq.locales import catalogue
+from lsq.session.pen_views import Pen, Preview
+from lsq.session.visit import Visit
+
+OWN_NUMBERS = 40_000
+"""The operations that one page may spend on the student's table. Past them, a small table stands in."""
+_KEYS = "Σ ∂ S b1 b2 X Y Xbar Ybar n ( ) ² / = + − 0 1 2"
+
+
+def pen(visit: Visit, typeset: Callable[[str], str]) -> Pen:
+    letters = printed(visit.work.preferences.notation)
+    labels = (key for key in catalogue(visit.lang) if key.startswith("write.ui_"))
+    words = {key.removeprefix("write.ui_"): visit.say(key) for key in labels}
+    try:
+        preview = Preview(visit.draft, typeset(visit.draft) if visit.draft.strip() else "")
+    except DataError as error:
+        preview = unreadable(visit.draft, error, visit.lang)
+    return Pen(words, [letters.get(key, key) for key in _KEYS.split()], preview)
+
+
+def unreadable(text: str, error: DataError, lang: str) -> Preview:
+    start, end = (error.start, error.end) if isinstance(error, FormulaError) else (0, 0)
+    return Preview(text, problem=error.message(lang), slip=(text[:start], text[start:end], text[end:]))
+
+
+def shown_failing(visit: Visit, claim: Claim, example: Failure | None, budget: Budget, sides: str) -> list[str]:
+    """In the student's own numbers; or, if it does not fail there, in those of `example`."""
+    if not example:
+        return []
+    shown, elsewhere = visit.work.shown, failure_in_words(claim, example, visit.say, sides=sides)
+    points = shown.table.points
+    if not points.rows:
+        return [elsewhere]
+    try:
+        own = failure(claim, Data(points.x, points.y, points.sums), shown.my_line, budget)
+    except (ZeroDivisionError, DataError):
+        return [elsewhere]
+    if own:
+        return [failure_in_words(claim, own, visit.say, is_own=True, sides=sides)]
+    return [visit.say("write.coincidence"), elsewhere]

@@ -1,0 +1,69 @@
+"""The blank sheet: the student's own lines, each with its verdict."""
+
+from collections.abc import Iterator
+
+from lsq.algebra.checker.letters import translated, vocabulary
+from lsq.algebra.checker.milestones import MILESTONES
+from lsq.algebra.checker.printing import equations_latex
+from lsq.algebra.checker.reasons import remark_in_words
+from lsq.algebra.checker.sheet import Judged, MarkedSheet, mark_sheet, starts_with_equals
+from lsq.algebra.checker.values import Budget
+from lsq.core.formula import MAX_LINES, read_equations
+from lsq.core.formula.tree import number
+from lsq.session.pen import OWN_NUMBERS, pen, shown_failing, unreadable
+from lsq.session.pen_views import Milestone, Preview, Sheet, SheetLine
+from lsq.session.visit import Visit
+
+USUAL_ROUTE = {
+    "derivative_intercept": "d(S, b1) = -2 sum(Y - b1 - b2 X)",
+    "derivative_slope": "d(S, b2) = -2 sum(X (Y - b1 - b2 X))",
+    "normal_intercept": "sum(Y) = n b1 + b2 sum(X)",
+    "normal_slope": "sum(X Y) = b1 sum(X) + b2 sum(X^2)",
+    "intercept": "h1 = Ybar - h2 Xbar",
+    "slope": "h2 = (sum(X Y) - n Xbar Ybar)/(sum(X^2) - n Xbar^2)",
+}
+"""The line that a second hint gives for each milestone."""
+
+
+def sheet(visit: Visit) -> Sheet:
+    work, say = visit.work, visit.say
+    written, notation = work.notebook.lines, work.preferences.notation
+    marked = visit.remembered("marked", written, lambda: mark_sheet([(line.text, line.notation) for line in written]))
+    goal = marked.next_milestone
+    return Sheet(
+        pen=pen(visit, lambda text: _typeset(text, notation, notation)),
+        lines=visit.remembered("sheet", (written, work.shown, work.preferences), lambda: list(_lines(visit, marked))),
+        is_full=len(written) == MAX_LINES,
+        milestones=[Milestone(say(f"write.goal_{name}"), name in marked.milestones) for name in MILESTONES],
+        hint=say(f"write.hint_{goal}") if goal else "",
+        hinted_line=_typeset(USUAL_ROUTE[goal], "beta", notation) if goal else "",
+        ending="" if goal else say("write.finished" if marked.is_finished else "write.to_correct"),
+        is_finished=marked.is_finished,
+    )
+
+
+def _typeset(text: str, written_in: str, notation: str) -> str:
+    chains = read_equations(text, vocabulary(written_in), carried=number("0"))
+    return equations_latex(chains, notation, starts_with_equals(text))
+
+
+def _lines(visit: Visit, marked: MarkedSheet) -> Iterator[SheetLine]:
+    notation, budget = visit.work.preferences.notation, Budget(OWN_NUMBERS)
+    remarked: set[str] = set()
+    for line, judged in zip(visit.work.notebook.lines, marked.lines):
+        if judged.error:
+            yield SheetLine(line.id, judged.verdict, unreadable(line.text, judged.error, visit.lang), [])
+            continue
+        notes = _notes(visit, judged, budget)
+        if judged.divisor and judged.divisor[0] not in remarked:
+            notes.append(remark_in_words(*judged.divisor, notation, visit.say))
+            remarked |= {judged.divisor[0]} & {"needs_spread"}  # Every formula for the slope needs it; once is enough.
+        tex = equations_latex(judged.chains, notation, judged.carries_on)
+        yield SheetLine(line.id, judged.verdict, Preview(translated(line.text, line.notation, notation), tex), notes)
+
+
+def _notes(visit: Visit, judged: Judged, budget: Budget) -> list[str]:
+    if judged.verdict == "right":
+        return []
+    numbers = shown_failing(visit, judged.claim, judged.counterexample, budget, "sides") if judged.claim else []
+    return [judged.diagnosis(visit.say, visit.lang), *numbers]

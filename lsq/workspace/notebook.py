@@ -1,0 +1,45 @@
+"""The student's own work on the derivation. It is about any data, so it stays when the data change."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from lsq.core.errors import DataError
+from lsq.core.formula import MAX_LENGTH, MAX_LINES
+
+NotationName: TypeAlias = Literal["beta", "ab", "lab", "beta0"]
+Typed: TypeAlias = Annotated[str, Meta(max_length=MAX_LENGTH)]
+
+
+class WrittenLine(Struct, frozen=True, forbid_unknown_fields=True):
+    id: int
+    text: Typed
+    notation: NotationName
+    """The one that it was written in: `a` is the intercept in one, and the slope in another."""
+
+
+class Notebook(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    lines: Annotated[tuple[WrittenLine, ...], Meta(max_length=MAX_LINES)] = ()
+    filled: tuple[str, ...] = ()
+    """The names of the gaps that the student has supplied."""
+    shown: tuple[str, ...] = ()
+    """And of those that they asked to see."""
+
+    def with_line(self, line: WrittenLine, before: int | None = None) -> "Notebook":
+        """In the place of the line with its id, or before another, or last. A blank one is removed."""
+        ids = [old.id for old in self.lines]
+        at = next((ids.index(known) for known in (line.id, before) if known in ids), len(ids))
+        lines = [old for old in self.lines if old.id != line.id]
+        if line.text.strip():
+            lines.insert(at, line)
+        if len(lines) > MAX_LINES:
+            raise DataError("typed_lines", limit=MAX_LINES)
+        return replace(self, lines=tuple(lines))
+
+    def joined(self, opened: "Notebook") -> "Notebook":
+        """With the lines of other work after its own, so that opening that work loses neither."""
+        ids = {line.id for line in self.lines}
+        lines = (*self.lines, *(line for line in opened.lines if line.id not in ids))
+        filled = tuple(dict.fromkeys(self.filled + opened.filled))
+        return Notebook(lines[:MAX_LINES], filled, tuple(dict.fromkeys(self.shown + opened.shown)))

@@ -1,0 +1,99 @@
+import pytest
+
+from lsq.algebra.checker.letters import translated
+from lsq.algebra.notation import NOTATIONS
+from lsq.lesson.course import steps
+from lsq.lesson.exercises.gaps import sites
+from lsq.lesson.exercises.typed_parts import asked_in, can_be_typed, judge_part
+from lsq.session.commands import Arrive, Draft, Go, Inscribe, Open, Prefer, Supply
+from lsq.session.filling import filling
+from lsq.session.sharing import share
+from lsq.session.visit import Visit
+from lsq.session.writing import USUAL_ROUTE, sheet
+from lsq.workspace import saved
+from lsq.workspace.notebook import WrittenLine
+
+
+def having_written(*lines, notation="beta", first_id=0):
+    visit = Visit()
+    Prefer({"notation": notation}).perform(visit)
+    for k, text in enumerate(lines, first_id):
+        Inscribe(WrittenLine(k, text, notation)).perform(visit)
+    return visit
+
+
+def test_the_hints_lead_to_a_finished_sheet():
+    assert sheet(having_written(*USUAL_ROUTE.values())).is_finished
+
+
+def test_a_wrong_line_fails_in_the_students_own_numbers():
+    (line,) = sheet(having_written("ΣXY = ΣXΣY")).lines
+    assert line.notes[-1] == "With your data, the left is 66 and the right is 300."
+
+
+def test_a_line_that_holds_by_chance_is_told_so():
+    (line,) = sheet(having_written("Σb1 = 5b1")).lines
+    assert "happens to hold" in line.notes[1]
+    assert line.notes[2].endswith("the left is 9 and the right is 15.")
+
+
+def test_a_change_of_notation_keeps_lines_right_and_ready_to_edit():
+    visit = having_written("dQ/da = 0", "a = ybar - b xbar", notation="ab")
+    Prefer({"notation": "lab"}).perform(visit)
+    assert [(line.verdict, line.reading.text) for line in sheet(visit).lines] == [
+        ("right", "dS/db = 0"),
+        ("right", "b = y\u0304 - a x\u0304"),
+    ]
+
+
+def test_the_preview_marks_a_slip():
+    visit = Visit()
+    Draft("b2 = banana + 1").perform(visit)
+    assert sheet(visit).pen.preview.slip == ("b2 = ", "banana", " + 1")
+
+
+def test_a_sheet_is_saved_but_not_shared_and_outlives_other_work():
+    mine, theirs = having_written("n = n"), having_written("X = X", first_id=1)
+    assert saved.load(saved.save(mine.work)).notebook == mine.work.notebook
+    shared = share(theirs, "http://localhost/")
+    assert "X = X" not in repr(shared)
+    reader = Visit()
+    for visit in (reader, mine):
+        Arrive(shared.url.partition("?")[2], afresh=True).perform(visit)
+    assert (len(reader.work.notebook.lines), len(mine.work.notebook.lines)) == (0, 1)
+    Open(saved.save(theirs.work).decode()).perform(mine)
+    assert [line.text for line in mine.work.notebook.lines] == ["n = n", "X = X"]
+
+
+@pytest.mark.parametrize("notation", NOTATIONS)
+def test_every_gap_knows_its_answer_and_its_slips(notation):
+    for gap in (site.gap for site in sites().values() if can_be_typed(site.gap)):
+        for part, verdict in {gap.right: "right", **gap.wrong}.items():
+            assert judge_part(gap, translated(part, "beta", notation), notation).verdict == verdict, (gap.name, part)
+
+
+@pytest.mark.parametrize(
+    ("gap", "typed", "verdict"),
+    [
+        ("slope_inside", "−xᵢ", "right"),
+        ("slope_inside", "x", "lost_minus"),
+        ("slope_inside", "de/db2", "unworked"),
+        ("eliminated", "n xbar (ybar - b2 xbar)", "right"),
+        ("eliminated", "3", "wrong"),
+    ],
+)
+def test_a_part_is_judged_by_its_value(gap, typed, verdict):
+    assert judge_part(sites()[gap].gap, typed, "beta").verdict == verdict
+
+
+@pytest.mark.parametrize("step", steps())
+def test_every_step_can_be_filled_in_to_its_end(step):
+    visit = Visit()
+    Go({"step": step}).perform(visit)
+    for site in asked_in(steps()[step]):
+        for wrong in site.gap.wrong:
+            Supply(site.gap.name, wrong, chosen=True).perform(visit)
+            assert filling(visit).question.feedback
+        assert len(filling(visit).lines) == site.position + 1
+        Supply(site.gap.name, site.gap.right).perform(visit)
+    assert filling(visit).question is None
