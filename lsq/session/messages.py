@@ -31,6 +31,8 @@ class Message(Wire):
     client: str
     gestures: list[Gesture]
     """Every one that has not been acknowledged."""
+    serial: int = 0
+    """Counts the messages, resent ones too."""
     stored: str | None = None
     """The saved form that a new session starts from."""
     held: frozenset[str] = frozenset()

@@ -30,7 +30,7 @@ def bound(key: str, value: object, store: Callable[[Any], None]) -> dict[str, An
         shown.append(value)
 
     def entered() -> None:
-        # A quick gesture carries along a value that the widget had before the last one; nobody entered it.
+        # A message from our views carries along a value that the widget had a moment ago; nobody entered it.
         if state[key] is not None and not (state[key] in shown and log().has_news(sent_by_browser())):
             shown.clear()
             store(state[key])

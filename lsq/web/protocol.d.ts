@@ -141,6 +141,7 @@ type Message = {
   token: string;
   client: string;
   gestures: Array<Gesture>;
+  serial: number;
   stored: string | null;
   held: Array<string>;
   here: string;

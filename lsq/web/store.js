@@ -13,6 +13,7 @@ export const newId = () => crypto.getRandomValues(new Uint32Array(1))[0] * 65536
 const RESEND_MS = 3000;
 let token = "";
 let timer = 0;
+let serial = 0;
 /** @type {(message: Message) => void} */
 let transmit = () => {};
 /** @type {Set<() => void>} */
@@ -59,6 +60,7 @@ function send(patience = RESEND_MS) {
   transmit({
     token,
     client: store.client,
+    serial: ++serial,
     connection: store.connection,
     stored: store.greeted ? null : keeper.saved(),
     held: keeper.held(),
