@@ -50,11 +50,15 @@ def _typeset(text: str, written_in: str, notation: str) -> str:
 def _lines(visit: Visit, marked: MarkedSheet) -> Iterator[SheetLine]:
     notation, budget = visit.work.preferences.notation, Budget(OWN_NUMBERS)
     remarked: set[str] = set()
+    reached: set[str] = set()
     for line, judged in zip(visit.work.notebook.lines, marked.lines):
         if judged.error:
             yield SheetLine(line.id, judged.verdict, unreadable(line.text, judged.error, visit.lang), [])
             continue
         notes = _notes(visit, judged, budget)
+        news = (name for name in MILESTONES if name in judged.milestones - reached)
+        notes += [visit.say("write.reached", goal=visit.say(f"write.goal_{name}")) for name in news]
+        reached |= judged.milestones
         if judged.divisor and judged.divisor[0] not in remarked:
             notes.append(remark_in_words(*judged.divisor, notation, visit.say))
             remarked |= {judged.divisor[0]} & {"needs_spread"}  # Every formula for the slope needs it; once is enough.

@@ -49,12 +49,12 @@ def latex(node: Node, notation: str) -> str:
         case Node("sum", (summand,)):
             return rf"\sum {factor(summand)}"
         case Node("derivative", (subject, *variables)):
-            top = r"\partial" + (f"^{len(variables)}" if variables[1:] else "")
+            above = r"\partial" + (f"^{len(variables)}" if variables[1:] else "")
             runs = [(variable.text, len(list(run))) for variable, run in groupby(variables)]
-            bottom = r"\,".join(rf"\partial {_letter(v, notation, f'^{k}' if k > 1 else '')}" for v, k in runs)
+            below = r"\,".join(rf"\partial {_letter(v, notation, f'^{k}' if k > 1 else '')}" for v, k in runs)
             if subject.kind == "name":
-                return rf"\frac{{{top} {show(subject)}}}{{{bottom}}}"
-            return rf"\frac{{{top}}}{{{bottom}}} {factor(subject)}"
+                return rf"\frac{{{above} {show(subject)}}}{{{below}}}"
+            return rf"\frac{{{above}}}{{{below}}} {factor(subject)}"
     return node.text
 
 

@@ -85,9 +85,7 @@ class _Reader:
     def term(self) -> Node:
         factors = [_Factor("multiply", self.factor_or_sigma())]
         while True:
-            is_derivatives_bar = self.peek(1).kind == "∂" and self.peek(3).kind != "/" and self.peek(2).kind != "("
-            is_bracketed_bar = (self.peek(1).kind, self.peek(2).kind, self.peek(4).kind) == ("(", "∂", "∂")
-            if self.peek().kind == "/" and not (is_derivatives_bar or is_bracketed_bar):
+            if self.peek().kind == "/" and not self.is_at_derivatives_bar():
                 self.at += 1
                 divisor = self.factor_or_sigma()
                 factors.append(_Factor("divide", divisor and self.with_joined_letters(divisor)))
@@ -97,6 +95,13 @@ class _Reader:
                 factors.append(_Factor("multiply", self.factor_or_sigma()))
             else:
                 return self.product(factors)
+
+    def is_at_derivatives_bar(self) -> bool:
+        """At the / of `∂S/∂a` or `∂²S/(∂a∂b)`."""
+        match [self.peek(ahead).kind for ahead in range(1, 5)]:
+            case ["∂", "name", _, _] | ["(", "∂", "name", "∂" | ")" | "^"]:
+                return True
+        return False
 
     def factor_or_sigma(self) -> Node | None:
         is_function = self.peek().kind == "sum" and self.peek(1).kind == "(" and self.peek(1).is_joined

@@ -29,13 +29,16 @@ export function typeset(element, tex) {
   element.innerHTML = tex ? markup(`\\displaystyle ${tex}`) : "";
 }
 
+/** Text that Python has yet to read. @param {string} text @returns {Preview} */
+export const unread = (text) => ({ text, tex: "", problem: "", slip: [] });
+
 /** Some text typeset; or else as it was typed, with its slip marked and named. @returns {View<Preview>} */
 export function reading() {
   const [formula, problem] = [html("div", { class: "formula" }), html("div", { class: "problem" })];
   const parts = [html("span"), html("mark"), html("span")];
   const typed = html("div", { class: "typed" }, ...parts);
   /** @param {Preview} preview */
-  function draw({ text, tex = "", problem: why = "", slip = [] }) {
+  function draw({ text, tex, problem: why, slip }) {
     typeset(formula, tex);
     typed.hidden = Boolean(tex) || !text;
     for (const [k, part] of parts.entries()) write(part, (slip.length ? slip : [text])[k] ?? "");
@@ -98,8 +101,8 @@ export class PenField {
     set(this.#palette, { "aria-label": words.palette });
     set(this.#erase, { "aria-label": words.erase });
     const isCurrent = preview.text === this.field.value;
-    if (isCurrent || !this.field.value) this.#preview.draw(isCurrent ? preview : { text: "" });
-    set(this.#preview.element, { "data-stale": !isCurrent });
+    if (isCurrent || !this.field.value) this.#preview.draw(isCurrent ? preview : unread(""));
+    set(this.#preview.element, { "data-stale": !isCurrent, "data-empty": !this.field.value && words.preview });
     if (`${keys}` === `${this.#keys}`) return;
     this.#keys = [...keys];
     this.#palette.replaceChildren(...keys.map((key) => this.#key(key)), this.#erase);
@@ -131,10 +134,10 @@ export class PenField {
 
   #changed() {
     clearTimeout(this.#timer);
-    set(this.#preview.element, { "data-stale": true });
     const text = this.field.value;
+    set(this.#preview.element, { "data-stale": true, ...(text && { "data-empty": null }) });
     if (text) this.#timer = window.setTimeout(() => commit({ type: "draft", text }), PREVIEW_MS);
-    else this.#preview.draw({ text });
+    else this.#preview.draw(unread(text));
   }
 
   #submit() {

@@ -2,7 +2,7 @@
 
 import { commit, newId, preferences, redraw, store } from "../store.js";
 import { arrange, button, html, set, write } from "./dom.js";
-import { canTypeset, PenField, reading, typeset } from "./pen.js";
+import { canTypeset, PenField, reading, typeset, unread } from "./pen.js";
 
 /** @type {Record<string, string>} */
 const MARKS = { right: "✓", early: "?", wrong: "✗", unreadable: "!", waiting: "…" };
@@ -36,7 +36,7 @@ function withUnjudged(judged) {
     if (Array.isArray(action) || action.type !== "inscribe") continue;
     const { id, text } = action.line;
     const [at, before] = [id, action.before].map((wanted) => lines.findIndex((line) => line.id === wanted));
-    const waiting = text ? [{ id, verdict: "waiting", reading: { text }, notes: [] }] : [];
+    const waiting = text ? [{ id, verdict: "waiting", reading: unread(text), notes: [] }] : [];
     if (at >= 0) lines.splice(at, 1, ...waiting);
     else lines.splice(before >= 0 ? before : lines.length, 0, ...waiting);
   }
@@ -51,6 +51,7 @@ function hints() {
     () => {
       given++;
       redraw();
+      element.scrollIntoView({ block: "nearest" });
     },
     { "data-lsq": "hint" },
   );
@@ -101,9 +102,9 @@ export function writing() {
   });
   const { previous, insert, remove, cancel, print, clear } = controls;
   const actions = html("div", { class: "lsq-controls" }, previous, hint.ask, insert, remove, cancel);
-  const desk = html("div", { class: "desk" }, pen.element, actions, hint.element);
+  const desk = html("div", { class: "desk" }, hint.element, pen.element, actions);
   const footer = html("div", { class: "lsq-controls" }, print, clear);
-  const element = html("div", { class: "lsq-write" }, title, lead, goals, list, ending, footer, news);
+  const element = html("div", { class: "lsq-write" }, title, lead, goals, list, footer, news);
   const isAtFoot = () => place.id === undefined && place.before === undefined;
 
   /** @param {typeof place} to @param {string} text */
@@ -146,7 +147,7 @@ export function writing() {
       if (line.id === place.id) return [drawn.element, desk];
       return line.id === place.before ? [desk, drawn.element] : [drawn.element];
     });
-    arrange(list, isAtFoot() && !isFull ? [...children, desk] : children);
+    arrange(list, isAtFoot() && !isFull ? [...children, ending, desk] : [...children, ending]);
     const last = lines.find(({ id }) => id === lastWritten);
     write(news, last ? [words[last.verdict], last.reading.problem, ...last.notes].join(" ") : "");
   }
