@@ -102,7 +102,7 @@ export class PenField {
     set(this.#erase, { "aria-label": words.erase });
     const isCurrent = preview.text === this.field.value;
     if (isCurrent || !this.field.value) this.#preview.draw(isCurrent ? preview : unread(""));
-    set(this.#preview.element, { "data-stale": !isCurrent, "data-empty": !this.field.value && words.preview });
+    set(this.#preview.element, { "data-behind-field": !isCurrent, "data-empty": !this.field.value && words.preview });
     if (`${keys}` === `${this.#keys}`) return;
     this.#keys = [...keys];
     this.#palette.replaceChildren(...keys.map((key) => this.#key(key)), this.#erase);
@@ -135,7 +135,7 @@ export class PenField {
   #changed() {
     clearTimeout(this.#timer);
     const text = this.field.value;
-    set(this.#preview.element, { "data-stale": true, ...(text && { "data-empty": null }) });
+    set(this.#preview.element, { "data-behind-field": true, ...(text && { "data-empty": null }) });
     if (text) this.#timer = window.setTimeout(() => commit({ type: "draft", text }), PREVIEW_MS);
     else this.#preview.draw(unread(text));
   }
