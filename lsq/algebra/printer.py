@@ -11,7 +11,7 @@ from sympy.printing.latex import LatexPrinter
 
 from lsq.algebra.grammar import is_quotient
 from lsq.algebra.notation import Notation
-from lsq.algebra.symbols import NAMES, Cov, Mark, Mean, Terms, Val, Var, b1, b2, h1, h2
+from lsq.algebra.symbols import NAMES, Cov, Mark, Mean, Ordinary, Terms, Val, Var, Y, b1, b2, h1, h2
 
 _MEANINGS = {
     **dict.fromkeys((b1, h1), "intercept"),
@@ -194,8 +194,9 @@ class TeachingPrinter(LatexPrinter):  # type: ignore[misc]
 
     def _print_Derivative(self, expr: Expr) -> str:
         order = len(expr.variables)
-        top = r"\partial" + (f"^{order}" if order > 1 else "")
-        bottom = r"\,".join(rf"\partial {self.show(v if k == 1 else v**k)}" for v, k in expr.variable_count)
+        sign = r"\mathrm{d}" if isinstance(expr, Ordinary) else r"\partial"
+        top = sign + (f"^{order}" if order > 1 else "")
+        bottom = r"\,".join(rf"{sign} {self.show(v if k == 1 else v**k)}" for v, k in expr.variable_count)
         if expr.expr.is_Symbol:
             return rf"\frac{{{top} {self.show(expr.expr)}}}{{{bottom}}}"
         return rf"\frac{{{top}}}{{{bottom}}} {self._factor(expr.expr, first=False)}"
@@ -211,9 +212,14 @@ class TeachingPrinter(LatexPrinter):  # type: ignore[misc]
 
 
 def _put_slope_first(terms: list[Expr]) -> None:
-    """b + ax becomes ax + b."""
-    for k in range(len(terms) - 1):
-        lone = terms[k].free_symbols <= {b1, h1} and terms[k].has(b1, h1)
-        if lone and terms[k + 1].has(b2, h2) and not terms[k + 1].has(Sum):
-            terms[k], terms[k + 1] = terms[k + 1], terms[k]
+    """b + ax becomes ax + b, and so does whatever is made from it term by term."""
+    is_derivative_of_residual = len(terms) == 3 and terms[0] == 0
+    if is_derivative_of_residual:
+        terms[1], terms[2] = terms[2], terms[1]
+        return
+    for k, (first, second) in enumerate(pairwise(terms)):
+        is_intercept_term = first.has(b1, h1) and not first.has(b2, h2)
+        is_slope_term = second.has(b2, h2) and not second.has(b1, h1, Y)
+        if is_intercept_term and is_slope_term:
+            terms[k], terms[k + 1] = second, first
             return

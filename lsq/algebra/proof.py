@@ -7,7 +7,7 @@ from sympy import Expr
 
 from lsq.algebra.errors import ProofError, require
 from lsq.algebra.meaning import Algebra
-from lsq.algebra.moves import Move
+from lsq.algebra.moves import Define, Move
 from lsq.algebra.sheet import Line, Sheet
 from lsq.algebra.step import Step, unmarked
 from lsq.algebra.symbols import WITHOUT_HATS, Statement, Val, b1, b2, divisors, n, statement
@@ -30,7 +30,7 @@ def prove(steps: Iterable[Step]) -> dict[Move, Line]:
                 sheet.write(line, move.name)
                 if move.numbers:
                     _check_numbers(statement(move.numbers), line, sheet)
-                _check_declarations(move)
+                _check_declarations(move, sheet)
             lines[move] = line
     return lines
 
@@ -84,7 +84,10 @@ def _check_numbers(in_numbers: Statement, line: Line, sheet: Sheet) -> None:
     _check_truth(Line(in_numbers[1:]), algebra)
 
 
-def _check_declarations(move: Move) -> None:
+def _check_declarations(move: Move, sheet: Sheet) -> None:
+    for text in move.introduces:
+        if "=" in text:
+            Define(text).check(statement(text), sheet)
     require(not move.gist or move.gist.startswith("gist_"), "a gist's key starts with gist_, unlike any rule's")
     for gap in move.gaps:
         require(move.text.count(f"mark({gap.right})") == 1, f"the gap {gap.name} is not marked exactly once")

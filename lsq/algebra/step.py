@@ -3,12 +3,30 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from typing import Literal
 
 from sympy import Add, Expr, Sum, preorder_traversal
 
 from lsq.algebra.meaning import PLAIN, Algebra
 from lsq.algebra.moves import Move
 from lsq.algebra.symbols import Mark, Statement, statement
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    """One line of a closed step: an equation, or several in a brace."""
+
+    shown: list[tuple[Move, Statement]]
+    operations: list[tuple[Move, Statement]]
+    """The moves that lead to it from the line before, its own included."""
+
+    @property
+    def caption(self) -> str:
+        return self.shown[0][0].caption
+
+    @property
+    def is_one_operation(self) -> bool:
+        return len(self.operations) == len(self.shown)
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +41,10 @@ class Step:
     """Whether the two derivatives are shown under the board."""
     prints_table: bool = False
     """Whether the sheet of all the steps has this one's table of sums."""
+    task: str = ""
+    """What the student is to do on the board: a name in web/views/tasks.js."""
+    whose: Literal["mine", "points", "best"] = "points"
+    """Whether its numbers are those of the student's line, of the points alone, or of the best line."""
     algebra: Algebra = PLAIN
 
     @cached_property
@@ -36,6 +58,19 @@ class Step:
 
     def shown(self, opened: bool) -> list[tuple[Move, Statement]]:
         return [(move, eq) for move, eq in zip(self.moves, self.equations) if opened or move.is_shown_closed]
+
+    @cached_property
+    def claims(self) -> list[Claim]:
+        claims: dict[str | Move, Claim] = {}
+        behind = []
+        for move, equation in self.shown(opened=True):
+            behind.append((move, equation))
+            if move.is_shown_closed:
+                claim = claims.setdefault(move.brace or move, Claim([], []))
+                claim.shown.append((move, equation))
+                claim.operations.extend(behind)
+                behind = []
+        return list(claims.values())
 
     def with_text(self, move: Move, text: str) -> "Step":
         """With one line written differently."""

@@ -1,5 +1,6 @@
 """The vocabulary that steps are written in."""
 
+import re
 from functools import cache
 
 from sympy import Derivative, Expr, Function, IndexedBase, Pow, S, Sum, Symbol, exp, log, pi
@@ -51,6 +52,10 @@ Mean = Function("Mean")
 """Variance, covariance and expectation over repeated measurements."""
 
 
+class Ordinary(Derivative):  # type: ignore[misc]
+    """A derivative that is written with d, since everything but its variable has been fixed."""
+
+
 @cache
 def total(summand: Expr) -> Expr:
     return Sum(summand, (i, 1, n))
@@ -63,6 +68,7 @@ def square_root(radicand: Expr) -> Expr:
 FUNCTIONS = {
     "sum": total,
     "d": lambda expr, *variables: Derivative(expr, *variables, evaluate=False),
+    "ordinary": lambda expr, variable: Ordinary(expr, variable, evaluate=False),
     "sqrt": square_root,
     "ln": lambda expr: log(expr, evaluate=False),
     "exp": lambda expr: exp(expr, evaluate=False),
@@ -86,6 +92,11 @@ def expression(text: str) -> Expr:
 @cache
 def statement(text: str) -> Statement:
     return tuple(expression(member) for member in text.split("="))
+
+
+def first_name(text: str) -> str:
+    """Of a symbol or a function: `sx` in `sx^2 = Sxx/n`."""
+    return str(re.findall(r"[A-Za-z]\w*", text)[0])
 
 
 def divisors(members: Statement) -> set[Expr]:

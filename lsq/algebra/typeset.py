@@ -21,14 +21,25 @@ _SIGNINGS = {"n": "plain", "p": "added", "m": "subtracted", "f": "factor", "b": 
 """The printer's letters, by the names that web/model/signing.js knows."""
 _COEFFICIENTS = frozenset((b1, b2, h1, h2))
 _TERMS_SHOWN = 6
-_FRACTION_LENGTH = 8
+_FRACTION_DIGITS = 9
+"""Of the top, and of the bottom. A longer fraction would not fit a phone."""
 _SPARE = 3
 _MOST_DIGITS = 45
 
 
 @lru_cache(maxsize=4096)
 def symbols(equation: Statement, notation: Notation, colour: bool = True, marks: bool = False) -> str:
-    return " = ".join(template(member if marks else unmarked(member), notation, colour).latex for member in equation)
+    latex = " = ".join(template(member if marks else unmarked(member), notation, colour).latex for member in equation)
+    return TERMS.sub(_for_any_n, latex)
+
+
+def _for_any_n(term: re.Match[str]) -> str:
+    first, second, last = (term[1].replace("@", index) for index in "12n")
+    return rf"{first} + {second} + \cdots + {last}"
+
+
+def with_limits(latex: str) -> str:
+    return latex.replace(r"\sum ", r"\sum_{i=1}^{n} ")
 
 
 @dataclass(frozen=True)
@@ -73,7 +84,7 @@ class Typesetter:
 
     def _is_fraction(self, value: Fraction) -> bool:
         top, bottom = abs(value.numerator), value.denominator
-        return self.fractions and bottom > 1 and top * bottom < 10 ** (_FRACTION_LENGTH - 1)
+        return self.fractions and bottom > 1 and max(top, bottom) < 10**_FRACTION_DIGITS
 
     def _number(self, expr: Expr, row: int | None, digits: int) -> Written:
         """Kept, since the same few numbers fill line after line."""
@@ -148,7 +159,7 @@ class Typesetter:
         for digits in range(least, max(least + 1, _MOST_DIGITS)):
             # Too few digits can make a difference vanish or change sign.
             with suppress(ZeroDivisionError, ValueError):
-                if not result or all(abs(self._on_calculator(m, digits) - result) <= tolerance for m in workings):
+                if all(abs(self._on_calculator(m, digits) - result) <= tolerance for m in workings):
                     break
         return lambda expr: digits
 

@@ -20,3 +20,11 @@ def steps() -> dict[str, Step]:
 def is_an_ending(step: Step) -> bool:
     """Whether the derivation is complete by this step, so that a student may go on to the next page."""
     return step not in MAIN_PATH[:-1]
+
+
+@cache
+def known_by(step: Step) -> frozenset[str]:
+    """The symbols that have been introduced by the end of this step."""
+    ordered = list(steps().values())
+    so_far = ordered[: ordered.index(step) + 1]
+    return frozenset(name for earlier in so_far for move in earlier.moves for name in move.new_symbols)

@@ -25,6 +25,14 @@ class Heading(Block):
     lead: str = ""
 
 
+class Operation(Wire):
+    """One of the things that a line's "why?" opens."""
+
+    rule: str
+    symbols: str = ""
+    """LaTeX, with the part that changed marked."""
+
+
 class Equation(Block):
     """One line of an argument."""
 
@@ -36,6 +44,10 @@ class Equation(Block):
     """LaTeX: the same in the student's numbers."""
     remark: str = ""
     """Plain text, such as why there are no numbers."""
+    glossary: Sequence[Words] = ()
+    """Each symbol that is new here, with its meaning."""
+    why: Sequence[Operation] = ()
+    braced: bool = False
 
 
 class Grid(Block):

@@ -2,21 +2,24 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from lsq.algebra.step import Step
-from lsq.lesson.course import is_an_ending, steps
-from lsq.session import maths, views
+from lsq.lesson.course import MAIN_PATH, is_an_ending, known_by, steps
+from lsq.session import maths, reading, views
 from lsq.session.blocks import AnyBlock, Heading
 from lsq.session.filling import filling
 from lsq.session.visit import Visit
 from lsq.session.writing import sheet
 from lsq.workspace.state import Page, Way
 
-_SWITCHES = ("operations", "fractions", "whole")
+_SWITCHES = ("fractions", "whole")
+_BOARD_FIGURES = ("S", "r")
 
 
 def derivation(visit: Visit) -> views.Derivation:
     return views.Derivation(
-        stops=[views.Stop(name, _label(visit, name), visit.say(f"step.title_{name}")) for name in steps()],
+        stops=[views.Stop(name, _label(visit, name), step not in MAIN_PATH) for name, step in steps().items()],
         ways={way: visit.say(f"step.way_{way}") for way in get_args(Way)},
         switches={name: visit.say(f"step.{name}") for name in _SWITCHES},
         leaves=[_whole_sheet(visit)] if visit.work.preferences.whole else _current_and_neighbours(visit),
@@ -31,7 +34,8 @@ def heading(visit: Visit, step: Step) -> str:
 
 
 def _label(visit: Visit, name: str) -> str:
-    return name if name.isdigit() else visit.say(f"step.label_{name}")
+    label = visit.say(f"step.label_{name}")
+    return f"{name}. {label}" if name.isdigit() else label
 
 
 def _current_and_neighbours(visit: Visit) -> list[views.Leaf]:
@@ -39,25 +43,36 @@ def _current_and_neighbours(visit: Visit) -> list[views.Leaf]:
     work, names = visit.work, list(steps())
     at = names.index(work.place.step)
     wanted = [names[k] for k in (at, at + 1, at - 1) if 0 <= k < len(names)]
-    written: dict[str, views.Leaf] = visit.remembered("leaves", (work.shown, work.preferences, visit.unfolded), dict)
+    written: dict[str, views.Leaf] = visit.remembered("leaves", (work.shown, work.preferences), dict)
     for name in wanted:
         if name not in written:
             written[name] = _leaf(visit, steps()[name])
-    return [written[name] for name in wanted]
+    current, *neighbours = (written[name] for name in wanted)
+    return [replace(current, extras=_extras(visit, steps()[current.name])), *neighbours]
 
 
 def _leaf(visit: Visit, step: Step) -> views.Leaf:
-    opened = visit.work.preferences.operations
-    is_past_the_end = is_an_ending(step)
+    def words(part: str) -> str:
+        return visit.say(f"step.{part}_{step.name}")
+
     return views.Leaf(
         name=step.name,
         title=heading(visit, step),
-        lead=visit.say(f"step.reason_{step.name}"),
+        goal=words("goal"),
+        lead=words("reason"),
         board=views.Board(step.picture, gauges=step.gauges, caption=_what_to_look_for(visit, step)),
-        lines=maths.equations(visit, step, opened),
-        extras=[block for block in (maths.sigmas(visit, step, opened), maths.sums(visit, step)) if block],
-        onward=(Page.MINIMUM, visit.say("page.to_minimum")) if is_past_the_end else None,
+        lines=reading.lines(visit, step),
+        whose=visit.say(f"step.whose_{step.whose}"),
+        task=views.Task(step.task, words("task"), words("done")) if step.task else None,
+        unmet=[name for name in _BOARD_FIGURES if name not in known_by(step)],
+        onward=(Page.MINIMUM, visit.say("page.to_minimum")) if is_an_ending(step) else None,
     )
+
+
+def _extras(visit: Visit, step: Step) -> list[AnyBlock]:
+    if "sum" not in known_by(step):
+        return []
+    return [block for block in (maths.sums(visit, step), maths.sigmas(visit, step)) if block]
 
 
 def _what_to_look_for(visit: Visit, step: Step) -> str:
@@ -69,8 +84,9 @@ def _what_to_look_for(visit: Visit, step: Step) -> str:
 def _whole_sheet(visit: Visit) -> views.Leaf:
     blocks: list[AnyBlock] = []
     for step in steps().values():
-        blocks.append(Heading(heading(visit, step), visit.say(f"step.reason_{step.name}")))
-        blocks += maths.equations(visit, step, visit.work.preferences.operations)
+        goal, reason = (visit.say(f"step.{part}_{step.name}") for part in ("goal", "reason"))
+        blocks.append(Heading(heading(visit, step), f"{goal} {reason}"))
+        blocks += reading.lines(visit, step)
         if step.prints_table and (table := maths.sums(visit, step)):
             blocks.append(table)
     shown = visit.work.shown

@@ -21,21 +21,21 @@ def equations(visit: Visit, step: Step, opened: bool, with_numbers: bool = True)
         rule = visit.say(f"rule.{move.rule if opened else move.gist or move.rule}")
         line = Equation(rule, [symbols(equation, visit.notation, marks=opened)])
         if with_numbers and move.numbers:
-            line.numbers, line.remark = _in_numbers(visit, statement(move.numbers))
+            line.numbers, line.remark = in_numbers(visit, statement(move.numbers))
         lines.append(line)
     return lines
 
 
-def sigmas(visit: Visit, step: Step, opened: bool) -> Fold | None:
+def sigmas(visit: Visit, step: Step) -> Fold | None:
     """Each Σ on show, with the chosen one written out."""
-    offered = {_name(sigma): sigma for sigma in step.sums(opened)}
+    offered = {_name(sigma): sigma for sigma in step.sums(opened=False)}
     if not offered or not visit.numbers:
         return None
     choices = [(name, (Tex(symbols((sigma,), visit.notation, colour=False)),)) for name, sigma in offered.items()]
     fold = Fold(f"sigma-{step.name}", visit.say("step.open_sum"), choices, chosen=None, lines=[])
     if (chosen := visit.unfolded.get(fold.name, "")) in offered:
         rules = visit.say("step.sum_terms"), visit.say("step.sum_numbers")
-        written = (_in_numbers(visit, equation) for equation in written_out(offered[chosen]))
+        written = (in_numbers(visit, equation) for equation in written_out(offered[chosen]))
         fold.chosen = chosen
         fold.lines = [Equation(rule, [tex] if tex else [], remark=why) for rule, (tex, why) in zip(rules, written)]
     return fold
@@ -73,7 +73,7 @@ def _typesetter(visit: Visit) -> Typesetter | None:
     )
 
 
-def _in_numbers(visit: Visit, equation: Statement) -> tuple[str, str]:
+def in_numbers(visit: Visit, equation: Statement) -> tuple[str, str]:
     """The LaTeX; or none, and the reason. While there are no points, neither."""
     typesetter = _typesetter(visit)
     if not typesetter:

@@ -56,11 +56,20 @@ class Maths(View):
 
 
 class Stop(Wire):
-    """A step's button in the strip."""
+    """A step's place in the stepper."""
 
     name: str
     label: str
-    title: str
+    is_optional: bool
+
+
+class Task(Wire):
+    """One small thing to do on the board."""
+
+    check: str
+    """A name in web/views/tasks.js."""
+    ask: str
+    done: str
 
 
 class Leaf(Wire):
@@ -71,8 +80,14 @@ class Leaf(Wire):
     lead: str
     board: Board | None
     lines: Sequence[AnyBlock]
+    goal: str = ""
+    whose: str = ""
+    """Says whose line the numbers belong to."""
+    task: Task | None = None
+    unmet: Sequence[str] = ()
+    """The board's figures that have yet to be introduced."""
     extras: Sequence[AnyBlock] = ()
-    """These come after the board on a phone, and are left out when presenting."""
+    """Sent for the current step alone, and left out when presenting."""
     onward: tuple[Page, str] | None = None
     """A page to go on to, and the words that offer it."""
 

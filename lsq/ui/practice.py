@@ -70,8 +70,8 @@ def _help(hint: str, step: str, table: Table | None = None) -> None:
         if table:
             solution = Activity("lesson", place().exercise, Document(table))
             visit().change(lambda now: structs.replace(now, activity=solution))
-        go(step=step)
-        prefer(operations=table is None, whole=False)
+        go(step=step, way="read")
+        prefer(whole=False)
         st.switch_page("pages/derivation.py")
 
 
@@ -115,7 +115,7 @@ def _by_hand(exercise: ByHand) -> None:
     with left:
         text.paragraph(t("practice.sums_task"))
         text.table(pd.DataFrame({notation().words[c.name.upper()]: c.cells for c in table.columns}))
-        normal = steps()["5"].shown(opened=False)
+        normal = steps()["5"].claims[-1].shown
         mount(views.Maths("normal", [Equation(t(f"rule.{move.gist}"), [symbols(e, notation())]) for move, e in normal]))
     with right:
         with st.form("answers", border=False):

@@ -205,7 +205,6 @@ type Preferences = {
   lang: "en" | "ja" | null;
   notation: "ab" | "beta" | "beta0" | "lab";
   fractions: boolean;
-  operations: boolean;
   whole: boolean;
   mine: boolean;
   hidden: boolean;
@@ -306,12 +305,20 @@ type Tex = {
   tex: string;
 };
 
+type Operation = {
+  rule: string;
+  symbols: string;
+};
+
 type EquationBlock = {
   type: "equation";
   rule: string | Array<string | Tex>;
   symbols: Array<string>;
   numbers?: string;
   remark?: string;
+  glossary?: Array<string | Array<string | Tex>>;
+  why?: Array<Operation>;
+  braced?: boolean;
 };
 
 type GridBlock = {
@@ -339,7 +346,13 @@ type MathsView = {
 type Stop = {
   name: string;
   label: string;
-  title: string;
+  isOptional: boolean;
+};
+
+type Task = {
+  check: string;
+  ask: string;
+  done: string;
 };
 
 type Leaf = {
@@ -348,6 +361,10 @@ type Leaf = {
   lead: string;
   board: BoardView | null;
   lines: Array<HeadingBlock | EquationBlock | GridBlock | FoldBlock>;
+  goal: string;
+  whose: string;
+  task: Task | null;
+  unmet: Array<string>;
   extras: Array<HeadingBlock | EquationBlock | GridBlock | FoldBlock>;
   onward: ["board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "data" | "report" | "practice", string] | null;
 };

@@ -146,6 +146,6 @@ def _passes_near(line: Line, points: Points) -> bool:
 
 
 def worked_example() -> Document:
-    """Example D, with the guess y = 1 + x: its residuals add up to 0, and yet it is not the best line."""
+    """Example D, with the guess y = 2 + x, for which neither derivative of S is 0."""
     table = Table.of([("x", "12345"), ("y", "24545")])
-    return Document(table, Line(Fraction(1), Fraction(1)))
+    return Document(table, Line(Fraction(2), Fraction(1)))

@@ -41,7 +41,6 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
     """None follows the browser."""
     notation: NotationName = "beta"
     fractions: bool = False
-    operations: bool = False
     whole: bool = False
     mine: bool = False
     hidden: bool = False
@@ -50,7 +49,7 @@ class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
 class Place(Struct, frozen=True, forbid_unknown_fields=True):
     """Where the student is on each page: what its address names."""
 
-    step: str = "1"
+    step: str = "why"
     way: Way = "read"
     minimum: MinimumView = "map"
     uncertainty: UncertaintyView = "repeated"

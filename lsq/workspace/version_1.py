@@ -38,7 +38,7 @@ class _Version1(Struct, forbid_unknown_fields=True):
 def migrated(data: bytes) -> bytes:
     old = msgspec.json.decode(data, type=_Version1)
     own = old.kept or old
-    preferences = _others(old.settings, (*_PLACE, *_SETTINGS_OF_THE_MODEL))
+    preferences = _others(old.settings, (*_PLACE, *_SETTINGS_OF_THE_MODEL, "operations"))
     if old.trial:  # An experiment had written its two switches over the student's.
         preferences |= {"mine": False, "hidden": False} | _some(own.settings, ("mine", "hidden"))
     place = {new: old.settings[name] for name, new in _PLACE.items() if name in old.settings}

@@ -5,12 +5,12 @@ from lsq.algebra.moves.both_sides import Divide, MoveTerms, PutHats, Recall, Set
 from lsq.algebra.moves.calculus import ChainRule, DerivativeOfSum, Differentiate, TermByTerm
 from lsq.algebra.moves.facts import Combine, CompleteSquare, CurvesUp, Define, Formula, Substitute
 from lsq.algebra.moves.repeats import OverRepeats, VarianceOfSum
-from lsq.algebra.moves.sigma import AddUp, ConstantOut, SplitSum, SumOfConstant, UseMean
-from lsq.algebra.moves.tidying import Cancel, Collect, Expand, Factor, Multiply, Regroup, ScaleFraction
+from lsq.algebra.moves.sigma import AddUp, ConstantOut, SplitSum, SumOfConstant, UseMean, WriteOut
+from lsq.algebra.moves.tidying import Cancel, Collect, Expand, Factor, Multiply, Regroup, ScaleFraction, SquareOut
 
 __all__ = [
     "AddUp", "Cancel", "ChainRule", "Collect", "Combine", "CompleteSquare", "ConstantOut", "CurvesUp", "Define",
     "DerivativeOfSum", "Differentiate", "Divide", "Expand", "Factor", "Formula", "Gap", "Move", "MoveTerms", "Multiply",
-    "OverRepeats", "PutHats", "Recall", "Regroup", "ScaleFraction", "SetToZero", "Solve", "SplitSum", "Substitute",
-    "SumOfConstant", "TermByTerm", "UseMean", "VarianceOfSum",
+    "OverRepeats", "PutHats", "Recall", "Regroup", "ScaleFraction", "SetToZero", "Solve", "SplitSum", "SquareOut",
+    "Substitute", "SumOfConstant", "TermByTerm", "UseMean", "VarianceOfSum", "WriteOut",
 ]  # fmt: skip

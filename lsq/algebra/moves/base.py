@@ -10,7 +10,7 @@ from sympy import Expr
 from lsq.algebra.errors import require
 from lsq.algebra.shapes import everywhere, parts_of
 from lsq.algebra.sheet import Line, Sheet
-from lsq.algebra.symbols import Statement
+from lsq.algebra.symbols import Statement, first_name
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,8 +41,12 @@ class Move(ABC):
     """The caption while the step is closed, if not the rule."""
     headline: bool = False
     """Shown while the step is closed, though it has no numbers."""
-    detail: bool = False
-    """Hidden while the step is closed, though it has numbers."""
+    brace: str = ""
+    """Moves of a step that have the same name here are shown together, in one brace."""
+    introduces: Sequence[str] = ()
+    """The symbols that are first needed here, each alone or with its definition. step.toml's `symbol_NAME` explains it."""
+    limits: bool = False
+    """Its Σ is printed with limits."""
     name: str = ""
     """By which later moves refer to this line."""
     source: str = ""
@@ -55,12 +59,21 @@ class Move(ABC):
         return f"{self.kind}_{self.wording}" if self.wording else self.kind
 
     @property
+    def caption(self) -> str:
+        """The key in rule.toml of its sentence while the step is closed."""
+        return f"brace_{self.brace}" if self.brace else self.gist or self.rule
+
+    @property
+    def new_symbols(self) -> list[str]:
+        return [first_name(text) for text in self.introduces]
+
+    @property
     def carries_on(self) -> bool:
         return self.text.startswith("=")
 
     @property
     def is_shown_closed(self) -> bool:
-        return self.headline or bool(self.numbers and not self.detail)
+        return self.headline or bool(self.numbers or self.brace)
 
     @abstractmethod
     def check(self, equation: Statement, sheet: Sheet) -> Line:

@@ -37,8 +37,10 @@ class SetToZero(Move):
         derivative, worked_out = sheet.line(self.source).sides
         is_first_derivative = is_derivative_of_s(derivative, sheet) and len(derivative.variables) == 1
         require(is_first_derivative, "only a first derivative of S is 0 at the minimum")
-        left, right = _shapes(two_sides(equation))
-        require(left in _shapes((derivative, worked_out)) and right == 0, "this is not that derivative, set to 0")
+        *forms, zero = map(shape, equation)
+        require(
+            set(forms) <= set(_shapes((derivative, worked_out))) and zero == 0, "this is not that derivative, set to 0"
+        )
         sheet.set_to_zero.update(derivative.variables)
         return Line(equation, is_condition=True)
 

@@ -18,12 +18,14 @@ def is_derivative_of_s(expr: Expr, sheet: Sheet) -> bool:
 
 
 class Differentiate(Move):
-    """Starts a derivative of S, or works it out. The sentence follows from what it is differentiated by."""
+    """Starts a derivative of S, or works it out. With no wording, the sentence follows from what it is differentiated by."""
 
     kind = "differentiate"
 
     @property
     def rule(self) -> str:
+        if self.wording:
+            return super().rule
         variables = statement(self.text)[0].variables
         return "_".join([self.kind, *(ROLES[variable] for variable in variables)])
 

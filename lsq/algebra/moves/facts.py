@@ -21,7 +21,7 @@ from lsq.algebra.shapes import (
     spread,
 )
 from lsq.algebra.sheet import Line, Sheet
-from lsq.algebra.symbols import NAMES, WITH_HATS, Statement, b1, b2, expression, n, statement
+from lsq.algebra.symbols import NAMES, WITH_HATS, Statement, b1, b2, expression, first_name, n, statement
 
 Facts = Mapping[Expr, Expr]
 """Shapes, each with what can be put in its place."""
@@ -40,6 +40,10 @@ class Define(Move):
     """Says what a symbol stands for. The left side may also be its square or its negative."""
 
     kind = "define"
+
+    @property
+    def new_symbols(self) -> list[str]:
+        return [*super().new_symbols, first_name(self.text)]
 
     def check(self, equation: Statement, sheet: Sheet) -> Line:
         definitions = {symbol: _replacement(expr) for symbol, expr in sheet.algebra.definitions.items()}

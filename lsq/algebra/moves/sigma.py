@@ -1,13 +1,29 @@
 """The rules of Σ."""
 
-from sympy import Expr
+from sympy import Expr, Sum
 
-from lsq.algebra.moves.base import ByRule, Rewrite
+from lsq.algebra.errors import require
+from lsq.algebra.moves.base import ByRule, Move, Rewrite, two_sides
 from lsq.algebra.shapes import Sigma, constant_out, equal_as_fractions, parts_of, split_sum, spread, sum_of_constant
-from lsq.algebra.sheet import Sheet
-from lsq.algebra.symbols import NAMES, Statement, X, Y, n
+from lsq.algebra.sheet import Line, Sheet
+from lsq.algebra.symbols import NAMES, Statement, Terms, X, Y, n
 
 _AS_MEANS = {Sigma(X): n * NAMES["Xbar"], Sigma(Y): n * NAMES["Ybar"]}
+
+
+class WriteOut(Move):
+    """Σu = u₁ + u₂ + ⋯ + uₙ"""
+
+    kind = "write_out"
+
+    @property
+    def new_symbols(self) -> list[str]:
+        return [*super().new_symbols, "sum"]
+
+    def check(self, equation: Statement, sheet: Sheet) -> Line:
+        sigma, terms = two_sides(equation)
+        require(isinstance(sigma, Sum) and terms == Terms(sigma.function), "these are not the terms of that Σ")
+        return Line(equation)
 
 
 class SplitSum(ByRule):

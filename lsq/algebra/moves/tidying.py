@@ -40,6 +40,15 @@ class Expand(_ChangeBrackets):
         return _brackets(new) < _brackets(old)
 
 
+class SquareOut(_ChangeBrackets):
+    """(u − v)² = u² − 2uv + v², where u may be several terms that stay together."""
+
+    kind = "square_out"
+
+    def was_made(self, old: Statement, new: Statement, sheet: Sheet) -> bool:
+        return any(part**2 in parts_of(*old) for part in _brackets(old) - _brackets(new))
+
+
 class Factor(_ChangeBrackets):
     """uv + uw = u(v + w)"""
 

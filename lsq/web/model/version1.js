@@ -4,7 +4,8 @@
 function actionsOf(old) {
   switch (old.type) {
     case "set": {
-      const { step, ...changes } = /** @type {Partial<Preferences & Place>} */ (old.settings);
+      const { step, ...changes } = /** @type {Partial<Preferences & Place & { operations: boolean }>} */ (old.settings);
+      delete changes.operations;
       /** @type {Action[]} */
       const moves = step ? [{ type: "go", changes: { step } }] : [];
       return [{ type: "prefer", changes }, ...moves];

@@ -2,7 +2,7 @@
 // and its scrolling, and only LaTeX that has changed is typeset again.
 
 import { markup } from "../host/katex.js";
-import { commit } from "../store.js";
+import { commit, t } from "../store.js";
 import { arrange, button, html, set, write } from "./dom.js";
 
 /** @typedef {MathsView["blocks"][number]} AnyBlock */
@@ -51,19 +51,52 @@ function heading() {
   return { element: html("div", { class: "lsq-heading" }, title, paragraph), draw };
 }
 
+/** A line's "why?". What it opens has already been sent, and is typeset only when it is asked for. */
+function why() {
+  const panel = html("div", { class: "lsq-why", hidden: "" });
+  /** @type {Operation[]} */
+  let operations = [];
+  const opener = button(
+    () => {
+      panel.hidden = !panel.hidden;
+      draw(operations);
+    },
+    { class: "quiet why", "data-lsq": "why" },
+  );
+  const row = () => html("div", {}, html("div", { class: "lsq-rule" }), html("div", { class: "lsq-symbols" }));
+
+  /** @param {Operation[]} behind */
+  function draw(behind) {
+    operations = behind;
+    write(opener, behind.length ? t("why") : "");
+    set(opener, { "aria-expanded": `${!panel.hidden}` });
+    repeat(panel, panel.hidden ? [] : behind, row, ({ children }, { rule, symbols = "" }) => {
+      fill(children[0], rule);
+      fill(children[1], displayed(symbols));
+    });
+  }
+  return { opener, panel, draw };
+}
+
 /** @returns {View<EquationBlock>} */
 function equation() {
-  const [rule, symbols, numbers, remark] = ["rule", "symbols", "numbers", "note"].map((name) =>
+  const [rule, symbols, numbers, remark, glossary] = ["rule", "symbols", "numbers", "note", "glossary"].map((name) =>
     html("div", { class: `lsq-${name}` }),
   );
+  const behind = why();
+  const parts = [rule, behind.opener, symbols, numbers, glossary, remark, behind.panel];
+  const element = html("div", { class: "lsq-line" }, ...parts);
   /** @param {EquationBlock} block */
   function draw(block) {
+    set(element, { "data-braced": Boolean(block.braced) });
     fill(rule, block.rule);
     repeat(symbols, block.symbols.map(displayed), () => html("div"), fill);
     fill(numbers, displayed(block.numbers ?? ""));
+    repeat(glossary, block.glossary ?? [], () => html("div"), fill);
     write(remark, block.remark ?? "");
+    behind.draw(block.why ?? []);
   }
-  return { element: html("div", { class: "lsq-line" }, rule, symbols, numbers, remark), draw };
+  return { element, draw };
 }
 
 /** @returns {View<GridBlock>} */
@@ -83,7 +116,7 @@ function grid() {
 
 /** @returns {View<FoldBlock>} */
 function fold() {
-  const [label, choices] = [html("div", { class: "lsq-rule" }), html("div", { class: "lsq-controls", role: "group" })];
+  const [label, choices] = [html("summary"), html("div", { class: "lsq-controls", role: "group" })];
   const lines = blocks();
   let name = "";
 
@@ -112,7 +145,7 @@ function fold() {
     repeat(choices, block.choices, () => button(toggle), drawChoice);
     lines.draw(block.lines);
   }
-  return { element: html("div", { class: "lsq-fold" }, label, choices, lines.element), draw };
+  return { element: html("details", { class: "lsq-fold" }, label, choices, lines.element), draw };
 }
 
 /** @type {{ [Block in AnyBlock as Block["type"]]: () => View<Block> }} */

@@ -106,9 +106,11 @@ export class Bowl {
       // ∂S/∂β₁ = 0 where gap = 0, and ∂S/∂β₂ = 0 where n·x̄·gap + Sxx·tilt = 0. Plotted by height, x̄ drops out.
       const far = (4 * this.#reach) / Math.sqrt(sums.Cxx);
       const wide = (4 * this.#reach) / Math.sqrt(sums.n);
-      const lean = (-sums.n * lever * wide) / sums.Cxx;
+      // The small map stands beside the gauge of ∂S/∂β₂ itself, so it keeps x̄.
+      const lean = (-sums.n * (this.#labelled ? lever : inputs.mx) * wide) / sums.Cxx;
+      const share = Math.min(1, far / Math.abs(lean));
       canvas.path("flat intercept", `M${at(0, -far)}L${at(0, far)}`);
-      canvas.path("flat slope", `M${at(-wide, -lean)}L${at(wide, lean)}`);
+      canvas.path("flat slope", `M${at(-wide * share, -lean * share)}L${at(wide * share, lean * share)}`);
       canvas.path("bottom", diamond(at(0, 0), 6));
       const [x, y] = this.#place(mine);
       if (this.#labelled) {

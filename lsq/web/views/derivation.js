@@ -1,11 +1,12 @@
-// The derivation's page: the strip of steps, the board, and the step beside it. Or the whole sheet.
+// The derivation's page: the stepper, the board, and the step beside it. Or the whole sheet.
 
 import { scrollToTop } from "../host/frame.js";
-import { commit, prefer, preferences, replayed, store, t } from "../store.js";
+import { commit, go, prefer, preferences, replayed, store, t } from "../store.js";
 import { board } from "./board.js";
 import { arrange, button, html, set, write } from "./dom.js";
 import { maths } from "./maths.js";
 import { stepper } from "./stepper.js";
+import { task } from "./tasks.js";
 import { tabs, WAYS } from "./ways.js";
 
 /** Long enough for the step on show to be painted first. */
@@ -87,10 +88,19 @@ class Leaves {
   }
 }
 
+/** @param {HTMLElement} lines */
+function openEveryWhy(lines) {
+  const closed = lines.querySelectorAll(".lsq-maths:not([data-unseen]) .why[aria-expanded=false]");
+  for (const opener of closed) /** @type {HTMLElement} */ (opener).click();
+}
+
 /** @returns {View<DerivationView>} */
 export function derivation() {
   const [strip, picture, options, leaves] = [stepper(), board(), switches(), new Leaves()];
-  const [title, lead] = [html("h1", { class: "lsq" }), html("p", { class: "lsq" })];
+  const title = html("h1", { class: "lsq" });
+  const [goal, lead, whose] = ["goal", "lead", "whose"].map((kind) => html("p", { class: `lsq ${kind}` }));
+  const exercise = task(picture.element);
+  picture.element.append(exercise.element);
   /** @type {Leaf | undefined} */
   let shown;
   const print = button(() => window.print());
@@ -99,12 +109,21 @@ export function derivation() {
   });
   const ways = tabs();
   const others = Object.fromEntries(Object.entries(WAYS).map(([way, make]) => [way, make()]));
-  const header = html("header", {}, title, lead);
+  const openAll = button(() => openEveryWhy(leaves.lines), { "data-lsq": "every-why" });
+  const toWrite = button(() => go({ way: "write" }), { class: "primary", "data-lsq": "to-write" });
+  /** @type {Stop | undefined} */
+  let following;
+  const next = button(() => following && go({ step: following.name }), { class: "primary again" });
+  const moreLabel = html("summary", { "data-lsq": "options" });
+  const more = html("details", { class: "lsq-more" }, moreLabel);
+  const settings = html("div", { class: "lsq-controls settings" }, options.element, openAll, print);
+  const bar = html("div", { class: "lsq-bar" }, strip.element, ways.element, more);
+  const header = html("header", {}, title, goal, lead);
   const reading = [
-    html("div", { class: "lsq-controls settings" }, options.element, print),
+    whose,
     leaves.lines,
+    html("div", { class: "lsq-controls onward" }, next, toWrite, onward),
     leaves.extras,
-    html("div", { class: "lsq-controls onward" }, onward),
   ];
   const words = html("div", { class: "lsq-words" });
   const element = html("div", { class: "lsq-derivation" });
@@ -115,12 +134,21 @@ export function derivation() {
     return named(replayed().place.step) ?? named(shown?.name) ?? sent[0];
   }
 
-  /** @param {Leaf} leaf */
-  function drawWords(leaf) {
+  /** @param {Leaf} leaf @param {Stop[]} stops */
+  function drawWords(leaf, stops) {
     write(title, leaf.title);
+    write(goal, leaf.goal ?? "");
+    set(goal, { "data-label": t("goal") });
     write(lead, leaf.lead);
+    write(whose, leaf.whose ?? "");
+    write(moreLabel, t("options"));
+    write(openAll, t("every_why"));
     write(print, t("print"));
-    print.hidden = Boolean(leaf.board);
+    following = stops[stops.findIndex(({ name }) => name === leaf.name) + 1];
+    write(next, t("next_named", { name: following?.label ?? "" }));
+    next.hidden = !leaf.board || Boolean(leaf.onward);
+    write(toWrite, t("to_write"));
+    toWrite.hidden = leaf.name !== "summary";
     write(onward, `${leaf.onward?.[1] ?? ""} →`);
     onward.hidden = !leaf.onward;
   }
@@ -128,25 +156,37 @@ export function derivation() {
   /** @param {DerivationView} view */
   function draw(view) {
     const leaf = choose(view.leaves);
-    if (leaf.name !== shown?.name) scrollToTop();
+    if (leaf.name !== shown?.name) {
+      const [from, to] = [shown, leaf].map((one) => view.stops.findIndex(({ name }) => name === one?.name));
+      set(element, { "data-turned": to < from ? "back" : "on" });
+      scrollToTop();
+    }
     shown = leaf;
     const { way } = replayed().place;
     const other = leaf.board ? others[way] : undefined;
     // Writing is one sheet for the whole derivation, so it has no step's heading.
     const beside = !other ? [header, ...reading] : way === "write" ? [other.element] : [header, other.element];
-    arrange(words, leaf.board ? [ways.element, ...beside] : beside);
+    arrange(words, leaf.board ? beside : [header, settings, ...reading]);
+    if (leaf.board) arrange(more, [moreLabel, settings]);
     if (other) other.draw({ view, leaf });
     else leaves.draw(leaf, view.leaves);
-    arrange(element, leaf.board ? [strip.element, picture.element, words] : [words]);
+    arrange(element, leaf.board ? [bar, picture.element, words] : [words]);
     const isBehind = Boolean(leaf.board) && leaf.name !== replayed().place.step;
-    set(element, { "data-whole": !leaf.board, "data-behind": isBehind });
+    set(element, {
+      "data-whole": !leaf.board,
+      "data-behind": isBehind,
+      "data-way": way,
+      "data-unmet": leaf.unmet?.join(" ") ?? "",
+    });
     if (!store.draft) {
-      drawWords(leaf);
+      drawWords(leaf, view.stops);
       ways.draw(view.ways);
       options.draw(view.switches);
       if (leaf.board) strip.draw(view.stops);
     }
-    if (leaf.board) picture.draw(leaf.board);
+    if (!leaf.board) return;
+    picture.draw(leaf.board);
+    exercise.draw(leaf);
   }
   return { element, draw };
 }

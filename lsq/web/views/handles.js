@@ -74,8 +74,8 @@ export class Handles {
     return away <= reach ? { index: aways.indexOf(away), away } : null;
   }
 
-  /** @param {number} x @param {number} y */
-  isOnLine = (x, y) => Math.abs(this.canvas.y(heightAt(scene().mine, this.canvas.at(x, y).x)) - y) < 9;
+  /** @param {number} x @param {number} y @param {number} reach */
+  isOnLine = (x, y, reach) => Math.abs(this.canvas.y(heightAt(scene().mine, this.canvas.at(x, y).x)) - y) < reach;
 
   /** @param {boolean} shown */
   draw(shown) {

@@ -1,21 +1,28 @@
-// Under the plot in the derivation: the two derivatives with their buttons, and a small picture of S.
+// Under the plot in the derivation: the two derivatives, and a small picture of S.
 
-import { commit, scene, store, t } from "../store.js";
+import { scene, store, t } from "../store.js";
 import { Bowl } from "./bowl.js";
 import { Canvas, disc } from "./canvas.js";
-import { button, html, set, write } from "./dom.js";
+import { html, set, write } from "./dom.js";
 
 /** @param {"intercept" | "slope"} along @param {string} name */
 function gauge(along, name) {
-  const value = html("span", { class: along, "data-lsq": `d-${along}` });
-  const flatten = button(() => commit([{ type: "flatten", along }]), { "data-lsq": `flatten-${along}` });
+  const element = html("span", { class: along, "data-lsq": `d-${along}` });
   const draw = () => {
-    write(value, `${t(`d_${along}`)} ${scene().stated(name)}`);
-    set(value, { "data-value": scene().shown(name)?.value ?? null });
-    write(flatten, t("make_zero"));
-    set(flatten, { "aria-label": t(`flatten_${along}`), title: t(`flatten_${along}`), disabled: !scene().value(name) });
+    write(element, `${t(`d_${along}`)} ${scene().stated(name)}`);
+    set(element, { "data-value": scene().shown(name)?.value ?? null });
   };
-  return { parts: [value, flatten], draw };
+  return { element, draw };
+}
+
+/** The key to the map. */
+function key() {
+  const labels = { intercept: "key_first", slope: "key_second", bottom: "best_line", dot: "my_line" };
+  const entries = Object.entries(labels).map(([kind, label]) => ({ label, element: html("span", { class: kind }) }));
+  const draw = () => {
+    for (const { element, label } of entries) write(element, t(label));
+  };
+  return { element: html("div", { class: "lsq-key" }, ...entries.map(({ element }) => element)), draw };
 }
 
 /** S as one coefficient varies and the other is held, with its tangent at the student's line. */
@@ -77,24 +84,25 @@ const STACKS = { parts: ["gapPart", "tiltPart", "rss"], explained: ["explained",
 /** @returns {View<BoardView>} */
 export function panel() {
   const gauges = [gauge("intercept", "dIntercept"), gauge("slope", "dSlope")];
-  const both = button(() => commit([{ type: "flatten", along: "both" }]), { "data-lsq": "flatten-both" });
-  const about = html("small");
-  const controls = html("div", { class: "lsq-gauges" }, ...gauges.flatMap(({ parts }) => parts), about, both);
+  const [about, legend] = [html("small"), key()];
+  const controls = html("div", { class: "lsq-gauges" }, about, ...gauges.map((one) => one.element));
   const [curve, parts, bowl] = [parabola(), stack(), new Bowl(true)];
-  const element = html("div", { class: "lsq-panel" }, controls, curve.element, bowl.canvas.element, parts.element);
+  const beside = html("div", { class: "beside" }, controls, legend.element);
+  const element = html("div", { class: "lsq-panel" }, beside, curve.element, bowl.canvas.element, parts.element);
 
   /** @param {BoardView} options */
   function draw({ picture, gauges: showsGauges }) {
     const names = STACKS[picture];
     element.hidden = !scene().sums || !(showsGauges || names);
-    controls.hidden = !showsGauges;
+    beside.hidden = !showsGauges;
+    gauges[1].element.hidden = picture === "balance";
     curve.element.hidden = picture !== "balance" && picture !== "torque";
-    bowl.canvas.element.hidden = picture !== "sums" || !scene().fit;
+    bowl.canvas.element.hidden = legend.element.hidden = picture !== "sums" || !scene().fit;
     parts.element.hidden = !names;
     if (element.hidden) return;
     for (const one of showsGauges ? gauges : []) one.draw();
     write(about, t("about_gauges"));
-    write(both, t("make_both_zero"));
+    legend.draw();
     if (!curve.element.hidden) curve.draw(picture === "torque" ? "slope" : "intercept");
     if (!bowl.canvas.element.hidden) bowl.draw();
     if (names) parts.draw(names);

@@ -23,6 +23,14 @@ function residuals(subject) {
   subject.canvas.path("residual", d.join(""));
 }
 
+/** Each point's number, while there is room to read them. @type {Layer} */
+function numbers({ canvas, points }) {
+  if (points.length > 12) return;
+  for (const [k, { x, y }] of points.entries()) {
+    canvas.text(`middle#${k}`, canvas.x(x), canvas.y(y) - 14, `i = ${k + 1}`);
+  }
+}
+
 /** True squares on the screen, each on the side where the line does not cut through it. @type {Layer} */
 function squares(subject) {
   const d = drops(subject).map(({ x, from, to }) => {
@@ -89,9 +97,9 @@ export function fan({ canvas, sums }) {
 }
 
 /** A level line that swings about the mean point onto the fit. @type {Layer} */
-function swing({ canvas, sums, line }) {
+function swing({ canvas, sums }) {
   const [x, y] = [px(canvas.x(sums.mx)), px(canvas.y(sums.my))];
-  const angle = -Math.atan((line.slope * canvas.grain.x) / canvas.grain.y);
+  const angle = -Math.atan(((sums.Cxy / sums.Cxx || 0) * canvas.grain.x) / canvas.grain.y);
   canvas.path("swing", `M${x - 2000} ${y}h4000`, { style: `transform-origin:${x}px ${y}px;--angle:${angle}rad` });
 }
 
@@ -161,14 +169,15 @@ function upright({ canvas, points, sums }) {
 export const PICTURES = /** @type {Record<string, { mine?: boolean, layers: Layer[] }>} */ ({
   explore: { layers: [squares, residuals, mean] },
   fit: { layers: [residuals, mean] },
-  means: { layers: [spread, crosshair, mean] },
+  guess: { mine: true, layers: [numbers] },
+  numbered: { layers: [numbers] },
   arrows: { mine: true, layers: [arrows] },
   squares: { mine: true, layers: [squares, residuals] },
-  balance: { mine: true, layers: [arrows, mean] },
+  balance: { mine: true, layers: [arrows] },
   torque: { mine: true, layers: [torques] },
-  sums: { mine: true, layers: [residuals, mean] },
-  pinned: { layers: [fan, mean] },
-  pivot: { layers: [residuals, swing, mean] },
+  sums: { mine: true, layers: [residuals] },
+  pinned: { mine: true, layers: [fan, mean] },
+  pivot: { mine: true, layers: [swing, mean] },
   rectangles: { layers: [rectangles, crosshair, mean] },
   standard: { layers: [spread, crosshair, rise, mean] },
   parts: { mine: true, layers: [squares, residuals, mean] },

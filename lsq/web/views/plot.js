@@ -37,6 +37,7 @@ export class Plot {
   handles = new Handles(this.canvas);
   #announcer = html("div", { class: "lsq-hidden", "aria-live": "polite" });
   #showsMine = false;
+  #hidesAnswer = false;
   #picture = "";
   /** The fit as it was before the latest drag. @type {Line | null} */
   #ghost = null;
@@ -67,7 +68,8 @@ export class Plot {
         points.idOf(event.target) === null ? ["mySlope", "myIntercept"] : ["slope", "intercept"]
       ).map((name) => scene().shown(name)?.text ?? "—");
       const name = /** @type {Element} */ (event.target).getAttribute("aria-label") ?? "";
-      write(this.#announcer, t("announcement", { name, slope, intercept }));
+      const isSecret = this.#hidesAnswer && points.idOf(event.target) !== null;
+      write(this.#announcer, isSecret ? name : t("announcement", { name, slope, intercept }));
     });
   }
 
@@ -77,7 +79,7 @@ export class Plot {
     const handle = this.#showsMine ? this.handles.near(x, y, reach) : null;
     if (handle && (!point || handle.away < point.away)) return this.handles.tilt(handle.index);
     if (point) return this.#haunted(this.points.grip(point.point));
-    return this.#showsMine && this.handles.isOnLine(x, y) ? this.handles.slide(y) : null;
+    return this.#showsMine && this.handles.isOnLine(x, y, reach * 0.8) ? this.handles.slide(y) : null;
   }
 
   /** Leave a ghost of the present fit once the grip moves. @param {import("./drag.js").Grip} grip */
@@ -165,6 +167,7 @@ export class Plot {
     if (showsMine) this.#makeRoomForMine();
     if (picture !== this.#picture) this.#ghost = null;
     this.#picture = picture;
+    this.#hidesAnswer = hidden;
     this.#showsMine = this.points.pin = showsMine;
     const crowd = points.length > 200 ? "many" : points.length > 30 ? "some" : "few";
     set(canvas.element, { role: "group", "aria-label": t("plot"), "data-crowd": crowd });

@@ -80,8 +80,7 @@ export function presenter() {
     set(document.documentElement, { "data-lsq-hiding": on && preferences().hidden });
     for (const key of keys)
       write(key.element, t(key.name === "key_hide" && preferences().hidden ? "key_show" : key.name));
-    if (on && !store.waiting && (preferences().whole || preferences().operations))
-      prefer({ whole: false, operations: false });
+    if (on && !store.waiting && preferences().whole) prefer({ whole: false });
   }
   return { element, draw };
 }

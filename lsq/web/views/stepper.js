@@ -1,7 +1,7 @@
-// Back, Next and the progress strip.
+// Back, Next, the list of steps by name, and how far along the student is.
 
 import { go, replayed, t } from "../store.js";
-import { arrange, button, html, isTyping, set, write } from "./dom.js";
+import { arrange, button, html, isTyping, menu, set, write } from "./dom.js";
 import { isPresenting } from "./present.js";
 
 /** @type {Record<string, number | undefined>} */
@@ -11,16 +11,16 @@ const KEYS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1 };
 export function stepper() {
   /** @type {Stop[]} */
   let steps = [];
-  /** @type {Map<string, HTMLElement>} */
-  const stops = new Map();
-  let shownAt = -1;
   const position = () => steps.findIndex(({ name }) => name === replayed().place.step);
   /** @param {number} by */
   const move = (by) => steps[position() + by] && go({ step: steps[position() + by].name });
   const back = button(() => move(-1), { "data-lsq": "previous-step" });
   const next = button(() => move(1), { "data-lsq": "next-step", class: "primary" });
-  const strip = html("div", { class: "strip" });
-  const element = html("nav", { class: "lsq-stepper" }, back, strip, next);
+  const list = menu((step) => go({ step }), {});
+  const optional = html("optgroup");
+  const strip = html("div", { class: "strip", "aria-hidden": "true" });
+  const element = html("nav", { class: "lsq-stepper" }, back, list, next, strip);
+  set(list, { "data-lsq": "steps" });
 
   document.addEventListener("keydown", (event) => {
     const by = KEYS[event.key];
@@ -31,31 +31,30 @@ export function stepper() {
     move(by);
   });
 
-  /** @param {HTMLElement} stop */
-  function centre(stop) {
-    strip.scrollLeft = stop.offsetLeft - strip.offsetLeft - (strip.clientWidth - stop.offsetWidth) / 2;
+  /** @param {Stop[]} offered */
+  function build(offered) {
+    /** @param {Stop[]} stops */
+    const options = (stops) => stops.map(({ name, label }) => new Option(label, name));
+    const main = offered.filter((stop) => !stop.isOptional);
+    arrange(optional, options(offered.filter((stop) => stop.isOptional)));
+    arrange(list, [...options(main), optional]);
+    arrange(
+      strip,
+      offered.map(({ name, isOptional }) => html("span", { "data-step": name, class: isOptional ? "optional" : "" })),
+    );
   }
 
   /** @param {Stop[]} offered */
   function draw(offered) {
+    if (JSON.stringify(offered) !== JSON.stringify(steps)) build(offered);
     steps = offered;
     const at = position();
-    const buttons = steps.map(({ name, label, title }, k) => {
-      const stop = stops.get(name) ?? button(() => go({ step: name }), { "data-step": name });
-      stops.set(name, stop);
-      write(stop, label);
-      set(stop, {
-        title,
-        "aria-label": `${label}: ${title}`,
-        "aria-current": k === at && "step",
-        "data-done": k > 0 && k < at,
-      });
-      return stop;
-    });
-    arrange(strip, buttons);
-    // Measuring forces a layout, so it waits for the frame that needs one anyway.
-    if (at !== shownAt) requestAnimationFrame(() => centre(buttons[at]));
-    shownAt = at;
+    list.selectedIndex = at;
+    for (const [k, stop] of [...strip.children].entries()) {
+      set(stop, { "aria-current": k === at && "step", "data-done": k < at });
+    }
+    set(optional, { label: t("optional_steps") });
+    set(list, { "aria-label": t("steps") });
     set(element, { "aria-label": t("steps") });
     write(back, t("back"));
     write(next, t("next"));
