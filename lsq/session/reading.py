@@ -18,7 +18,7 @@ from lsq.session.maths import in_numbers
 from lsq.session.visit import Visit
 from lsq.tables.headings import split_unit
 
-_NEW_ROW = r" \\[0.7em] "
+_NEW_ROW = r" \\[0.5em] "
 _SPOKEN_DIGITS = 3
 
 

@@ -49,6 +49,7 @@ class Reader:
         names = "|".join(map(re.escape, sorted(self.names, key=len, reverse=True)))
         pattern = rf"{names}|\d+\.?\d*|\\[a-z]+|\S"
         members = []
+        latex = latex.replace(r"\mathrm{d}", r"\partial")
         for member in re.split(r" = | \\approx ", latex):
             self.tokens = re.findall(pattern, NOISE.sub(" ", unboxed(member).replace(r"{\times}", r"\times")))
             members.append(self.terms()(point))

@@ -13,7 +13,7 @@ BETA = NOTATIONS["beta"]
 
 def test_degree_one_is_the_derivation_that_the_student_knows():
     model = system(BETA, 1, True)
-    known = [steps()[name].shown(opened=False)[0][1] for name in "34"]
+    known = [steps()[name].claims[-2].shown[0][1] for name in "34"]
     assert [symbols(e, BETA) for e in model.derivatives] == [symbols(e, BETA) for e in known]
     numbers = model.in_numbers(lsq.fit_polynomial(*D, 1))
     assert r"5 & 15 \\ 15 & 55" in numbers and r"20 \\ 66" in numbers

@@ -128,7 +128,7 @@ def test_my_line(visit):
     student = visit().press("try-mine").press("hide-answer")
     expect(student.part("fit-line")).to_be_hidden()
     assert "0.6" not in student.text()
-    assert student.value("my-rss") == 4
+    assert student.value("my-rss") == 9
     student.drag(1, 0, 40, "handle")
     student.settle()
     a, b = student.value("my-intercept"), student.value("my-slope")

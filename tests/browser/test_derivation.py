@@ -25,7 +25,7 @@ def test_a_fresh_streamlit_run_can_start_here_and_stays_on_this_machine(visit):
 
 
 def test_stepping_by_button_and_key(visit):
-    student = visit("/derivation")
+    student = visit("/derivation?step=1")
     assert current(student.press("next-step")) == "2"
     for key in ("ArrowRight", "ArrowRight", "PageDown", "ArrowLeft"):
         student.page.keyboard.press(key)
@@ -56,8 +56,7 @@ def test_a_steps_numbers_follow_a_drag_and_agree_with_python(visit, step):
 @pytest.mark.parametrize("lang", ["en", "ja"])
 def test_every_move_renders_and_fits_a_phone_in_every_notation(visit, lang):
     student = visit(f"/derivation?lang={lang}&x=1.25,2.07,3.3,4.81,5.5&y=2.13,4.4,5.02,4.6,5.75", viewport=PHONE)
-    for name in ("operations", "whole"):
-        student.toggle(name)
+    student.press("options").toggle("whole").press("every-why")
     for notation in ("beta", "ab", "lab", "beta0"):
         student.part("notation").select_option(notation)
         student.settle()
@@ -75,9 +74,9 @@ def test_the_language_comes_from_the_browser_and_can_be_switched(visit):
 
 def test_only_the_fit_makes_both_derivatives_zero(visit):
     student = visit("/derivation?step=4")
-    assert (student.value("d-intercept"), student.value("d-slope")) == (0, 8)
-    assert student.press("flatten-slope").value("d-slope") == 0 != student.value("d-intercept")
-    student.press("flatten-both")
+    assert (student.value("d-intercept"), student.value("d-slope")) == (10, 38)
+    assert student.press("show-me").value("d-slope") == 0 != student.value("d-intercept")
+    student.press("next-step").press("show-me")
     assert [student.value(name) for name in ("d-intercept", "d-slope", "my-slope")] == [0, 0, 0.6]
 
 
@@ -88,7 +87,8 @@ def test_points_and_rows_light_each_other_and_a_sigma_opens(visit):
     expect(student.part("point").nth(3)).to_have_class("lit")
     student.page.mouse.move(*student.centre("point", 1))
     expect(rows.nth(1)).to_have_class("lit")
-    student.page.locator(f"{SEEN} .lsq-fold button").nth(2).click()
+    student.page.locator(f"{SEEN} .lsq-fold summary").click()
+    student.page.locator(f"{SEEN} [data-choice='X[i]*Y[i]']").click()
     expect(student.page.locator(f"{SEEN} .lsq-fold .lsq-line .katex-html").last).to_contain_text("2+8+15+16+25=66")
     student.page.locator(f"{SEEN} .lsq-fold [aria-pressed=true]").click()
     expect(student.page.locator(f"{SEEN} .lsq-fold .lsq-line")).to_have_count(0)
@@ -98,7 +98,7 @@ def test_equal_x_is_a_lesson(visit):
     student = visit("/derivation?step=7&x=2,2,2&y=1,2,4")
     assert "divide by zero" in student.text()
     expect(student.page.locator(".fan")).to_be_visible()
-    student.toggle("whole")
+    student.press("options").toggle("whole")
 
 
 def test_next_and_back_need_no_answer_from_the_server(visit):
@@ -107,6 +107,8 @@ def test_next_and_back_need_no_answer_from_the_server(visit):
     student.part("next-step").click()
     expect(student.page.locator("h1")).to_have_text("5. The normal equations")
     expect(student.page.locator(f"{SEEN} .lsq-numbers .katex-html").first).to_contain_text("20=5")
+    student.page.locator(f"{SEEN} [data-lsq=why]").last.click()
+    expect(student.page.locator(f"{SEEN} .lsq-why").last).to_contain_text("Adding the same number n times")
     for _ in range(2):
         student.part("previous-step").click()
     expect(student.page.locator("h1")).to_contain_text("3. ")

@@ -13,7 +13,7 @@ BOTTOM = """() => Math.max(...[...document.querySelectorAll('.lsq-stage, .stMain
 @pytest.mark.parametrize("lang", ["en", "ja"])
 def test_a_clicker_runs_the_whole_lesson_without_scrolling(visit, lang):
     student = visit(f"/?present=1&lang={lang}")
-    for _ in range(39):
+    for _ in range(40):
         student.page.keyboard.press("PageDown")
         student.settle().page.wait_for_function(f"({BOTTOM})() <= 700")
         assert student.clipped() == []

@@ -131,7 +131,8 @@ def test_every_wrong_option_fails_the_proof_and_is_told_why(site):
 
 def test_a_gap_for_several_terms_keeps_its_brackets():
     bracketed = {name for name, site in sites().items() if r"\bigl(\boxed" in symbols(site.with_blank, NOTATIONS["ab"])}
-    assert bracketed == {"inner_intercept", "slope_inside", "times_x"}
+    assert bracketed >= {"inner_intercept", "slope_inside", "times_x", "in_square"}
+    assert not bracketed & {"eliminated", "minus_bracket", "products"}
 
 
 def test_the_planted_line_is_on_show_and_never_first():

@@ -39,7 +39,7 @@ class Copy:
 
     def add_step(self, step):
         self.edit("lesson/derivation/conditions.py", "STEPS = (\n", f"STEPS = (\n{step}")
-        self.add_sentences("step", "title_shift", "reason_shift", "look_shift", "label_shift")
+        self.add_sentences("step", "title_shift", "goal_shift", "reason_shift", "look_shift", "label_shift")
 
     def run(self, *arguments):
         done = subprocess.run([sys.executable, *arguments], cwd=self.folder, capture_output=True, encoding="utf-8")

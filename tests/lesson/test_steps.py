@@ -8,7 +8,7 @@ import sympy as sp
 
 import lsq
 from lsq.algebra.errors import ProofError
-from lsq.algebra.moves import OverRepeats
+from lsq.algebra.moves import OverRepeats, WriteOut
 from lsq.algebra.notation import NOTATIONS
 from lsq.algebra.numbers import Numbers
 from lsq.algebra.proof import prove
@@ -36,7 +36,11 @@ def typesetter(x, y, line=(1, 1), **options):
 def test_every_step_and_notation_can_be_chosen_and_has_its_words():
     assert tuple(NOTATIONS) == get_args(NotationName)
     keys = {f"rule.{key}" for move, _ in MOVES for key in (move.rule, move.gist) if key}
-    keys |= {f"step.{part}_{name}" for name in steps() for part in ("title", "reason", "look")}
+    keys |= {
+        f"step.{part}_{name}"
+        for name in steps()
+        for part in ("label", "title", "goal", "reason", "look", "task", "done")
+    }
     assert keys <= set(catalogue("en"))
 
 
@@ -52,7 +56,7 @@ def test_every_step_and_notation_can_be_chosen_and_has_its_words():
         ("4", "-2*sum(X*(Y - b1 - b2*X)) = mark(0)", "-2*sum(Y - b1 - b2*X) = 0"),
         ("6", "mark(-h2*Xbar)", "mark(-b2*Xbar)"),
         ("6", "h1 = val(Ybar) - val(Xbar)*h2", "val(h1) = val(Ybar) - val(Xbar)*h2"),
-        ("2", "S = sum(e^2)", "S = sum(e)^2"),
+        ("2", "mark(sum(e^2))", "sum(e)^2"),
         ("9", "val(Ybar) - val(h2)", "val(Ybar) + val(h2)"),
     ],
     ids=[
@@ -84,6 +88,8 @@ def test_what_is_printed_is_true_when_read_back(notation):
     values = textbook(*random_points(random.Random(5), 4))
     reader = Reader(values, notation)
     for move, equation in MOVES:
+        if isinstance(move, WriteOut):  # It has dots, and is read below.
+            continue
         line = (values["h1"], values["h2"]) if LINES[move].is_condition else (sp.Rational(7, 3), sp.Rational(-2, 5))
         where = {B1: line[0], B2: line[1], FREE_X: 3, SIGMA: 20}
         for marks in (False, True):
@@ -119,6 +125,13 @@ def test_each_steps_numbers_are_the_cores_and_work_on_a_calculator(seed):
             r"\frac{\partial S}{\partial \beta_2} = -2 \sum X_{i} {(Y_{i} - \beta_1 - \beta_2 X_{i})}",
         ),
         ("yfit = h1 + h2*x", "lab", r"\hat{y} = \hat{a} x + \hat{b}"),
+        ("sum(Y) = terms(Y)", "beta", r"\sum Y_{i} = Y_{1} + Y_{2} + \cdots + Y_{n}"),
+        (
+            "d(Y - b1 - b2*X, b2) = 0 - 0 - X",
+            "lab",
+            r"\frac{\partial}{\partial a} {(y_{i} - a x_{i} - b)} = 0 - x_{i} - 0",
+        ),
+        ("sum(Y) = n*b1 + b2*sum(X)", "lab", r"\sum y_{i} = a \sum x_{i} + n b"),
         ("d(S, b1) = 0", "ab", r"\frac{\partial Q}{\partial a} = 0"),
         ("h1 = Ybar - h2*Xbar", "beta0", r"\hat{\beta}_0 = \overline{y} - \hat{\beta}_1 \overline{x}"),
     ],
@@ -130,7 +143,7 @@ def test_latex_reads_as_a_teacher_writes(text, notation, latex):
 def test_the_worked_example_in_numbers():
     page = typesetter(*D)
     written = {page.latex(statement(move.numbers)).replace(" ", "") for move, _ in MOVES if move.numbers}
-    assert {r"30\beta_1+110\beta_2-132=0", r"\hat{\beta}_2=\frac{66-60}{55-45}=0.6", r"e_{i}=Y_{i}-1-1X_{i}"} <= written
+    assert {r"S=5\beta_1^{2}-10\beta_1+9", r"\hat{\beta}_2=\frac{66-60}{55-45}=0.6", r"e_{i}=Y_{i}-1-1X_{i}"} <= written
     assert any(latex.endswith("=0+1.6+2.4=4") for latex in written)
     assert list(table_of_sums(["X^2", "X*Y"], page).iloc[-1]) == ["Σ", "15", "20", "55", "66"]
 
@@ -138,8 +151,9 @@ def test_the_worked_example_in_numbers():
 def test_long_fractions_give_way_to_decimals():
     slope = statement("h2 = val(h2)")
     assert typesetter(*D, fractions=True).latex(slope).endswith(r"= \frac{3}{5}")
-    # 1234567/7654321 is 0.16129…
-    assert typesetter([0, 7654321], [0, 1234567], fractions=True).latex(slope).endswith(r"\approx 0.1613")
+    assert typesetter([0, 7330], [0, -8213], fractions=True).latex(slope).endswith(r"= -\frac{8213}{7330}")
+    # 1234567891/7654321987 is 0.16129…
+    assert typesetter([0, 7654321987], [0, 1234567891], fractions=True).latex(slope).endswith(r"\approx 0.1613")
 
 
 def test_every_sigma_opens():
@@ -171,3 +185,13 @@ def test_the_standard_error_is_proved_and_n_minus_1_is_not():
     for wrong in ("mean(Smin) = (n - 1)*sigma^2", "var(h2) = sigma^2/n", "mean(h2) = b1"):
         with pytest.raises(ProofError):
             prove([*steps().values(), replace(freedom, moves=[OverRepeats(wrong)])])
+
+
+def test_arithmetic_that_is_said_to_give_0_does():
+    x, y = [2000, 2005, 2010, 2015, 2021], [523, 538, 505, 561, 590]
+    fit = lsq.fit_line(x, y)
+    page = typesetter(x, y, (fit.intercept, fit.slope))
+    for name in "34":
+        latex = page.latex(statement(steps()[name].claims[-2].shown[0][0].numbers))
+        _, arithmetic, result = Reader(textbook(x, y), BETA).members(latex, 0)
+        assert result == 0 and abs(arithmetic) < 0.001

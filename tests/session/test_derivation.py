@@ -3,7 +3,7 @@ import re
 import pytest
 
 from lsq.lesson.course import steps
-from lsq.session.blocks import Fold, Grid
+from lsq.session.blocks import Equation, Fold, Grid
 from lsq.session.derivation import derivation
 from lsq.session.preview import live_slots
 from tests.session.support import after, command, link, put
@@ -25,16 +25,16 @@ def test_a_step_travels_with_its_neighbours():
 
 def test_an_edit_reaches_the_step_and_its_neighbours():
     visit = after(link("step=5"))
-    assert digits_in(derivation(visit).leaves[0].lines[0].numbers) == ["20", "5", "15"]
+    assert digits_in(derivation(visit).leaves[0].lines[-1].numbers) == ["20", "5", "15", "66", "15", "55"]
     visit.start_from(after(link("step=5"), put(0, y="3")).work)
     normal, divided, _ = derivation(visit).leaves
-    assert digits_in(normal.lines[0].numbers) == ["21", "5", "15"]
-    assert digits_in(divided.lines[0].numbers)[0] == "21"
+    assert digits_in(normal.lines[-1].numbers) == ["21", "5", "15", "67", "15", "55"]
+    assert digits_in(divided.lines[1].numbers) == ["4.2", "3"]
     assert extra(visit, Grid).rows[-1] == ["Σ", "15", "21", "55", "67"]
 
 
 def test_every_slot_has_a_formula_for_the_preview():
-    (sheet,) = derivation(after(command("prefer", changes={"whole": True, "operations": True}))).leaves
+    (sheet,) = derivation(after(command("prefer", changes={"whole": True}))).leaves
     used = {int(slot) for line in sheet.lines for slot in re.findall(r"slot=(\d+)", getattr(line, "numbers", ""))}
     assert used == set(live_slots().values())
 
@@ -53,3 +53,27 @@ def test_numbers_that_cannot_be_had_give_way_to_the_reason():
 def test_with_no_points_there_are_only_symbols():
     leaf = derivation(after(link("step=5&x=&y="))).leaves[0]
     assert leaf.lines and not leaf.extras and not any(line.numbers or line.remark for line in leaf.lines)
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_every_line_brings_its_why(lang):
+    (sheet,) = derivation(after(link(f"lang={lang}"), command("prefer", changes={"whole": True}))).leaves
+    assert all(line.why for line in sheet.lines if isinstance(line, Equation))
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        ("", "y is 0.6 higher for each increase of 1 in x."),
+        ("&x=0,3&y=1,0", "y is about 0.333 lower for each increase of 1 in x."),
+        ("&x=1,2,3&y=1,2,1", "y stays the same as x changes."),
+        ("&example=japan", " °C lower for each increase of 1 °N in latitude."),
+    ],
+)
+def test_step_9_says_what_the_slope_means(data, words):
+    assert derivation(after(link(f"step=9{data}"))).leaves[0].lines[1].remark.endswith(words)
+
+
+def test_step_10_ends_with_its_inequality():
+    last = derivation(after(link("step=10"))).leaves[0].lines[-1]
+    assert (last.symbols, digits_in(last.numbers)) == ([r"S \ge S_{\min}"], ["9", "2.4"])

@@ -56,9 +56,7 @@ def test_version_1_opens_whole():
         reference="9.8",
         predict="0.5",
     )
-    assert work.preferences == Preferences(
-        "ja", "lab", fractions=True, operations=True, whole=True, mine=True, hidden=True
-    )
+    assert work.preferences == Preferences("ja", "lab", fractions=True, whole=True, mine=True, hidden=True)
     assert work.place == Place(step="7", minimum="absolute", beyond="columns", exercise="sums-12")
 
 

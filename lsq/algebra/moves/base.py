@@ -44,7 +44,7 @@ class Move(ABC):
     brace: str = ""
     """Moves of a step that have the same name here are shown together, in one brace."""
     introduces: Sequence[str] = ()
-    """The symbols that are first needed here, each alone or with its definition. step.toml's `symbol_NAME` explains it."""
+    """The symbols first needed here, each alone or with its definition. step.toml's `symbol_NAME` explains it."""
     limits: bool = False
     """Its Σ is printed with limits."""
     name: str = ""

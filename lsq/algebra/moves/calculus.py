@@ -18,7 +18,7 @@ def is_derivative_of_s(expr: Expr, sheet: Sheet) -> bool:
 
 
 class Differentiate(Move):
-    """Starts a derivative of S, or works it out. With no wording, the sentence follows from what it is differentiated by."""
+    """Starts a derivative of S, or works it out. With no wording, the sentence follows from the variables."""
 
     kind = "differentiate"
 
