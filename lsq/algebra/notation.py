@@ -39,6 +39,7 @@ class Notation:
             # KaTeX's thin \bar can vanish in a numerator.
             **{"Xbar": rf"\overline{{{x}}}", "Ybar": rf"\overline{{{y}}}"},
             **{"Sxx": "S_{xx}", "Sxy": "S_{xy}", "Syy": "S_{yy}", "sx": "s_x", "sy": "s_y", "covXY": "s_{xy}"},
+            **{"sxx": "s_{xx}", "syy": "s_{yy}"},
             **{"R2": "R^2", "lnL": r"\ln L", "H": r"\det H", "sigma": r"\sigma", "shat": r"\hat{\sigma}"},
             **{"f1": rf"\frac{{\partial f}}{{\partial {h1}}}", "f2": rf"\frac{{\partial f}}{{\partial {h2}}}"},
             **{"uf": "u(f)", "blank": _BLANK, "bracketed_blank": rf"\bigl({_BLANK}\bigr)"},

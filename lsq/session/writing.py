@@ -49,7 +49,7 @@ def _typeset(text: str, written_in: str, notation: str) -> str:
 
 def _lines(visit: Visit, marked: MarkedSheet) -> Iterator[SheetLine]:
     notation, budget = visit.work.preferences.notation, Budget(OWN_NUMBERS)
-    remarked: set[str] = set()
+    has_asked_for_spread = False
     reached: set[str] = set()
     for line, judged in zip(visit.work.notebook.lines, marked.lines):
         if judged.error:
@@ -59,9 +59,12 @@ def _lines(visit: Visit, marked: MarkedSheet) -> Iterator[SheetLine]:
         news = (name for name in MILESTONES if name in judged.milestones - reached)
         notes += [visit.say("write.reached", goal=visit.say(f"write.goal_{name}")) for name in news]
         reached |= judged.milestones
-        if judged.divisor and judged.divisor[0] not in remarked:
-            notes.append(remark_in_words(*judged.divisor, notation, visit.say))
-            remarked |= {judged.divisor[0]} & {"needs_spread"}  # Every formula for the slope needs it; once is enough.
+        if judged.divisor:
+            remark, divisor = judged.divisor
+            needs_spread = remark == "needs_spread"  # Every formula for the slope does; saying so once is enough.
+            if not (needs_spread and has_asked_for_spread):
+                notes.append(remark_in_words(remark, divisor, notation, visit.say))
+            has_asked_for_spread = has_asked_for_spread or needs_spread
         tex = equations_latex(judged.chains, notation, judged.carries_on)
         yield SheetLine(line.id, judged.verdict, Preview(translated(line.text, line.notation, notation), tex), notes)
 

@@ -38,7 +38,7 @@ class Notebook(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         return replace(self, lines=tuple(lines))
 
     def joined(self, opened: "Notebook") -> "Notebook":
-        """With the lines of other work after its own, so that opening that work loses neither."""
+        """With the new lines of opened work after its own, as far as there is room. Its own are never lost."""
         ids = {line.id for line in self.lines}
         lines = (*self.lines, *(line for line in opened.lines if line.id not in ids))
         filled = tuple(dict.fromkeys(self.filled + opened.filled))

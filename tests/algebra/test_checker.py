@@ -15,12 +15,19 @@ from lsq.algebra.notation import NOTATIONS
 CASES = json.loads((Path(__file__).parent / "derivations.json").read_text(encoding="utf-8"))["cases"]
 BOTH = ["dS/db1 = 0", "dS/db2 = 0"]
 MARKS = {"✓": "right", "…": "early", "✗": "wrong", "?": "unreadable"}
+JUMBLE = r"Σ sum( ∂ d / / ( ) ) X Y b1 b2 S e = = + - ^ ² 0 2 n √ , r frac { } _ \ . ŷ 𝑥 あ ¼ k"
 SHEETS = {
     "beta": """
         ✓ Ŷᵢ = β₁ + β₂Xᵢ
         ✓ eᵢ = Yᵢ − Ŷᵢ
         ✓ S = Σᵢ₌₁ⁿ eᵢ² = Σ(Yᵢ − β₁ − β₂Xᵢ)²
         ✗ S = (Σeᵢ)²
+        ✓ S(β₁, β₂) = Se = Σeᵢ²
+        ✓ Smin = Σ(Yᵢ − β̂₁ − β̂₂Xᵢ)²
+        ✓ R² = rxy² = 1 − Smin/Syy
+        ✓ sxy/sxx = Cov(X, Y)/Var(X) = SSxy/SSxx
+        ? Sxy/Sx² = Sxy/Sxx
+        ✗ ∂S/∂β₁ = −2Σeᵢ + (β₁ − β̂₁)
         ✓ ∂eᵢ/∂β₂ = −Xᵢ
         ✗ ∂eᵢ/∂β₁ = 0
         ✓ ∂²S/∂β₁² = 2n
@@ -83,7 +90,11 @@ SHEETS = {
         ✓ dRSS/db1 = -2 sum(x*e)
         … b0 = ybar - b1*xbar
         ✓ b1 = (Σxy - b0Σx)/Σx^2
-        ✓ 0 = ∂RSS/∂β₀
+        ✓ 0.0 = ∂RSS(β₀,β₁)/∂β₀
+        ✓ ∂RSS/∂β₀ = 2n(β₀ − β̂₀) + 2(β₁ − β̂₁)Σx
+        ✓ ∂/∂β₀ Σ(y − β̂₀ − β̂₁x)² = −2Σ(y − β₀ − β₁x) = −2Σ(y − β̂₀ − β̂₁x) = 0
+        ✗ ∂RSS/∂β₁ = 2(Sxy − β₁Sxx)
+        ✗ ∂RSS/∂β₀ = Σ(x − x̄)
         ✓ beta1hat = Sxy/Sxx
         ✗ b1 = 1/0
         ? b2 = 1
@@ -119,6 +130,7 @@ def test_lines_as_they_are_printed_and_typed(notation):
         ("ΣXΣY = b1ΣX + b2ΣX²", "product_of_sums"),
         ("ΣXY = b1ΣX + b2(ΣX)²", "square_of_sum"),
         ("ΣXY = XΣY", "taken_out"),
+        ("Sxy = sum(X - Xbar)(Y - Ybar)", "taken_out"),
         ("b1 = Ybar + b2 Xbar", "sign"),
         ("b2 = (ΣXY - Xbar Ybar)/Sxx", "mean_for_sum"),
         ("b1 = ΣY - b2 Xbar", "sum_for_mean"),
@@ -155,52 +167,21 @@ def test_either_route_reaches_every_milestone(case):
     assert sheet.is_finished
 
 
+@pytest.mark.parametrize("derivative", ["dS/db2", "d/db2 Σ(Y - Ybar - b2(X - Xbar))²"])
+def test_the_intercept_may_be_eliminated_before_the_second_derivative(derivative):
+    first = ["dS/db1 = -2Σ(Y - b1 - b2 X) = 0", "b1 = Ybar - b2 Xbar"]
+    second = [f"{derivative} = -2Σ(X - Xbar)(Y - Ybar - b2(X - Xbar)) = 0", "Sxy = b2 Sxx", "b2 = Sxy/Sxx"]
+    assert mark_sheet([(text, "beta") for text in first + second]).is_finished
+    assert lsq.check_derivation(second)[0].verdict != "right"
+
+
 def test_quoting_the_answer_does_not_finish_the_sheet():
     assert mark_sheet([(text, "beta") for text in (*BOTH, "b2 = Sxy/Sxx")]).milestones == {"slope"}
 
 
 def test_any_jumble_gets_a_verdict():
     rng = Random(1)
-    pieces = [
-        "Σ",
-        "sum(",
-        "∂",
-        "d",
-        "/",
-        "/",
-        "(",
-        ")",
-        ")",
-        "X",
-        "Y",
-        "b1",
-        "b2",
-        "S",
-        "e",
-        "=",
-        "=",
-        "+",
-        "-",
-        "^",
-        "²",
-        "0",
-        "2",
-        "n",
-        "√",
-        ",",
-        "r",
-        "frac",
-        "{",
-        "}",
-        "_",
-        "\\",
-        ".",
-        "ŷ",
-        "𝑥",
-        "あ",
-        "¼",
-        "k",
-    ]
+    pieces = JUMBLE.split()
     for _ in range(1500):
         text = "".join(rng.choices(pieces, k=rng.randrange(9))) + rng.choice(["", "= X", "=0"])
         assert lsq.check_derivation(["S = S", text])[1].reason

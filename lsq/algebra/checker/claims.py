@@ -77,10 +77,13 @@ class Bench:
                     return found
         return None
 
-    def conditions_in(self, member: Node) -> Iterator[str]:
-        """The condition that `member = 0` would state, if it is a multiple of one of S's two derivatives."""
+    def conditions_in(self, member: Node, granted: frozenset[str]) -> Iterator[str]:
+        """The condition that `member = 0` would state, if it is a multiple of one of S's two derivatives.
+
+        It is tried on lines that meet the conditions `granted`.
+        """
         data = self.cases[0][0]
-        trials = [Trial(data, line, self.budget) for _, line in self.cases[:3]]
+        trials = [Trial(data, data.nearest(line, granted), self.budget) for _, line in self.cases[:3]]
         for condition, coefficient in (("intercept", "b1"), ("slope", "b2")):
             derivative = Node("derivative", (name("S"), name(coefficient)))
             with suppress(ZeroDivisionError):

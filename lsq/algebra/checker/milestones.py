@@ -23,10 +23,8 @@ _ONE_X = ((Data.of((2, 2, 2), (1, 2, 6)), Line(Fraction(1), Fraction(3))),)
 
 
 def reached(members: Sequence[Node], at_hand: frozenset[str], bench: Bench) -> Iterator[str]:
+    """The normal equations and coefficients that a right chain gives."""
     worked_out = [member for member in members if not member.has("derivative")]
-    for derivative in (member for member in members if member.has("derivative")):
-        if any(bench.holds(Claim(derivative, member)) for member in worked_out):
-            yield from (f"derivative_{condition}" for condition in bench.conditions_in(derivative))
     solved = {found for pair in permutations(worked_out, 2) if (found := _solved_for(*pair))}
     yield from solved
     if "slope" in solved:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import pairwise
 from typing import Literal, TypeAlias
 
+from lsq.algebra.checker.chains import Chain, asserted
 from lsq.algebra.checker.claims import BOTH, NEITHER, Bench, Claim, Failure
 from lsq.algebra.checker.letters import vocabulary
 from lsq.algebra.checker.milestones import MILESTONES, reached, risky_divisor
@@ -14,12 +14,11 @@ from lsq.algebra.checker.slips import slip
 from lsq.algebra.notation import NOTATIONS
 from lsq.core.errors import DataError, excerpt
 from lsq.core.formula import MAX_LINES, Node, read_equations
-from lsq.core.formula.tree import number
 from lsq.locales import Say
 
 Verdict: TypeAlias = Literal["right", "early", "wrong", "unreadable"]
-Chain: TypeAlias = tuple[Node, ...]
 _SLIP_SEARCH = 6_000
+"""The operations that naming a slip may take."""
 
 
 @dataclass(frozen=True)
@@ -137,53 +136,35 @@ def _judge(text: str, notation: str, at_hand: frozenset[str], subject: Node | No
 
 def _judge_chains(chains: Sequence[Chain], before: frozenset[str], seed: str) -> Judged:
     bench, at_hand, needs = Bench(seed), before, NEITHER
+    milestones: set[str] = set()
     for chain in chains:
-        identities, consequences, stated = _claims(chain, bench)
-        for claim in identities:
+        said = asserted(chain, at_hand, bench)
+        for claim in said.identities:
             if not bench.holds(claim):
                 return _wrong(claim, claim, before, seed)
-        at_hand |= stated
-        for claim in consequences:
+        at_hand |= said.conditions
+        milestones |= {f"derivative_{condition}" for condition in said.worked_out}
+        for claim in said.consequences:
             here, at_best = replace(claim, conditions=at_hand), replace(claim, conditions=BOTH)
             if bench.holds(here):
                 continue
             if not bench.holds(at_best):
                 return _wrong(here, at_best, before, seed)
-            enough = (at_hand | {one} for one in sorted(BOTH - at_hand))
-            needs |= next((more for more in enough if bench.holds(replace(claim, conditions=more))), BOTH) - at_hand
+            needs |= _lacking(here, bench)
     if needs:
         return Judged("early", before, needs=needs)
-    milestones = frozenset(name for chain in chains for name in reached(chain, at_hand, bench))
+    milestones |= {name for chain in chains for name in reached(chain, at_hand, bench)}
     divisor = risky_divisor([member for chain in chains for member in chain], bench.budget)
-    return Judged("right", at_hand, milestones=milestones, divisor=divisor)
+    return Judged("right", at_hand, milestones=frozenset(milestones), divisor=divisor)
 
 
-def _claims(chain: Chain, bench: Bench) -> tuple[list[Claim], list[Claim], frozenset[str]]:
-    """What must hold on any line, what may use the conditions at hand, and the conditions that the chain states."""
-    hats_are_best = _sets_hats_apart(chain)
-
-    def claim(left: Node, right: Node) -> Claim:
-        return Claim(left, right, hats_are_best=hats_are_best)
-
-    derivatives = [member for member in chain if member.has("derivative")]
-    if not derivatives:
-        return [], [claim(*pair) for pair in pairwise(chain)], NEITHER
-    stated = frozenset(condition for member in derivatives for condition in bench.conditions_in(member))
-    others = [member for member in chain if member.bare != number("0")]
-    if len(others) == len(chain):
-        return [claim(*pair) for pair in pairwise(chain)], [], stated
-    # In ∂S/∂β₁ = ∂S/∂β₂ = 0 the two derivatives are equal only because each is 0.
-    pairs = pairwise(others) if others != derivatives else ()
-    return [claim(*pair) for pair in pairs], [claim(member, number("0")) for member in derivatives], stated
-
-
-def _sets_hats_apart(chain: Chain) -> bool:
-    """Whether it compares any line with the best one, as (β₂ − β̂₂)² does."""
-    nodes = [node for member in chain for node in member.walk()]
-    names = frozenset().union(*(member.names for member in chain))
-    varied = {variable.text for node in nodes if node.kind == "derivative" for variable in node.parts[1:]}
-    has_both = any({plain, hatted} <= names for plain, hatted in (("b1", "h1"), ("b2", "h2"), ("e", "ehat")))
-    return (has_both and not varied) or bool(names & {"g", "k"})
+def _lacking(claim: Claim, bench: Bench) -> frozenset[str]:
+    """The fewest further conditions that make a claim about the best line hold."""
+    missing = BOTH - claim.conditions
+    for one in sorted(missing):
+        if bench.holds(replace(claim, conditions=claim.conditions | {one})):
+            return frozenset({one})
+    return missing
 
 
 def _wrong(claim: Claim, to_repair: Claim, at_hand: frozenset[str], seed: str) -> Judged:

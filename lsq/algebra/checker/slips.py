@@ -36,8 +36,8 @@ def slip(claim: Claim, bench: Bench) -> str:
         for slip_name, repair in repairs.items():
             if any(bench.holds(mended) for mended in _mended(claim, repair)):
                 return slip_name
-        exchanged = (_renamed(side, _OTHER_COEFFICIENT) for side in (claim.left, claim.right))
-        if bench.holds(Claim(next(exchanged), next(exchanged), claim.conditions)):
+        left, right = (_renamed(side, _OTHER_COEFFICIENT) for side in (claim.left, claim.right))
+        if bench.holds(replace(claim, left=left, right=right)):
             return "swapped"
     return ""
 
@@ -122,8 +122,10 @@ def _square_of_sum(node: Node) -> Iterator[Node]:
 
 
 def _taken_out(node: Node) -> Iterator[Node]:
-    if node.kind == "multiply" and node.parts[1].kind == "sum" and node.parts[0].names_outside_sums & PER_POINT:
-        yield _sum(_times(node.parts[0], node.parts[1].parts[0]))
+    match node:
+        case Node("multiply", (factor, Node("sum", (summand,))) | (Node("sum", (summand,)), factor)):
+            if factor.names_outside_sums & PER_POINT:
+                yield _sum(_times(factor, summand))
 
 
 def _lost_square(node: Node) -> Iterator[Node]:

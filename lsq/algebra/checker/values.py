@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TypeAlias
 
-from lsq.algebra.checker.letters import COEFFICIENTS, PER_POINT
+from lsq.algebra.checker.letters import AMBIGUOUS, COEFFICIENTS, PER_POINT
+from lsq.algebra.checker.varying import ONE, ZERO, Value, Varying, add, multiply, plain, subtract
 from lsq.core.errors import DataError
 from lsq.core.formula import Node
 from lsq.core.numbers import Exact
@@ -14,22 +14,11 @@ from lsq.core.rounding import root
 from lsq.core.sums import Line, Sums
 
 _MAX_BITS = 4_000
+_BITS_PER_OPERATION = 400
 _MAX_POWER = 12
 _MAX_ORDER = 3
 _ROOTS_AGREE = Fraction(1, 10**30)
 """Roots carry 50 digits."""
-ZERO, ONE = Fraction(0), Fraction(1)
-
-
-@dataclass(frozen=True)
-class Varying:
-    """A value with its derivative. For a second derivative, each of the two varies in turn."""
-
-    value: "Value"
-    rate: "Value"
-
-
-Value: TypeAlias = Fraction | Varying
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +38,7 @@ class Data:
 
     def nearest(self, line: Line, conditions: frozenset[str]) -> Line:
         """`line`, moved until S is flat in each coefficient that `conditions` names."""
-        if len(conditions) == 2:
+        if conditions == {"intercept", "slope"}:
             return self.best
         if "intercept" in conditions:
             return self.sums.best_intercept(line.slope)
@@ -91,17 +80,18 @@ class Trial:
         return None
 
     def of(self, node: Node, row: int = 0) -> Fraction:
-        return _plain(self._value(node, row))
+        return plain(self._value(node, row))
 
     def _value(self, node: Node, row: int) -> Value:
         if id(node) in self._known:
             return self._known[id(node)][1]
         value = self._worked_out(node, row)
-        plain = _plain(value)
-        bits = plain.numerator.bit_length() + plain.denominator.bit_length()
+        bits = sum(part.bit_length() for part in plain(value).as_integer_ratio())
         if bits > _MAX_BITS:
             raise DataError("typed_heavy")
-        self.budget.spend((3**self.order if isinstance(value, Varying) else 1) * (1 + bits // 400))
+        # Each order of derivative makes three products of one.
+        products = 3**self.order if isinstance(value, Varying) else 1
+        self.budget.spend(products * (1 + bits // _BITS_PER_OPERATION))
         if not node.names_outside_sums & PER_POINT:
             self._known[id(node)] = node, value
         return value
@@ -116,22 +106,22 @@ class Trial:
                 total: Value = ZERO
                 for each in range(len(self.data.x)):
                     self.budget.spend(1)
-                    total = _add(total, self._value(node.parts[0], each))
+                    total = add(total, self._value(node.parts[0], each))
                 return total
             case "derivative":
                 return self._derivative(node.parts[0], node.parts[1:], row)
         first, last = self._value(node.parts[0], row), self._value(node.parts[1], row) if node.parts[1:] else ZERO
         match node.kind:
             case "negate":
-                return _subtract(ZERO, first)
+                return subtract(ZERO, first)
             case "add":
-                return _add(first, last)
+                return add(first, last)
             case "subtract":
-                return _subtract(first, last)
+                return subtract(first, last)
             case "multiply":
-                return _multiply(first, last)
+                return multiply(first, last)
             case "divide":
-                return _multiply(first, self._power(last, -ONE))
+                return multiply(first, self._power(last, -ONE))
             case "power":
                 if isinstance(last, Varying) or last.denominator > 2 or abs(last) > _MAX_POWER:
                     raise DataError("typed_power", limit=_MAX_POWER)
@@ -144,8 +134,8 @@ class Trial:
         if not exponent:
             return ONE
         if isinstance(base, Varying):
-            outer = _multiply(exponent, self._power(base.value, exponent - 1))
-            return Varying(self._power(base.value, exponent), _multiply(outer, base.rate))
+            outer = multiply(exponent, self._power(base.value, exponent - 1))
+            return Varying(self._power(base.value, exponent), multiply(outer, base.rate))
         if exponent.denominator == 1:
             return base**exponent.numerator
         if base < 0:
@@ -172,6 +162,8 @@ class Trial:
         return result.rate if isinstance(result, Varying) else ZERO
 
     def _named(self, name: str, row: int) -> Value:
+        if name in AMBIGUOUS:
+            raise DataError("typed_unknown", text=name)
         data, sums = self.data, self.data.sums
         match name:
             case "X" | "Y":
@@ -189,50 +181,30 @@ class Trial:
             case "ehat" if self.hats_are_best:
                 return Fraction(data.y[row]) - data.best.at(data.x[row])
             case "e" | "ehat":
-                return _subtract(Fraction(data.y[row]), self._named("Yhat", row))
+                return subtract(Fraction(data.y[row]), self._named("Yhat", row))
             case "g":
-                return _subtract(self._height(sums.mean_x), sums.mean_y)
+                return subtract(self._height(sums.mean_x), sums.mean_y)
             case "k":
-                return _subtract(self.slope, data.best.slope)
+                return subtract(self.slope, data.best.slope)
             case "S":
                 self.budget.spend(10 * 3**self.order)
-                gap = _multiply(sums.w, self._power(self._named("g", row), 2 * ONE))
-                tilt = _multiply(self.slope, _subtract(_multiply(self.slope, sums.sxx), 2 * sums.sxy))
-                return _add(_add(gap, tilt), sums.syy)
+                gap = multiply(sums.w, self._power(self._named("g", row), 2 * ONE))
+                tilt = multiply(self.slope, subtract(multiply(self.slope, sums.sxx), 2 * sums.sxy))
+                return add(add(gap, tilt), sums.syy)
             case "Smin":
                 return sums.squares(data.best)
             case "sx" | "sy":
                 return self._power(sums.variance_x if name == "sx" else sums.variance_y, ONE / 2)
             case "r":
-                return _multiply(sums.sxy, self._power(sums.sxx * sums.syy, -ONE / 2))
+                return multiply(sums.sxy, self._power(sums.sxx * sums.syy, -ONE / 2))
             case "R2":
                 return sums.sxy**2 / (sums.sxx * sums.syy)
             case "H":
                 return 4 * sums.w * sums.sxx
-        means = {"n": sums.w, "Xbar": sums.mean_x, "Ybar": sums.mean_y, "covXY": sums.covariance}
-        return (means | {"Sxx": sums.sxx, "Sxy": sums.sxy, "Syy": sums.syy})[name]
+        means = {"n": sums.w, "Xbar": sums.mean_x, "Ybar": sums.mean_y}
+        spreads = {"Sxx": sums.sxx, "Sxy": sums.sxy, "Syy": sums.syy}
+        variances = {"sxx": sums.variance_x, "covXY": sums.covariance, "syy": sums.variance_y}
+        return (means | spreads | variances)[name]
 
     def _height(self, x: Fraction) -> Value:
-        return _add(self.intercept, _multiply(self.slope, x))
-
-
-def _plain(value: Value) -> Fraction:
-    return _plain(value.value) if isinstance(value, Varying) else value
-
-
-def _add(a: Value, b: Value) -> Value:
-    if isinstance(a, Varying):
-        return Varying(_add(a.value, b.value), _add(a.rate, b.rate)) if isinstance(b, Varying) else _add(b, a)
-    return Varying(_add(a, b.value), b.rate) if isinstance(b, Varying) else a + b
-
-
-def _subtract(a: Value, b: Value) -> Value:
-    return a - b if isinstance(a, Fraction) and isinstance(b, Fraction) else _add(a, _multiply(-ONE, b))
-
-
-def _multiply(a: Value, b: Value) -> Value:
-    if not isinstance(a, Varying):
-        return Varying(_multiply(a, b.value), _multiply(a, b.rate)) if isinstance(b, Varying) else a * b
-    if not isinstance(b, Varying):
-        return _multiply(b, a)
-    return Varying(_multiply(a.value, b.value), _add(_multiply(a.rate, b.value), _multiply(a.value, b.rate)))
+        return add(self.intercept, multiply(self.slope, x))
