@@ -42,5 +42,5 @@ else:
         report.show(document.workings(results, lang(), most_rows=50))
         if isinstance(results.fit, LineFit) and st.toggle(t("report.show_derivation"), key="derive"):
             step = formulas_for(results.fit, work().report.deviations).derivation
-            mount(views.Maths("model", maths.equations(visit(), step, opened=True, with_numbers=False)))
+            mount(views.Maths("model", maths.equations(visit(), step, with_numbers=False)))
 text.onward("practice")

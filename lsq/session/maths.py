@@ -14,12 +14,11 @@ from lsq.session.preview import live_slots
 from lsq.session.visit import Visit
 
 
-def equations(visit: Visit, step: Step, opened: bool, with_numbers: bool = True) -> list[Equation]:
-    """An opened step shows every operation, and marks what each one changed."""
+def equations(visit: Visit, step: Step, with_numbers: bool = True) -> list[Equation]:
+    """Every operation of a step, with what it changed marked."""
     lines = []
-    for move, equation in step.shown(opened):
-        rule = visit.say(f"rule.{move.rule if opened else move.gist or move.rule}")
-        line = Equation(rule, [symbols(equation, visit.notation, marks=opened)])
+    for move, equation in step.shown(opened=True):
+        line = Equation(visit.say(f"rule.{move.rule}"), [symbols(equation, visit.notation, marks=True)])
         if with_numbers and move.numbers:
             line.numbers, line.remark = in_numbers(visit, statement(move.numbers))
         lines.append(line)

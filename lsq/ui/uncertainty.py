@@ -100,7 +100,7 @@ def derived() -> None:
     for column, step in zip(st.columns(2, gap="large"), standard_error_steps()):
         with column:
             text.section(t(f"uncertainty.title_{step.name}"), t(f"uncertainty.reason_{step.name}"))
-            mount(views.Maths(step.name, maths.equations(visit(), step, opened=True)))
+            mount(views.Maths(step.name, maths.equations(visit(), step)))
     text.paragraph(aside(work(), t), "quiet")
 
 

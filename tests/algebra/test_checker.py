@@ -11,6 +11,7 @@ from lsq.algebra.checker.letters import translated
 from lsq.algebra.checker.milestones import MILESTONES
 from lsq.algebra.checker.sheet import mark_sheet
 from lsq.algebra.notation import NOTATIONS
+from lsq.core.errors import DataError
 
 CASES = json.loads((Path(__file__).parent / "derivations.json").read_text(encoding="utf-8"))["cases"]
 BOTH = ["dS/db1 = 0", "dS/db2 = 0"]
@@ -185,6 +186,13 @@ def test_any_jumble_gets_a_verdict():
     for _ in range(1500):
         text = "".join(rng.choices(pieces, k=rng.randrange(9))) + rng.choice(["", "= X", "=0"])
         assert lsq.check_derivation(["S = S", text])[1].reason
+
+
+@pytest.mark.parametrize(("option", "known"), [("notation", "beta, ab, lab, beta0"), ("lang", "en, ja")])
+def test_an_unknown_option_is_told_the_known_ones(option, known):
+    with pytest.raises(DataError) as refusal:
+        lsq.check_derivation(["n = n"], **{option: "other"})
+    assert known in refusal.value.message("en")
 
 
 def test_checking_needs_no_sympy():

@@ -66,7 +66,7 @@ go(step="2")
 print(advance(visit.work, Page.DERIVATION, 1)[0].place.step)
 go(step="shift")
 step = steps()[visit.work.place.step]
-print(derivation.heading(visit, step), maths.equations(visit, step, opened=True))
+print(derivation.heading(visit, step), maths.equations(visit, step))
 """)
     assert shown.startswith("shift\n<title_shift>")
     assert "Adding the same number n times" in shown and "15" in shown
@@ -84,7 +84,8 @@ for number in range(100):
     app.add_step(STEP.replace("numbers=", f"{GAP} numbers="))
     new = """
 go(exercise="mistake-shifted-1")
-exercise = exercise_named("missing-products-1").another()
+topics = exercise_named("missing-shifted-1").topics()
+exercise = exercise_named(f"missing-{topics[topics.index('shifted') - 1]}-1").another()
 print(exercise.name, exercise.mark({"part": "Xbar"}).slips, exercise_named(visit.work.place.exercise).key())
 """
     assert app.printed(links + new) == before + "missing-shifted-2 {'lost_n'} {'line': '2'}\n"

@@ -14,7 +14,7 @@ from lsq.algebra.checker.slips import slip
 from lsq.algebra.notation import NOTATIONS
 from lsq.core.errors import DataError, excerpt
 from lsq.core.formula import MAX_LINES, Node, read_equations
-from lsq.locales import Say
+from lsq.locales import LANGUAGES, Say
 
 Verdict: TypeAlias = Literal["right", "early", "wrong", "unreadable"]
 _SLIP_SEARCH = 6_000
@@ -90,6 +90,8 @@ def check_derivation(lines: Iterable[str] | str, notation: str = "beta", lang: s
     """
     if notation not in NOTATIONS:
         raise DataError("typed_notation", text=excerpt(str(notation)), known=", ".join(NOTATIONS))
+    if lang not in LANGUAGES:
+        raise DataError("typed_language", text=excerpt(str(lang)), known=", ".join(LANGUAGES))
     texts = [line for line in lines.splitlines() if line.strip()] if isinstance(lines, str) else list(lines)
     say = in_letters(notation, lang)
     checked = []
