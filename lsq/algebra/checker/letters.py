@@ -12,7 +12,7 @@ COEFFICIENTS = {"b1": "intercept", "h1": "intercept", "b2": "slope", "h2": "slop
 OF_THE_LINE = frozenset({*COEFFICIENTS, "Yhat", "e", "ehat", "S", "g", "k"})
 """The names whose value depends on which line is drawn."""
 AMBIGUOUS = ("Sx", "Sy", "Sr")
-"""Courses disagree on these: Sx is a sum in one and a standard deviation in another. They are refused, not read as S·x."""
+"""Refused, not read as products: Sx is a sum in one course and a standard deviation in another."""
 
 _IN_EVERY_NOTATION = {
     "n": "n N",
