@@ -2,6 +2,13 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE
 
+SAFARI = {"width": 390, "height": 664}
+"""What an iPhone leaves for the page between its browser's bars."""
+IS_UNCOVERED = """element => {
+    const { left, top } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(left + 20, top + 8));
+}"""
+
 
 def enter(student, *lines):
     for line in lines:
@@ -56,3 +63,31 @@ def test_a_step_is_filled_in_and_its_progress_is_kept(visit):
     student.press("fill-show").page.reload()
     expect(student.part("fill-progress")).to_contain_text("Gap 2 of")
     expect(student.press("fill-again").part("fill-progress")).to_contain_text("Gap 1 of")
+
+
+def test_on_a_phone_the_gap_and_its_field_stay_in_view_and_the_step_leads_on(visit):
+    student = visit("/derivation?step=4&way=fill", viewport=SAFARI)
+    for answer in ["7n", "2", "-x", "-2x", "-2"]:
+        enter(student, answer)
+        assert student.page.locator(".lsq-fill .lsq-line").last.evaluate(IS_UNCOVERED), answer
+        expect(student.part("fill-show")).to_be_in_viewport(ratio=1)
+    expect(student.part("go-on")).to_be_hidden()
+    expect(enter(student, "0").part("go-on")).to_be_in_viewport(ratio=1)
+    assert "step=5" in student.press("go-on").page.url
+
+
+def test_on_a_phone_the_sheet_opens_in_view_and_each_verdict_is_seen(visit):
+    student = visit("/derivation", viewport=SAFARI).press("way-write")
+    expect(student.part("pen")).to_be_in_viewport(ratio=1)
+    enter(student, *["ΣXΣY = ΣXY"] * 6)
+    expect(student.part("hint")).to_be_in_viewport(ratio=1)
+    student.part("edit-line").first.click()
+    enter(student, "ΣX = xbar")
+    assert student.part("written").first.evaluate(IS_UNCOVERED)
+
+
+def test_options_offer_only_what_works_and_close_on_a_click_elsewhere(visit):
+    student = visit("/derivation?way=fill").press("options")
+    expect(student.part("fractions")).to_be_visible()
+    expect(student.part("every-why")).to_be_hidden()
+    expect(student.press("way-read").part("fractions")).to_be_hidden()

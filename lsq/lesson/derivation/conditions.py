@@ -36,7 +36,7 @@ STEPS = (
         columns=("e",),
         gauges=True,
         moves=(
-            Recall(f"S = sum({E}^2)", "squares", source="squares"),
+            Recall(f"S = sum({E}^2)", "squares", source="squares", headline=True),
             SquareOut(f"= sum(mark(b1^2 - 2*b1*{_HEIGHT} + {_HEIGHT}^2))"),
             AddUp(
                 f"= mark(n*b1^2) - 2*b1*sum({_HEIGHT}) + sum({_HEIGHT}^2)",

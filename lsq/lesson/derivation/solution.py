@@ -208,7 +208,7 @@ STEPS = (
                 numbers="h2 = val(r)*(val(sy)/val(sx)) = val(h2)",
                 gist="gist_r",
                 name="slope_with_r",
-                introduces=["sy", "r = covXY/(sx*sy)"],
+                introduces=[f"sy^2 = sum({DY}^2)/n", "r = covXY/(sx*sy)"],
                 gaps=[Gap("scales", "sy/sx", {"sx/sy": "x_on_y", "sy": "lost_factor"})],
             ),
         ),

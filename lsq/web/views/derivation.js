@@ -113,20 +113,29 @@ export function derivation() {
   const toWrite = button(() => go({ way: "write" }), { class: "primary", "data-lsq": "to-write" });
   /** @type {Stop | undefined} */
   let following;
-  const next = button(() => following && go({ step: following.name }), { class: "primary again" });
+  const next = button(() => following && go({ step: following.name }), { class: "primary again", "data-lsq": "go-on" });
   const moreLabel = html("summary", { "data-lsq": "options" });
   const more = html("details", { class: "lsq-more" }, moreLabel);
   const settings = html("div", { class: "lsq-controls settings" }, options.element, openAll, print);
   const bar = html("div", { class: "lsq-bar" }, strip.element, ways.element, more);
   const header = html("header", {}, title, goal, lead);
-  const reading = [
-    whose,
-    leaves.lines,
-    html("div", { class: "lsq-controls onward" }, next, toWrite, onward),
-    leaves.extras,
-  ];
+  const exits = html("div", { class: "lsq-controls onward" }, next, toWrite, onward);
+  const reading = [whose, leaves.lines, exits, leaves.extras];
   const words = html("div", { class: "lsq-words" });
   const element = html("div", { class: "lsq-derivation" });
+
+  document.addEventListener("pointerdown", (event) => {
+    if (!event.composedPath().includes(more)) more.open = false;
+  });
+
+  /** What stands beside the board. @param {DerivationView} view @param {Element | undefined} other */
+  function beside({ filling }, other) {
+    if (!other) return [header, ...reading];
+    // Writing is one sheet for the whole derivation, so it has no step's heading.
+    if (other === others.write.element) return [other];
+    const isFilledIn = filling?.step === shown?.name && !filling?.question;
+    return isFilledIn ? [header, other, exits] : [header, other];
+  }
 
   /** Until Python has sent the step that was asked for, the last one stays. @param {Leaf[]} sent */
   function choose(sent) {
@@ -164,9 +173,8 @@ export function derivation() {
     shown = leaf;
     const { way } = replayed().place;
     const other = leaf.board ? others[way] : undefined;
-    // Writing is one sheet for the whole derivation, so it has no step's heading.
-    const beside = !other ? [header, ...reading] : way === "write" ? [other.element] : [header, other.element];
-    arrange(words, leaf.board ? beside : [header, settings, ...reading]);
+    arrange(words, leaf.board ? beside(view, other?.element) : [header, settings, ...reading]);
+    openAll.hidden = Boolean(other);
     if (leaf.board) arrange(more, [moreLabel, settings]);
     if (other) other.draw({ view, leaf });
     else leaves.draw(leaf, view.leaves);

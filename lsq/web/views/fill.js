@@ -9,6 +9,7 @@ import { canTypeset, PenField, typeset } from "./pen.js";
 export function filling() {
   let [step, gap] = ["", ""];
   let wantsChoices = false;
+  let said = "";
   const [lines, pen] = [maths(), new PenField((text) => commit({ type: "supply", gap, text }))];
   const choices = html("div", { class: "lsq-controls choices", role: "group" });
   const feedback = html("p", { class: "notes", role: "status", "data-lsq": "fill-feedback" });
@@ -46,7 +47,6 @@ export function filling() {
     pen.draw(given, { label: words.part, action: words.check });
     set(choices, { "aria-label": words.part });
     drawChoices(question);
-    write(feedback, question.feedback.join(words.space));
     write(offer, wantsChoices ? words.type : words.choices);
     write(show, words.show);
   }
@@ -58,9 +58,11 @@ export function filling() {
     set(element, { "aria-busy": isReady ? null : "true" });
     if (!isReady || !given) return;
     const { question } = given;
-    const hasMovedOn = step === given.step && gap !== (question?.gap ?? "");
+    const says = question?.feedback.join(given.pen.words.space) ?? "";
+    const hasNews = step === given.step && (gap !== (question?.gap ?? "") || says !== said);
     if (gap !== question?.gap) pen.hold("");
-    [step, gap] = [given.step, question?.gap ?? ""];
+    [step, gap, said] = [given.step, question?.gap ?? "", says];
+    write(feedback, said);
     lines.draw({ blocks: given.lines });
     desk.hidden = show.hidden = !question;
     offer.hidden = !question?.canBeTyped;
@@ -68,7 +70,7 @@ export function filling() {
     if (question) drawQuestion(question, given.pen);
     write(progress, given.progress);
     write(again, given.pen.words.again);
-    if (hasMovedOn) actions.scrollIntoView({ block: "nearest" });
+    if (hasNews) actions.scrollIntoView({ block: "nearest" });
   }
   return { element, draw };
 }

@@ -102,7 +102,8 @@ export class PenField {
     set(this.#erase, { "aria-label": words.erase });
     const isCurrent = preview.text === this.field.value;
     if (isCurrent || !this.field.value) this.#preview.draw(isCurrent ? preview : unread(""));
-    set(this.#preview.element, { "data-behind-field": !isCurrent, "data-empty": !this.field.value && words.preview });
+    const howToType = keys.some((key) => key.startsWith("β")) ? words.typing_greek : words.typing;
+    set(this.#preview.element, { "data-behind-field": !isCurrent, "data-empty": !this.field.value && howToType });
     if (`${keys}` === `${this.#keys}`) return;
     this.#keys = [...keys];
     this.#palette.replaceChildren(...keys.map((key) => this.#key(key)), this.#erase);

@@ -84,6 +84,8 @@ export function writing() {
   /** What was being typed at the foot of the sheet, while another line has the field. */
   let setAside = "";
   let lastWritten = 0;
+  /** What to keep in view until the last line written has its verdict. @type {Element | undefined} */
+  let watched;
   let isErasing = false;
 
   /** @param {string} name @param {() => void} action */
@@ -122,9 +124,10 @@ export function writing() {
     lastWritten = place.id ?? newId();
     const line = { id: lastWritten, text, notation: preferences().notation };
     const { before = null } = place;
+    const toWatch = isAtFoot() ? actions : rows.get(before ?? lastWritten)?.element;
     moveTo({}, isAtFoot() ? "" : setAside);
     commit({ type: "inscribe", line, before });
-    pen.element.scrollIntoView({ block: "nearest" });
+    watched = toWatch;
   }
 
   /** It cannot be undone, so it takes two presses. */
@@ -194,6 +197,8 @@ export function writing() {
     pen.draw(sheet.pen, { label: words.line, action, example: lines.length ? words.line : words.example });
     write(ending, sheet.isFull && !sheet.ending ? words.full : sheet.ending);
     set(ending, { "data-finished": sheet.isFinished });
+    watched?.scrollIntoView({ block: "nearest" });
+    if (!lines.some(({ verdict }) => verdict === "waiting")) watched = undefined;
   }
   return { element, draw };
 }
