@@ -47,7 +47,7 @@ STEPS = (
             Differentiate(
                 f"ordinary(S, b1) = mark(2*n*b1) - 2*sum({_HEIGHT})",
                 "parabola",
-                numbers=f"ordinary(S, b1) = val(2*n)*b1 - val(2*sum({_HEIGHT})) = val(d(S, b1))",
+                numbers=f"ordinary(S, b1) = val(2*n)*val(b1) - val(2*sum({_HEIGHT})) = val(-2*sum(e))",
                 gaps=[Gap("parabola_tangent", "2*n*b1", {"n*b1": "lost_two", "2*n*b1^2": "power_kept"})],
             ),
             Differentiate(f"d(S, b1) = d(sum({E}^2), b1)"),
