@@ -3,8 +3,8 @@
 import css from "@eslint/css";
 import compat from "eslint-plugin-compat";
 
-// Safari 16.4 may ignore these: two only refine printing, and user-select stands beside its prefixed form.
-const harmless = { atRules: ["page"], properties: ["break-after", "user-select"] };
+// Safari 16.4 may ignore these: three only refine printing, and user-select stands beside its prefixed form.
+const harmless = { atRules: ["page"], properties: ["break-after", "print-color-adjust", "user-select"] };
 
 export default [
   {

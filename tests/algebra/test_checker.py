@@ -69,6 +69,13 @@ SHEETS = {
         ✓ Q = \sum_{i=1}^{n} (y_i - a - b x_i)^2
         ✓ \frac{\partial Q}{\partial a} = -2\sum (y_i - a - bx_i)
         ✓ \hat{a} = \bar{y} - \hat{b}\bar{x}
+        ✓ \hat a = \bar y - \hat b \bar x
+        ✓ \sum_{k=1}^n x_k y_k = n\overline{xy} = N mean(xy)
+        ✓ Σ_{i=1}^{N} x_i^2 = n \overline{x^2} = n bar(x^2)
+        ✓ Σx\overline{xy} = \bar{x}Σxy
+        ✗ \overline{xy} = \bar{x}\bar{y}
+        ? Σ_i Σ_j x_i y_j = nΣxy
+        ? \hat{xy} = x yhat
         ✗ b = ybar - a xbar
         ✓ -1/2 dQ/db = sum x_i(y_i - a - bx_i)
         ✓ b = \frac{S_{xy}}{S_{xx}}
@@ -131,7 +138,9 @@ def test_lines_as_they_are_printed_and_typed(notation):
         ("ΣXΣY = b1ΣX + b2ΣX²", "product_of_sums"),
         ("ΣXY = b1ΣX + b2(ΣX)²", "square_of_sum"),
         ("ΣXY = XΣY", "taken_out"),
-        ("Sxy = sum(X - Xbar)(Y - Ybar)", "taken_out"),
+        ("Sxy = sum(X - Xbar)(Y - Ybar)", "sum_closed"),
+        ("Sxx = sum(x-xbar)^2", "sum_closed"),
+        ("b2 = sum(x-xbar)(y-ybar)/sum(x-xbar)^2", "sum_closed"),
         ("b1 = Ybar + b2 Xbar", "sign"),
         ("b2 = (ΣXY - Xbar Ybar)/Sxx", "mean_for_sum"),
         ("b1 = ΣY - b2 Xbar", "sum_for_mean"),

@@ -15,7 +15,7 @@ def put_line(student, intercept, slope):
     """By its handles, roughly. Points 1 and 5 of the worked example, (1, 2) and (5, 5), give the scale."""
     (left, low), (right, high) = student.centre("point", 0), student.centre("point", 4)
     for handle in (0, 1, 0):
-        x, y = student.centre("handle", handle)
+        x, _ = student.centre("handle", handle)
         height = intercept + slope * (1 + 4 * (x - left) / (right - left))
         student.drag(handle, 0, 30, "handle", release=False)
         student.page.mouse.move(x, low + (height - 2) * (high - low) / 3 + SLIP)

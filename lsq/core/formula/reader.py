@@ -10,7 +10,7 @@ from lsq.core.formula.tokens import FormulaError, Token, Vocabulary, tokens
 from lsq.core.formula.tree import Kind, Node, name, number
 
 _MAX_DEPTH = 24
-_STARTS_A_FACTOR = ("number", "name", "function", "frac", "(", "Σ", "sum", "∂")
+_STARTS_A_FACTOR = ("number", "name", "function", "frac", "(", "Σ", "sum", "mean", "∂")
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -166,6 +166,8 @@ class _Reader:
             return Node("call", (argument,), token.text)
         if self.accept("sum"):
             return Node("sum", (self.bracketed(),))
+        if self.accept("mean"):
+            return Node("brackets", (Node("divide", (Node("sum", (self.bracketed(),)), name("n"))),))
         if self.accept("∂"):
             return self.derivative(bar="/")
         if self.accept("frac"):

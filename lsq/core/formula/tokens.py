@@ -56,6 +56,8 @@ _GREEK = dict(
         ],
     )
 )
+_SYMBOL = r"(?:beta|epsilon|[^\W\d_])"
+_INDEXED = _SYMBOL + "(?:_?[0-9i])?"
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -63,13 +65,16 @@ _REWRITES = [
         (r"\\(?:cdot|times)", "*"),
         (r"\\partial ?", "∂"),
         (r"\\sum", "Σ"),
-        (r"\\overline", "bar"),
+        (r"\\overline", r"\\bar"),
+        (r"\\widehat", r"\\hat"),
+        (rf"\\(bar|hat)[ \\]+({_SYMBOL})", r"\\\1{\2}"),
+        (r"\\bar(?=\{(?!\w\}))", " mean"),
         (r"\\", ""),
-        (r"(Σ|sum)_?[{(]?i ?= ?1[})]?\^[{(]?n(?:(?<=[{(]n)[})])?", r"\1"),
+        (r"(Σ|sum)_?[{(]?i ?= ?1[})]?\^[{(]?[nN](?:(?<=[{(][nN])[})])?", r"\1"),
         (r"(Σ|sum)_?(?:i|\{i\})", r"\1"),
         (r"_\{(\w+)\}", r"_\1"),
-        (r"(?<![^\W\d])(?<![^\W\d]\d)(bar|hat)[{(](\w+)[})]", r"\2\1"),
-        (r"(bar|hat)\{(\w+)\}", r"\2\1"),
+        (r"(?<![^\W\d])(?<![^\W\d]\d)(bar|hat)\((" + _INDEXED + r")\)", r"\2\1"),
+        (r"(bar|hat)\{(" + _INDEXED + r")\}", r"\2\1"),
         (r"\*\*", "^"),
         (r"<?=>", ";"),
         (r"[.,;\s]+$", ""),
@@ -77,10 +82,12 @@ _REWRITES = [
 ]
 _NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
 _SCIENTIFIC = re.compile(_NUMBER.pattern + r"(?:[eE][-+]?[0-9]{1,3}(?![0-9]))?")
+_INDEX = re.compile(r"(?:(?<=_)|(?<=_[{(]))[ijk]|[ᵢⱼₖ]")
 _WORD = re.compile(r"\w+")
 _NEW_NAME = re.compile(r"[^\W\d_](?:_[^\W_]+|[0-9]+)?")
 _SIGNS = {**{sign: sign for sign in "+-*/^=,;"}, **dict.fromkeys("([{", "("), **dict.fromkeys(")]}", ")")}
 _CALCULUS = {"Σ": "Σ", "sum": "sum", "Sum": "sum", "SUM": "sum", "∂": "∂", "d": "∂", "diff": "∂"}
+_CALCULUS |= dict.fromkeys(("mean", "bar"), "mean")
 
 
 class FormulaError(DataError):
@@ -98,7 +105,8 @@ class Vocabulary:
     functions: Mapping[str, str] = field(default_factory=dict)
     """The same for functions of one argument. √ is `sqrt`."""
     per_point: frozenset[str] = frozenset()
-    """The names that a Σ runs over. If there are any, Σ and ∂ are read, and `2e-1` is not a number."""
+    """The names that a Σ runs over. If there are any, Σ, ∂ and means are read, `n` counts the points,
+    and `2e-1` is not a number."""
     is_open: bool = False
     """Whether any other letter is a name too, as a model's parameters are. Greek ones are named in full: `tau`."""
 
@@ -123,7 +131,7 @@ class Vocabulary:
 
 class Token(NamedTuple):
     kind: str
-    """`number`, `name`, `function`, `frac`, `sum`, `end`, or the sign itself."""
+    """`number`, `name`, `function`, `frac`, `sum`, `mean`, `end`, or the sign itself."""
     text: str
     start: int
     end: int
@@ -172,8 +180,14 @@ def _normalised(text: str) -> tuple[str, list[tuple[int, int]]]:
     return plain, spans
 
 
+def _indexed_by_i(text: str) -> str:
+    """One index is as good as another. Two on a line may mean a double sum, which is left unreadable."""
+    indexes = set(map(_plain, _INDEX.findall(text)))
+    return _INDEX.sub("i", text) if len(indexes) == 1 else text
+
+
 def _scan(text: str, vocabulary: Vocabulary) -> Iterator[Token]:
-    plain, spans = _normalised(text)
+    plain, spans = _normalised(_indexed_by_i(text) if vocabulary.per_point else text)
     at, before = 0, ""
     run: Counter[str] = Counter()
     while at < len(plain):
