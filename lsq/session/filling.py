@@ -65,6 +65,8 @@ def _feedback(visit: Visit, gap: Gap) -> list[str]:
         part = visit.attempt.judged()
     except DataError as error:
         return [error.message(visit.lang)]
+    if part.verdict == "sum_closed":
+        return ["✗ " + visit.say("write.slip_sum_closed")]
     is_declared = part.verdict in gap.wrong.values()
     why = visit.say(f"practice.verdict_{part.verdict}" if is_declared else f"write.fill_{part.verdict}")
     if not part.claim:

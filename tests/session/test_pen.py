@@ -78,6 +78,7 @@ def test_every_gap_knows_its_answer_and_its_slips(notation):
         ("slope_inside", "−xᵢ", "right"),
         ("slope_inside", "x", "lost_minus"),
         ("slope_inside", "de/db2", "unworked"),
+        ("centred", "sum(x-xbar)^2", "sum_closed"),
         ("eliminated", "n xbar (ybar - b2 xbar)", "right"),
         ("eliminated", "3", "wrong"),
     ],

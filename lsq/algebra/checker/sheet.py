@@ -1,6 +1,5 @@
 """A student's own derivation, judged line by line for any data and any n. docs/mathematics.md defines the verdicts."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -11,7 +10,7 @@ from lsq.algebra.checker.claims import BOTH, NEITHER, Bench, Claim, Failure
 from lsq.algebra.checker.letters import vocabulary
 from lsq.algebra.checker.milestones import MILESTONES, reached, risky_divisor
 from lsq.algebra.checker.reasons import failure_in_words, in_letters, remark_in_words
-from lsq.algebra.checker.slips import slip
+from lsq.algebra.checker.slips import slip, with_sums_open
 from lsq.algebra.notation import NOTATIONS
 from lsq.core.errors import DataError, excerpt
 from lsq.core.formula import MAX_LINES, Node, read_equations
@@ -20,8 +19,6 @@ from lsq.locales import LANGUAGES, Say
 Verdict: TypeAlias = Literal["right", "early", "wrong", "unreadable"]
 _SLIP_SEARCH = 6_000
 """The operations that naming a slip may take."""
-_SUM_OF_TERMS = re.compile(r"sum(?=\([^()]*[-+−])", re.IGNORECASE)
-"""`sum(x - xbar)^2` is more often meant as Σ(x − x̄)² than as the square of a sum."""
 
 
 @dataclass(frozen=True)
@@ -135,10 +132,9 @@ def _judge(text: str, notation: str, at_hand: frozenset[str], subject: Node | No
         line = _judge_chains(chains, at_hand, text)
     except DataError as error:
         return Judged("unreadable", at_hand, subject, error=error.with_traceback(None))
-    if line.verdict == "wrong" and _SUM_OF_TERMS.search(text):
-        as_printed = _judge(_SUM_OF_TERMS.sub("Σ", text), notation, at_hand, subject)
-        if as_printed.verdict in ("right", "early"):
-            line = replace(line, slip="sum_closed")
+    meant = with_sums_open(text) if line.verdict == "wrong" else None
+    if meant and _judge(meant, notation, at_hand, subject).verdict in ("right", "early"):
+        line = replace(line, slip="sum_closed")
     about = next((member for member in chains[-1] if member.has("derivative")), chains[-1][0])
     return replace(line, subject=about, chains=chains, carries_on=subject is not None)
 

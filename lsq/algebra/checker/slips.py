@@ -1,5 +1,6 @@
 """Names the slip in a wrong equation, by finding one small repair that makes it right."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -40,6 +41,12 @@ def slip(claim: Claim, bench: Bench) -> str:
         if bench.holds(replace(claim, left=left, right=right)):
             return "swapped"
     return ""
+
+
+def with_sums_open(text: str) -> str | None:
+    """`sum(x - xbar)^2` squares a sum, but is likely meant as `Σ(x - xbar)^2`. None if there is no such sum."""
+    meant, changes = re.subn(r"sum(?=\([^()]*[-+−])", "Σ", text, flags=re.IGNORECASE)
+    return meant if changes else None
 
 
 def _mended(claim: Claim, repair: Repair) -> Iterator[Claim]:

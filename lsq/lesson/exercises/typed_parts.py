@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from lsq.algebra.checker.claims import Bench, Claim, Failure
 from lsq.algebra.checker.letters import vocabulary
+from lsq.algebra.checker.slips import with_sums_open
 from lsq.algebra.moves import Gap
 from lsq.algebra.step import Step
 from lsq.core.formula import FormulaError, Node, read_expression
@@ -13,7 +14,7 @@ from lsq.lesson.exercises.gaps import Site
 @dataclass(frozen=True)
 class JudgedPart:
     verdict: str
-    """`right`, `wrong`, `unworked`, or a slip that the gap declares."""
+    """`right`, `wrong`, `unworked`, `sum_closed`, or a slip that the gap declares."""
     claim: Claim | None = None
     counterexample: Failure | None = None
 
@@ -55,6 +56,8 @@ def judge_part(gap: Gap, text: str, notation: str) -> JudgedPart:
     claim = Claim(typed, right, hats_are_best=has_both)
     if typed.bare not in slips and bench.holds(claim):
         return JudgedPart("right")
+    if (meant := with_sums_open(text)) and judge_part(gap, meant, notation).verdict == "right":
+        return JudgedPart("sum_closed")
     alike = (slip for part, slip in slips.items() if bench.holds(Claim(typed, part, hats_are_best=has_both)))
     return JudgedPart(slips.get(typed.bare) or next(alike, "wrong"), claim, bench.counterexample(claim))
 
