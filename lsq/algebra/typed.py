@@ -1,0 +1,136 @@
+"""A typed formula printed back as LaTeX, in the order written, with brackets that show how it was read."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection
+from itertools import groupby
+from typing import TypeAlias
+
+from lsq.core.formula import Node
+
+Lettering: TypeAlias = Callable[[str, str], str]
+"""The LaTeX of a name, given the name and a superscript such as "^{2}", which may be empty."""
+
+TERMS = ("add", "subtract", "negate")
+_GREEK = {
+    unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA").lower(): letter
+    for letter in "αβγδεζηθικλμνξπρστυφχψω"
+}
+_GREEK |= {word.title(): letter.upper() for word, letter in _GREEK.items() if letter in "γδθλξπσφψω"}
+_COMMANDS = {letter: rf"\{word}" for word, letter in _GREEK.items()}
+_HEAD = re.compile("|".join([*_GREEK, "."]))
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_FUNCTIONS = {"log10": r"\log_{10}", "asin": r"\arcsin", "acos": r"\arccos", "atan": r"\arctan"}
+
+
+def latex(node: Node, letter: Lettering) -> str:
+    def show(part: Node) -> str:
+        return latex(part, letter)
+
+    def factor(part: Node) -> str:
+        return _brackets(show(part)) if part.kind in TERMS else show(part)
+
+    match node:
+        case Node("name", text=name):
+            return letter(name, "")
+        case Node("brackets", (inside,)):
+            return show(inside) if inside.kind == "divide" else _brackets(show(inside))
+        case Node("negate", (operand,)):
+            return f"-{factor(operand)}"
+        case Node("add" | "subtract", (left, right)):
+            return f"{show(left)} {'+' if node.kind == 'add' else '-'} {factor(right)}"
+        case Node("multiply", (left, right)):
+            needs_dot = _starts_with_number(right) or _ends_open(left)
+            return factor(left) + (r" \cdot " if needs_dot else r"\,") + factor(right)
+        case Node("divide", (top, bottom)):
+            return rf"\frac{{{show(top.bare)}}}{{{show(bottom.bare)}}}"
+        case Node("power", (Node("name", text=name), exponent)):
+            return letter(name, f"^{{{show(exponent)}}}")
+        case Node("power", (base, exponent)):
+            is_plain = base.kind == "number" and "e" not in base.text.lower()
+            return f"{show(base) if is_plain else _brackets(show(base.bare))}^{{{show(exponent)}}}"
+        case Node("call", (argument,), function):
+            return _call(function, show(argument))
+        case Node("sum", (summand,)):
+            return rf"\sum {factor(summand)}"
+        case Node("derivative", (subject, *variables)):
+            above = r"\partial" + (f"^{len(variables)}" if variables[1:] else "")
+            runs = [(variable.text, len(list(run))) for variable, run in groupby(variables)]
+            below = r"\,".join(rf"\partial {letter(v, f'^{k}' if k > 1 else '')}" for v, k in runs)
+            if subject.kind == "name":
+                return rf"\frac{{{above} {show(subject)}}}{{{below}}}"
+            return rf"\frac{{{above}}}{{{below}}} {factor(subject)}"
+    digits, _, power = node.text.lower().partition("e")
+    return rf"{digits}{{\times}}10^{{{int(power)}}}" if power else digits
+
+
+def model_latex(node: Node, variables: Collection[str], at_point: bool = False) -> str:
+    """A model's formula. With `at_point`, each variable has the index i."""
+
+    def letter(name: str, power: str) -> str:
+        if name not in variables:
+            return parameter_latex(name) + power
+        written = variable_latex(name)
+        if at_point:
+            written = f"{{{written}}}_i" if "_" in written else f"{written}_i"
+        return written + power
+
+    return latex(node, letter)
+
+
+def parameter_latex(name: str) -> str:
+    """One letter, and the rest as its subscript: `tau1` is τ₁."""
+    head, rest = _split(name)
+    letter = _COMMANDS.get(head) or (head if head.isascii() else _upright(head))
+    is_word = len(rest) > 1 and not rest.isdecimal()
+    return f"{letter}_{{{_upright(rest) if is_word or not rest.isascii() else rest}}}" if rest else letter
+
+
+def variable_latex(name: str) -> str:
+    """A column's name may be a whole word."""
+    _, rest = _split(name)
+    return parameter_latex(name) if not rest or rest.isdecimal() or name[1] == "_" else _upright(name)
+
+
+def parameter_text(name: str) -> str:
+    """The same as plain text."""
+    head, rest = _split(name)
+    return head + rest.translate(_LOWERED)
+
+
+def _split(name: str) -> tuple[str, str]:
+    head = _HEAD.findall(name)[0]
+    return _GREEK.get(head, head), name.removeprefix(head).replace("_", "")
+
+
+def _upright(word: str) -> str:
+    """A name has only letters, digits and underscores, so nothing else needs escaping."""
+    runs = (("".join(run), is_greek) for is_greek, run in groupby(word, _COMMANDS.__contains__))
+    parts = ("".join(map(_COMMANDS.__getitem__, run)) if is_greek else rf"\text{{{run}}}" for run, is_greek in runs)
+    return "".join(parts).replace("_", r"\_")
+
+
+def _call(function: str, argument: str) -> str:
+    if function == "sqrt":
+        return rf"\sqrt{{{argument}}}"
+    if function == "abs":
+        return rf"\left|{argument}\right|"
+    return _FUNCTIONS.get(function, rf"\{function}") + _brackets(argument)
+
+
+def _brackets(inside: str) -> str:
+    """Only tall ones are made to fit, since a line cannot wrap inside those."""
+    return rf"\Bigl({inside}\Bigr)" if r"\frac" in inside or r"\sum" in inside else f"({inside})"
+
+
+def _starts_with_number(node: Node) -> bool:
+    if node.kind in ("multiply", "power"):
+        return _starts_with_number(node.parts[0])
+    return node.kind == "number" or (node.bare.kind == "divide" and not node.names)
+
+
+def _ends_open(node: Node) -> bool:
+    """Whether a factor written straight after it would seem to be under its Σ or ∂."""
+    if node.kind == "multiply":
+        return _ends_open(node.parts[1])
+    return node.kind == "sum" or (node.kind == "derivative" and node.parts[0].kind != "name")
