@@ -2,7 +2,8 @@ import pytest
 
 from lsq.core.formula import FormulaError, Vocabulary, read_equations, read_expression
 
-MODELS = Vocabulary({"x": "x", "time": "time"}, {name: name for name in ("exp", "sin", "sqrt")}, is_open=True)
+NAMES = {name: name for name in ("x", "y", "t", "time", "a", "b", "e", "A", "V0", "tau", "omega")}
+MODELS = Vocabulary(NAMES | {"τ": "tau", "ω": "omega"}, {name: name for name in ("exp", "sin", "sqrt")})
 
 
 def shape(node):

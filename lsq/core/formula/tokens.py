@@ -28,34 +28,6 @@ _ALIKE = {
     **dict.fromkeys("\u0304\u0305¯‾￣", "bar"),
     **{"\u0302": "hat", "∑": "Σ", "。": ".", "「": "[", "」": "]", "\u200b": "", "$": ""},
 }
-_GREEK = dict(
-    zip(
-        "αβγδεζηθκλμνξπρστφχψω",
-        [
-            "alpha",
-            "beta",
-            "gamma",
-            "delta",
-            "epsilon",
-            "zeta",
-            "eta",
-            "theta",
-            "kappa",
-            "lambda",
-            "mu",
-            "nu",
-            "xi",
-            "pi",
-            "rho",
-            "sigma",
-            "tau",
-            "phi",
-            "chi",
-            "psi",
-            "omega",
-        ],
-    )
-)
 _SYMBOL = r"(?:beta|epsilon|[^\W\d_])"
 _INDEXED = _SYMBOL + "(?:_?[0-9i])?"
 _REWRITES = [
@@ -84,7 +56,6 @@ _NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
 _SCIENTIFIC = re.compile(_NUMBER.pattern + r"(?:[eE][-+]?[0-9]{1,3}(?![0-9]))?")
 _INDEX = re.compile(r"(?:(?<=_)|(?<=_[{(]))[ijk]|[ᵢⱼₖ]")
 _WORD = re.compile(r"\w+")
-_NEW_NAME = re.compile(r"[^\W\d_](?:_[^\W_]+|[0-9]+)?")
 _SIGNS = {**{sign: sign for sign in "+-*/^=,;"}, **dict.fromkeys("([{", "("), **dict.fromkeys(")]}", ")")}
 _CALCULUS = {"Σ": "Σ", "sum": "sum", "Sum": "sum", "SUM": "sum", "∂": "∂", "d": "∂", "diff": "∂"}
 _CALCULUS |= dict.fromkeys(("mean", "bar"), "mean")
@@ -107,15 +78,11 @@ class Vocabulary:
     per_point: frozenset[str] = frozenset()
     """The names that a Σ runs over. If there are any, Σ, ∂ and means are read, `n` counts the points,
     and `2e-1` is not a number."""
-    is_open: bool = False
-    """Whether any other letter is a name too, as a model's parameters are. Greek ones are named in full: `tau`."""
 
     @cached_property
     def words(self) -> dict[str, tuple[str, str]]:
         """The kind and text of the token that each plain spelling gives."""
-        greek = {spelling: word for letter, word in _GREEK.items() for spelling in (letter, word)}
-        names = (greek if self.is_open else {}) | dict(self.names)
-        words = {"frac": ("frac", "")} | {spelling: ("name", name) for spelling, name in names.items()}
+        words = {"frac": ("frac", "")} | {spelling: ("name", name) for spelling, name in self.names.items()}
         words |= {spelling: ("function", name) for spelling, name in self.functions.items()}
         if "sqrt" in self.functions:
             words["√"] = words["sqrt"]
@@ -154,6 +121,11 @@ def respelled(text: str, vocabulary: Vocabulary, spellings: Mapping[str, str]) -
         if token.kind == "name" and token.text in spellings:
             text = text[: token.start] + spellings[token.text] + text[token.end :]
     return text
+
+
+def plain_text(text: str) -> str:
+    """In the one spelling that is scanned."""
+    return _normalised(text)[0]
 
 
 def _plain(character: str) -> str:
@@ -213,10 +185,8 @@ def _token_at(plain: str, at: int, vocabulary: Vocabulary) -> tuple[str, str, in
         return _SIGNS[plain[at]], plain[at], at + 1
     if digits := (_NUMBER if vocabulary.per_point else _SCIENTIFIC).match(plain, at):
         return "number", digits[0], digits.end()
-    new = _NEW_NAME.match(plain, at) if vocabulary.is_open else None
-    shortest = new.end() if new else at + 1
-    for end in range(min(len(plain), at + vocabulary.longest), shortest - 1, -1):
+    for end in range(min(len(plain), at + vocabulary.longest), at, -1):
         spelling = plain[at:end]
         if spelling == spelling.strip("_") and (word := vocabulary.words.get(spelling.replace("_", ""))):
             return *word, end
-    return ("name", new[0].replace("_", ""), new.end()) if new else ("", "", at)
+    return "", "", at

@@ -1,0 +1,6 @@
+"""Any typed formula, fitted: formula.py reads it, estimate.py finds the least S in floats, and solving.py refines it."""
+
+from lsq.core.curve.fit import CurveFit, fit_curve
+from lsq.core.curve.formula import NAMED_CURVES, Curve
+
+__all__ = ["NAMED_CURVES", "Curve", "CurveFit", "fit_curve"]

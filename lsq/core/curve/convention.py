@@ -1,0 +1,86 @@
+"""Of the parameters that draw one and the same curve, those that a textbook would give.
+
+Widths, frequencies and amplitudes are positive, a phase is within half a turn of 0, and like terms are in ascending
+order. Nothing is assumed about the formula: a change is made only if the curve is then found to be the same.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from lsq.core.curve.landscape import Array, Landscape
+from lsq.core.formula import Node
+from lsq.core.formula.calculus import ZERO, derivative
+from lsq.core.formula.evaluation import Program
+
+
+def conventional(land: Landscape, values: Array, may_reorder: bool) -> Array:
+    phases = _phases(land)
+    signed = [[k for k in group if k not in phases] for group in (land.nonlinear, land.linear)]
+
+    def negatives(trial: Array) -> list[int]:
+        return [np.count_nonzero(trial[group] < 0) for group in signed]
+
+    for _ in values:
+        plainer = min([values, *_alike(land, values, _mirrored(land, values, phases))], key=negatives)
+        if plainer is values:
+            break
+        values = plainer
+    for k in phases:
+        turn, wrapped = _turn(land, values, phases[k]), values.copy()
+        wrapped[k] -= turn * np.ceil(values[k] / turn - 0.5)
+        values = next(_alike(land, values, [wrapped]), values)
+    for first, second in _like_terms(land) if may_reorder else ():
+        if values[first[0]] > values[second[0]]:
+            swapped = values.copy()
+            swapped[first + second] = values[second + first]
+            values = next(_alike(land, values, [swapped]), values)
+    return values
+
+
+def _alike(land: Landscape, values: Array, trials: list[Array]) -> Iterator[Array]:
+    """Those that draw the same curve, once their linear parameters are solved for."""
+    ours, *theirs = land.solved(np.array([values, *trials]))[0]
+    residuals = land.tangent(ours[None])[0]
+    return (trial for trial in theirs if np.abs(land.tangent(trial[None])[0] - residuals).max() < 1e-6)
+
+
+def _mirrored(land: Landscape, values: Array, phases: dict[int, Node]) -> list[Array]:
+    """With a negative parameter flipped, alone or with another; or with a phase moved by half a turn."""
+    trials = []
+    for k in land.nonlinear:
+        if k in phases:
+            trials.append(values.copy())
+            trials[-1][k] += _turn(land, values, phases[k]) / 2
+        elif values[k] < 0:
+            for other in land.nonlinear:
+                trials.append(values.copy())
+                trials[-1][[k, other]] *= -1
+    return trials
+
+
+def _phases(land: Landscape) -> dict[int, Node]:
+    """The parameters that only shift a wave, each with the rate at which it turns the angle."""
+    curve = land.curve
+    rates = ((k, derivative(angle, curve.names[k])) for angle in land.angles for k in land.nonlinear)
+    return {k: rate for k, rate in rates if rate != ZERO and rate.names.isdisjoint([*curve.variables, curve.names[k]])}
+
+
+def _turn(land: Landscape, values: Array, rate: Node) -> float:
+    return float(2 * np.pi / np.abs(land.values(Program([rate]), values[None])[0, 0, 0]))
+
+
+def _like_terms(land: Landscape) -> Iterator[tuple[list[int], list[int]]]:
+    """The nonlinear parameters of two terms that may be able to trade them, in the order that sorts the terms."""
+    names = [land.curve.names[k] for k in land.nonlinear]
+    terms = [[k for k, name in zip(land.nonlinear, names) if name in term.names] for term in _terms(land.curve.tree)]
+    for first, second in combinations(terms, 2):
+        ours, theirs = [k for k in first if k not in second], [k for k in second if k not in first]
+        if ours and len(ours) == len(theirs):
+            yield ours, theirs
+
+
+def _terms(node: Node) -> list[Node]:
+    node = node.bare
+    return [term for part in node.parts for term in _terms(part)] if node.kind in ("add", "subtract") else [node]

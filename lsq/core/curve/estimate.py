@@ -1,0 +1,105 @@
+"""Where S is least, in floats; or why there is no such place."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from lsq.core.curve.convention import conventional
+from lsq.core.curve.failures import inseparable, outside_domain, unsettled
+from lsq.core.curve.formula import Curve
+from lsq.core.curve.guesses import guesses
+from lsq.core.curve.landscape import Array, Landscape, unit_rows
+from lsq.core.curve.search import Found, Search
+from lsq.core.errors import DataError
+from lsq.core.observations import Observations
+
+
+@dataclass(frozen=True)
+class Estimate:
+    values: list[float]
+    bend: list[list[float]]
+    """Σw·e·∂²f/∂θⱼ∂θₖ, which Gauss–Newton leaves out and Newton's method needs."""
+    typical: list[float]
+    """The size of each parameter that the data's scales suggest."""
+    weakest: list[str]
+    """The parameters that the data pin down least."""
+
+
+def estimate(
+    data: Observations,
+    curve: Curve,
+    start: Mapping[str, float],
+    warm: Mapping[str, float] | None,
+    progress: Callable[[float], None],
+) -> Estimate:
+    with np.errstate(all="ignore"):
+        land = Landscape.of(data, curve)
+        search = Search(land, progress)
+        trials = guesses(land, 200, np.random.default_rng(0))
+        _refuse_inseparable(search.sample, trials)
+        found = _followed(search, warm) if warm else None
+        found = found or _searched(search, start)
+        if not np.isfinite(found.squares):
+            raise _outside_domain(search.sample, trials)
+        values = conventional(land, found.values, may_reorder=not start)
+        bend = _bend(land, values) * float(max(data.weights or [1])) / land.scale.max() ** 2
+        weakest = _loosest(curve, np.linalg.svd(unit_rows(land.tangent(values[None])[1])[0][0], False)[0][:, -1])
+        return Estimate(values.tolist(), np.nan_to_num(bend).tolist(), np.median(abs(trials), 0).tolist(), weakest)
+
+
+def _followed(search: Search, warm: Mapping[str, float]) -> Found | None:
+    """The minimum next to the last answer, unless a glance elsewhere finds a lower one."""
+    found = search.finish(np.array([[warm[name] for name in search.land.curve.names]]))
+    return found if np.isfinite(found.squares) and not search.glance().beats(found) else None
+
+
+def _searched(search: Search, start: Mapping[str, float]) -> Found:
+    """A start chooses between minima that fit about as well, but cannot hold the fit at twice the least S."""
+    land, anywhere = search.land, search.best()
+    given = {k: start[name] for k, name in enumerate(land.curve.names) if name in start}
+    if not given:
+        return anywhere
+    if given.keys() >= set(land.nonlinear):
+        trial = np.array([[given.get(k, 0.0) for k, _ in enumerate(land.curve.names)]])
+        near = search.finish(np.vstack([trial, search.descend(trial)[0]]))
+    else:
+        near = search.best(given)
+    return anywhere if anywhere.beats(Found(near.values, near.squares / 2)) else near
+
+
+def _refuse_inseparable(land: Landscape, trials: Array) -> None:
+    """If some change of the parameters leaves the curve where it was, whatever their values."""
+    residuals, slopes = land.tangent(trials[:60])
+    slopes = slopes[np.isfinite(residuals).all(axis=1)]
+    if len(slopes) < 5:
+        return
+    directions, strengths, _ = np.linalg.svd(unit_rows(slopes)[0], full_matrices=False)
+    if strengths[:, -1].max() < 1e-13:
+        clearest = strengths[:, -2:].sum(axis=1).argmax()
+        raise inseparable(_loosest(land.curve, directions[clearest, :, -1], 1e-6))
+
+
+def _loosest(curve: Curve, direction: Array, share: float = 0.2) -> list[str]:
+    return [name for name, part in zip(curve.names, abs(direction)) if part > share * abs(direction).max()]
+
+
+def _outside_domain(land: Landscape, trials: Array) -> DataError:
+    """Names a point that the most nearly usable trial fails at."""
+    fails = ~np.isfinite(land.tangent(trials)[0])
+    closest = fails[fails.sum(axis=1).argmin()]
+    if not closest.any():
+        return unsettled(land.curve.names)
+    return outside_domain(land.curve, [f"{value:.15g}" for value in land.x[:, closest.argmax()]])
+
+
+def _bend(land: Landscape, values: Array) -> Array:
+    """By central differences of the slopes, over shifts that move the curve by a millionth of its height."""
+    (residuals,), slopes = land.tangent(values[None])
+    shifts = np.minimum(1e-6 / unit_rows(slopes)[1][0], np.where(abs(values) > 0, 1e-5 * abs(values), np.inf))
+    shifts = np.maximum(shifts, 1e-13 * abs(values))
+    rows = []
+    for k, shift in enumerate(np.diag(shifts)):
+        above, below = values + shift, values - shift
+        rows.append(np.subtract(*land.tangent(np.array([above, below]))[1]) @ residuals / (above - below)[k])
+    return np.array(rows)

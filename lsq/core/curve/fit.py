@@ -1,0 +1,121 @@
+"""Least squares for any formula."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+
+from lsq.core.curve.formula import Curve
+from lsq.core.curve.names import name_key
+from lsq.core.curve.solving import Solution, exact_row, rounded_row, solve_linear, solve_near
+from lsq.core.errors import DataError, excerpt
+from lsq.core.fit import Fit, Matrix, Point
+from lsq.core.formula.calculus import FUNCTIONS
+from lsq.core.formula.evaluation import Program, as_decimal
+from lsq.core.numbers import Number, exact
+from lsq.core.observations import Observations
+
+MAX_EFFORT = 60_000
+"""Rows, times the functions and powers in the formula."""
+
+
+class CurveFit(Fit):
+    """y = f(x; θ), for the θ that make S = Σw(y − f)² least. Raises DataError, with the cause, if there are none."""
+
+    def __init__(
+        self,
+        data: Observations,
+        curve: Curve,
+        start: Mapping[str, Number] | None = None,
+        warm: Mapping[str, Fraction] | None = None,
+        progress: Callable[[float], None] | None = None,
+    ) -> None:
+        """`warm` is the answer for nearly the same data. `progress` is told the share that is done, and may raise."""
+        super().__init__(data)
+        self.curve, self.names, self.formula = curve, curve.names, curve.formula
+        self.has_constant = any(rate.names <= {"pi"} for rate in curve.derivatives)
+        if self.n < len(self.names):
+            raise DataError("too_few_points", n=self.n, count=len(self.names))
+        slow = [step for step in Program([curve.tree]).operations if step in FUNCTIONS or step == "power"]
+        if self.n > (most := MAX_EFFORT // max(len(slow), 1)):
+            raise DataError("curve_rows", n=self.n, limit=most)
+        self._solution = self._solve(self._read_start(start or {}), warm, progress or (lambda _: None))
+        self.exact = self._solution.exact
+
+    def _read_start(self, start: Mapping[str, Number]) -> dict[str, float]:
+        names = {name_key(name): name for name in self.names}
+        for name in start:
+            if name_key(name) not in names:
+                raise DataError("curve_start", name=excerpt(name), names=", ".join(self.names))
+        return {names[name_key(name)]: float(exact(value)) for name, value in start.items()}
+
+    def _solve(
+        self, start: Mapping[str, float], warm: Mapping[str, Fraction] | None, progress: Callable[[float], None]
+    ) -> Solution:
+        if self.curve.is_linear:
+            return solve_linear(self.data, self.curve, progress)
+        from lsq.core.curve.estimate import estimate  # Here, since SciPy takes longer to import than a line to fit.
+
+        last = {name: float(value) for name, value in warm.items()} if warm else None
+        try:
+            return solve_near(self.data, self.curve, estimate(self.data, self.curve, start, last, progress), progress)
+        except DataError:
+            if not warm:
+                raise
+            return self._solve(start, None, progress)
+
+    @property
+    def variables(self) -> list[str]:
+        return list(self.curve.variables)
+
+    @property
+    def coefficients(self) -> list[Fraction]:
+        return list(self._solution.coefficients)
+
+    @cached_property
+    def unit_covariance(self) -> Matrix:
+        return self._solution.unit_covariance
+
+    def height(self, coefficients: Sequence[Fraction], point: Point) -> Fraction:
+        """Raises DataError outside the formula's domain."""
+        return self._row(coefficients, point)[0]
+
+    def gradient(self, point: Point) -> list[Fraction]:
+        return self._row(self.coefficients, point)[1:]
+
+    def heights(self, x: Iterable[float]) -> list[float]:
+        """For drawing a curve in one variable: not finite outside its domain."""
+        import numpy as np
+
+        from lsq.core.curve.landscape import evaluate
+
+        trials, columns = np.array([self.coefficients], float), [np.fromiter(x, float)]
+        return list(map(float, evaluate(Program([self.curve.tree]), self.curve, trials, columns)[0, 0]))
+
+    def _row(self, coefficients: Sequence[Fraction], point: Point) -> list[Fraction]:
+        row = exact_row(self.curve, coefficients, point) if self.exact else None
+        return row or list(map(Fraction, rounded_row(self.curve, list(map(as_decimal, coefficients)), point)))
+
+    def _least_squares(self) -> Fraction:
+        return self._solution.squares
+
+    def _reaches(self) -> list[Fraction]:
+        return self._solution.reaches
+
+
+def fit_curve(
+    formula: str,
+    x: Iterable[Number] | Mapping[str, Iterable[Number]],
+    y: Iterable[Number],
+    sigma: Iterable[Number] | None = None,
+    start: Mapping[str, Number] | None = None,
+    scaled: bool = False,
+) -> CurveFit:
+    """Fit a formula such as "A*exp(-x/tau) + c", with weights 1/σ² if each y has an uncertainty σ.
+
+    `x` may be several columns, by the names that the formula gives them. `start` may hold any of the parameters.
+    """
+    columns = x if isinstance(x, Mapping) else {"x": x}
+    curve = Curve.read(formula, list(columns))
+    return CurveFit(
+        Observations.read({name: columns[name] for name in curve.variables}, y, sigma, scaled), curve, start
+    )

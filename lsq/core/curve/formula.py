@@ -1,0 +1,133 @@
+"""A model as a student types it: y = f(x; θ)."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+
+from lsq.core.curve.names import GREEK, vocabulary_of
+from lsq.core.formula import MAX_LENGTH, FormulaError, Node, Vocabulary, read_expression
+from lsq.core.formula.calculus import FUNCTIONS, derivative
+from lsq.core.formula.evaluation import Program
+from lsq.core.formula.text import as_text
+from lsq.core.formula.tokens import Token, tokens
+from lsq.core.formula.tree import name
+
+MAX_PARAMETERS = 12
+NAMED_CURVES = {
+    "exponential": "A*exp(k*x)",
+    "power": "A*x^n",
+    "saturation": "V*x/(K + x)",
+    "logistic": "L/(1 + exp(-k*(x - x0)))",
+    "peak": "A*exp(-(x - mu)^2/(2*sigma^2)) + c",
+    "sine": "A*sin(omega*x + phi) + c",
+}
+_STAND_INS = ("X", "t")
+"""What people write for x, if the formula has no other variable."""
+
+
+@dataclass(frozen=True)
+class Curve:
+    tree: Node
+    names: tuple[str, ...]
+    """The parameters, as they first appear. Greek ones are named in full."""
+    variables: tuple[str, ...]
+
+    @classmethod
+    def read(cls, text: str, variables: Sequence[str] = ("x",), response: str = "y") -> "Curve":
+        """Every letter that is not one of `variables` is a parameter. Raises FormulaError."""
+        if len(text) > MAX_LENGTH:
+            raise FormulaError("curve_long", text, MAX_LENGTH, len(text), limit=MAX_LENGTH)
+        text = _right_side(text, variables, response)
+        vocabulary = vocabulary_of(text, variables)
+        if not any(token.text in variables for token in tokens(text, vocabulary)):
+            vocabulary = _with_stand_in(text, variables)
+        typed = tokens(text, vocabulary)
+        for key, token in _slips(text, typed, variables):
+            raise FormulaError(key, text, token.start, token.end)
+        tree = _with_exponentials(read_expression(text, vocabulary), variables)
+        used = dict.fromkeys(node.text for node in tree.walk() if node.kind == "name" and node.text != "pi")
+        names = tuple(letter for letter in used if letter not in variables)
+        whole = text, typed[0].start, len(text)
+        if len(names) == len(used):
+            raise FormulaError("curve_no_variable", *whole, variables=", ".join(variables))
+        if not names:
+            raise FormulaError("curve_no_parameter", *whole)
+        if len(names) > MAX_PARAMETERS:
+            raise FormulaError("curve_parameters", *whole, count=len(names), limit=MAX_PARAMETERS)
+        return cls(tree, names, tuple(variable for variable in variables if variable in used))
+
+    @cached_property
+    def formula(self) -> str:
+        return as_text(self.tree)
+
+    @cached_property
+    def derivatives(self) -> list[Node]:
+        """∂f/∂θ for each of `names`."""
+        return [derivative(self.tree, parameter) for parameter in self.names]
+
+    @cached_property
+    def linear_names(self) -> tuple[str, ...]:
+        """Parameters that the normal equations give together, once the others are fixed."""
+        linear: list[str] = []
+        for parameter, rate in zip(self.names, self.derivatives):
+            if rate.names.isdisjoint([*linear, parameter]):
+                linear.append(parameter)
+        return tuple(linear)
+
+    @property
+    def is_linear(self) -> bool:
+        return self.linear_names == self.names
+
+    @cached_property
+    def program(self) -> Program:
+        """Gives f, and then each derivative."""
+        return Program([self.tree, *self.derivatives])
+
+
+def _right_side(text: str, variables: Sequence[str], response: str) -> str:
+    """With `y =` or `f(x) =` blanked, so that a slip is still found where it was typed."""
+    left, sign, right = text.replace("＝", "=").partition("=")
+    if not sign:
+        return text
+    vocabulary = vocabulary_of(left, [*variables, response])
+    kinds = [token.kind for token in tokens(left, vocabulary)]
+    is_one_name = kinds in (["end"], ["name", "end"]) or (kinds[:2] == ["name", "("] and kinds[-2:] == [")", "end"])
+    if not is_one_name:
+        raise FormulaError("curve_left_side", text, 0, len(left), y=response)
+    return " " * len(left + sign) + right
+
+
+def _slips(text: str, typed: Sequence[Token], variables: Sequence[str]) -> Iterator[tuple[str, Token]]:
+    """What the grammar would read, but not as it was meant."""
+    writes_products = any(token.kind == "*" for token in typed)
+    for token, following in pairwise(typed):
+        written = text[token.start : token.end]
+        is_new = token.kind == "name" and token.text not in variables
+        is_called = following.kind == "(" and following.is_joined
+        looks_like_function = len(written) > 2 and (written.islower() or written.lower() in (*FUNCTIONS, "log"))
+        if token.kind == "function" and token.text == "log":
+            yield "formula_log", token
+        elif written in ("asin", "acos") and not writes_products:
+            yield "curve_arc", token
+        elif is_new and token.text == "y":
+            yield "curve_response", token
+        elif is_new and is_called and looks_like_function and not _is_symbol(written):
+            yield "curve_function", token
+
+
+def _is_symbol(word: str) -> bool:
+    return word.rstrip("0123456789_") in GREEK.values() or "_" in word
+
+
+def _with_exponentials(node: Node, variables: Sequence[str]) -> Node:
+    parts = tuple(_with_exponentials(part, variables) for part in node.parts)
+    is_exponential = node.kind == "power" and parts[0] == name("e") and "e" not in variables
+    return Node("call", parts[1:], "exp") if is_exponential else Node(node.kind, parts, node.text)
+
+
+def _with_stand_in(text: str, variables: Sequence[str]) -> Vocabulary:
+    vocabulary = vocabulary_of(text, [*variables, *_STAND_INS])
+    used = {token.text for token in tokens(text, vocabulary)}
+    stand_in = next((letter for letter in _STAND_INS if letter in used), _STAND_INS[0])
+    return replace(vocabulary, names={**vocabulary.names, stand_in: "x" if "x" in variables else variables[0]})

@@ -1,0 +1,156 @@
+"""The least S in floats, with no starting values.
+
+The parameters that enter linearly are always solved for, so only the others are guessed. Each round rates many guesses,
+takes the best of them downhill together, and keeps the lowest. Later rounds also redraw a part of what was kept, which
+finds one peak or wave after another. SciPy's optimiser finishes. Effort is counted, not timed, so a busy machine gives
+the same answer.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import least_squares
+
+from lsq.core.curve.guesses import guesses
+from lsq.core.curve.landscape import Array, Landscape, correction, unit_rows
+
+_MOST_POINTS = 250
+"""Guesses are rated on a sample of a longer table."""
+_GUESSES, _DESCENTS, _STEPS, _KEPT = 1000, 30, 20, 6
+_EFFORT = 4e8
+"""Operations on floats, in a whole search."""
+_SAME = 1e-6
+"""Values of S that differ by less than this share are one minimum."""
+_PERFECT = 1e-24
+
+
+@dataclass(frozen=True)
+class Found:
+    values: Array
+    squares: float
+
+    def beats(self, other: "Found") -> bool:
+        return self.squares < other.squares * (1 - _SAME) - _PERFECT
+
+
+class Search:
+    def __init__(self, land: Landscape, progress: Callable[[float], None]) -> None:
+        self.land, self.progress = land, progress
+        self.rng = np.random.default_rng(0)
+        self.sample = _sample(land, self.rng)
+        self.nothing = Found(np.full(len(land.curve.names), np.nan), np.inf)
+
+    def best(self, given: Mapping[int, float] | None = None) -> Found:
+        """Every guess begins with the `given` values, by their place among the names."""
+        count = len(self.land.nonlinear)
+        operations = len(self.land.curve.program.operations) + len(self.land.curve.names) ** 2 // 2
+        cost = (_GUESSES + 2 * _DESCENTS * _STEPS) * operations * (len(self.sample.y) + 30)
+        rounds = int(np.clip(_EFFORT / cost, 3, 40))
+        patience = 2 * count + self._extra_for_waves()
+        kept, best, idle = np.empty((0, len(self.land.curve.names))), self.nothing, 0
+        for done in range(rounds):
+            self.progress(done / rounds)
+            kept, squares = self.round(kept, given or {})
+            lowest = Found(kept[0], squares[0]) if len(kept) else self.nothing
+            best, idle = (lowest, 0) if lowest.beats(best) else (best, idle + 1)
+            if idle >= patience and len(kept):
+                break
+        return self.finish(kept[:3])
+
+    def glance(self) -> Found:
+        """One short round."""
+        trials, squares = self.descend(self._promising(guesses(self.land, _GUESSES // 4, self.rng), 8), _STEPS // 2)
+        trials, squares = self.land.solved(trials[np.argsort(squares)[:1]])
+        return Found(trials[0], squares[0]) if len(trials) and not self.land.is_aliased(trials)[0] else self.nothing
+
+    def round(self, kept: Array, given: Mapping[int, float]) -> tuple[Array, Array]:
+        """The lowest of different minima so far, and their S."""
+        fresh = guesses(self.land, _GUESSES, self.rng)
+        fresh[:, list(given)] = list(given.values())
+        if len(kept) and len(self.land.nonlinear) > 1:
+            fresh, crossed = np.split(fresh, 2)
+            starts = [self._promising(part, _DESCENTS // 2) for part in (fresh, self._crossed(kept, crossed))]
+        else:
+            starts = [self._promising(fresh, _DESCENTS)]
+        trials, squares = self.descend(np.vstack([kept, *starts]))
+        squares[self.land.is_aliased(trials)] = np.inf
+        order = np.argsort(squares)[: np.isfinite(squares).sum()]
+        is_new = np.diff(squares[order], prepend=-np.inf) > _SAME * squares[order]
+        order = order[is_new][:_KEPT]
+        return trials[order], squares[order]
+
+    def finish(self, trials: Array) -> Found:
+        """The lowest that SciPy reaches from any of them, on all the points. A tie goes to the first."""
+        best = self.nothing
+        for trial in trials:
+            found = self._optimised(trial)
+            best = found if found.beats(best) else best
+        return best
+
+    def _extra_for_waves(self) -> int:
+        """The more points there are, the more frequencies they can tell apart."""
+        return 2 + len(self.land.y) // 100 if self.land.angles else 0
+
+    def _crossed(self, kept: Array, fresh: Array) -> Array:
+        """Each is one that was kept, with a few neighbouring parameters from a fresh guess."""
+        nonlinear = np.array(self.land.nonlinear)
+        parents = kept[(len(kept) * self.rng.random(len(fresh)) ** 3).astype(int)]
+        first = self.rng.integers(0, len(nonlinear), (len(fresh), 1))
+        length = self.rng.integers(1, min(4, len(nonlinear)), (len(fresh), 1))
+        is_redrawn = (np.arange(len(nonlinear)) - first) % len(nonlinear) < length
+        parents[:, nonlinear] = np.where(is_redrawn, fresh[:, nonlinear], parents[:, nonlinear])
+        return parents
+
+    def _promising(self, trials: Array, count: int) -> Array:
+        """The best, and a spread of the rest of the better half, since the best often share a valley."""
+        trials, squares = self.sample.solved(trials)
+        order = np.argsort(squares)[: np.isfinite(squares).sum()]
+        ranks = np.unique((np.linspace(0, 1, count) ** 4 * len(order) / 2).astype(int) + np.arange(count))
+        return np.asarray(trials[order[ranks[ranks < len(order)]]])
+
+    def descend(self, trials: Array, steps: int = _STEPS) -> tuple[Array, Array]:
+        """Levenberg–Marquardt on every trial at once, which SciPy cannot do. Only nonlinear parameters are damped."""
+        land = self.sample
+        trials, squares = land.solved(trials)
+        damping = np.full(len(trials), 1e-2)
+        is_damped = np.isin(np.arange(trials.shape[1]), land.nonlinear)
+        for _ in range(steps):
+            residuals, slopes = land.tangent(trials)
+            columns, lengths = unit_rows(slopes)
+            step = correction(columns, np.nan_to_num(residuals), damping[:, None, None] * is_damped) / lengths
+            moved, lower = land.solved(trials + step)
+            falls = lower < squares
+            trials[falls], squares[falls] = moved[falls], lower[falls]
+            damping = np.where(falls, damping / 8, damping * 6)
+        return trials, squares
+
+    def _optimised(self, trial: Array) -> Found:
+        land = self.land
+        residuals, slopes = land.tangent(trial[None])
+        if not np.isfinite(residuals).all():
+            return self.nothing
+        units = 1 / unit_rows(slopes)[1][0]
+        wall = np.full(len(land.y), 1e3 * (1 + np.abs(residuals).max()))
+
+        def misses(shift: Array) -> Array:
+            (values,), _ = land.tangent((trial + shift * units)[None])
+            return np.asarray(-values) if np.isfinite(values).all() else wall
+
+        def jacobian(shift: Array) -> Array:
+            return np.asarray(land.tangent((trial + shift * units)[None])[1][0].T * units)
+
+        budget = int(np.clip(_EFFORT / 8 / len(land.y) / len(land.curve.program.operations), 20, 1000))
+        tolerances = {"xtol": 1e-15, "ftol": 1e-15, "gtol": 1e-15}
+        result = least_squares(misses, 0 * trial, jacobian, method="lm", x_scale="jac", max_nfev=budget, **tolerances)
+        values = trial + result.x * units
+        return self.nothing if land.is_aliased(values[None])[0] else Found(values, 2 * result.cost)
+
+
+def _sample(land: Landscape, rng: np.random.Generator) -> Landscape:
+    """Random, so that no wave is aliased; with the ends and the extremes, so that no narrow peak is lost."""
+    n = len(land.y)
+    if n <= _MOST_POINTS:
+        return land
+    extremes = np.argsort(land.y)[[*range(10), *range(-10, 0)]]
+    return land.among(np.unique([0, n - 1, *extremes, *rng.choice(n, _MOST_POINTS - 22, replace=False)]))

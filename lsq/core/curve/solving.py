@@ -1,0 +1,163 @@
+"""The conditions ∂S/∂θ = 0, solved exactly where they are linear, and otherwise by Newton's method in 50 digits."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from decimal import Context, Decimal, Inexact, localcontext
+from fractions import Fraction
+from math import lcm
+from operator import mul
+from typing import TYPE_CHECKING
+
+from lsq.core.curve.failures import inseparable, outside_domain, unsettled
+from lsq.core.curve.formula import Curve
+from lsq.core.errors import DataError
+from lsq.core.fit import Matrix, Point
+from lsq.core.formula.evaluation import CONTEXT, EXACT, ROUNDED, as_decimal
+from lsq.core.linear import LinearFit
+from lsq.core.observations import Observations
+
+if TYPE_CHECKING:
+    from lsq.core.curve.estimate import Estimate
+
+_KEPT = Context(prec=30)
+_SETTLED = Decimal("1e-20")
+"""A step this small a share of its parameter ends the iteration."""
+_LOST = Decimal("1e-36")
+"""A pivot or a term this small a share of its neighbours is only rounding."""
+_MOST_STEPS = 12
+
+
+@dataclass(frozen=True)
+class Solution:
+    coefficients: list[Fraction]
+    unit_covariance: Matrix
+    squares: Fraction
+    reaches: list[Fraction]
+    """The largest size of each derivative at any point."""
+    exact: bool = False
+
+
+def exact_row(curve: Curve, coefficients: Sequence[Fraction], point: Point) -> list[Fraction] | None:
+    """f and its derivatives; None if they cannot all be had exactly."""
+    values = dict(zip(curve.names, coefficients)) | dict(zip(curve.variables, map(Fraction, point)))
+    try:
+        return curve.program.run(values, EXACT)
+    except (Inexact, ZeroDivisionError):
+        return None
+
+
+def rounded_row(curve: Curve, coefficients: Sequence[Decimal], point: Point) -> list[Decimal]:
+    """f and its derivatives. Where f has a value and its slope none, as for x^n at 0, f does not move."""
+    values = dict(zip(curve.names, coefficients)) | dict(zip(curve.variables, map(as_decimal, point)))
+    row: list[Decimal] = curve.program.run(values, ROUNDED)
+    if not row[0].is_finite():
+        raise outside_domain(curve, point)
+    return [value if value.is_finite() else Decimal(0) for value in row]
+
+
+def solve_linear(data: Observations, curve: Curve, progress: Callable[[float], None]) -> Solution:
+    if solution := _solve_exactly(data, curve):
+        return solution
+    values = [Decimal(0)] * len(curve.names)
+    with localcontext(CONTEXT):
+        for _ in range(2):  # The second pass wins back the digits that the normal equations lose.
+            tangent = _Tangent(data, curve, values, progress)
+            values = [value + step for value, step in zip(values, tangent.step())]
+        return _Tangent(data, curve, values, progress).solution()
+
+
+def solve_near(data: Observations, curve: Curve, near: "Estimate", progress: Callable[[float], None]) -> Solution:
+    """Only a true minimum makes the steps shrink fast. Along a valley with no end they stay as long."""
+    values = [Decimal(repr(value)) for value in near.values]
+    bend = [[Decimal(entry) for entry in row] for row in near.bend]
+    floors = [Decimal(size) / 10**9 for size in near.typical]
+    last = Decimal("Infinity")
+    with localcontext(CONTEXT):
+        for _ in range(_MOST_STEPS):
+            try:
+                tangent = _Tangent(data, curve, values, progress)
+                steps = tangent.step(bend)
+                size = max(abs(step) / max(abs(value), floor) for step, value, floor in zip(steps, values, floors))
+                if size < _SETTLED:
+                    return tangent.solution()
+            except DataError:
+                break
+            if not size < last / 2:
+                break
+            values, last = [value + step for value, step in zip(values, steps)], size
+    raise unsettled(near.weakest)
+
+
+def _solve_exactly(data: Observations, curve: Curve) -> Solution | None:
+    """None if a term is irrational, or the terms' common denominator is too long to work with."""
+    zeros, rows, denominator = [Fraction(0)] * len(curve.names), [], 1
+    for point in zip(*data.predictors):
+        row = exact_row(curve, zeros, point)
+        if row is None or (denominator := lcm(denominator, *(value.denominator for value in row))) > 10**400:
+            return None
+        rows.append(row)
+    fixed, *columns = zip(*rows)
+    rest = [Fraction(y) - part for y, part in zip(data.y, fixed)]
+    try:
+        fit = LinearFit(replace(data, predictors=columns, y=rest, labels=curve.names), has_constant=False)
+    except DataError as error:
+        names = [str(error.arguments[key]) for key in ("others", "column")]
+        raise inseparable([name for name in names if name]) from None
+    reaches = [max(map(abs, column)) for column in columns]
+    return Solution(fit.coefficients, fit.unit_covariance, fit.rss, reaches, data.exact)
+
+
+class _Tangent:
+    """The linear problem that stands in for the curve at some values. Its arithmetic needs CONTEXT."""
+
+    def __init__(
+        self, data: Observations, curve: Curve, values: list[Decimal], progress: Callable[[float], None]
+    ) -> None:
+        self.curve, self.values = curve, values
+        rows = []
+        for point in zip(*data.predictors):
+            rows.append(rounded_row(curve, values, point))
+            progress(1)
+        heights, *self.columns = zip(*rows)
+        residuals = [as_decimal(y) - height for y, height in zip(data.y, heights)]
+        weights = [as_decimal(w) for w in data.weights or [Decimal(1)] * len(rows)]
+        weighted = [list(map(mul, weights, column)) for column in self.columns]
+        self.normal = [[_dot(a, b) for b in self.columns] for a in weighted]
+        self.right = [_dot(a, residuals) for a in weighted]
+        self.squares = _dot(list(map(mul, weights, residuals)), residuals)
+        self.tallest, self.heaviest = max(abs(as_decimal(y)) for y in data.y), max(weights)
+
+    def step(self, bend: Sequence[Sequence[Decimal]] | None = None) -> list[Decimal]:
+        matrix = [[a - b for a, b in zip(*rows)] for rows in zip(self.normal, bend)] if bend else self.normal
+        return [_dot(row, self.right) for row in self._inverse(matrix)]
+
+    def solution(self) -> Solution:
+        """After one last step, which is too small to change the covariance, but tells a perfect fit from a close one."""
+        steps = self.step()
+        reaches = [max(map(abs, column)) for column in self.columns]
+        squares = self.squares - _dot(steps, self.right)
+        is_perfect = squares <= self.squares * _SETTLED or squares <= self.heaviest * (_LOST * self.tallest) ** 2
+        values = [value + step for value, step in zip(self.values, steps)]
+        noise = self.tallest * _SETTLED / 10**5
+        kept = [_KEPT.plus(value) if abs(value) * reach > noise else 0 for value, reach in zip(values, reaches)]
+        covariance = [list(map(Fraction, row)) for row in self._inverse(self.normal)]
+        return Solution(
+            list(map(Fraction, kept)), covariance, Fraction(0 if is_perfect else squares), list(map(Fraction, reaches))
+        )
+
+    def _inverse(self, matrix: Sequence[Sequence[Decimal]]) -> list[list[Decimal]]:
+        """Gauss–Jordan. At a minimum the matrix is positive definite, so no pivot need be sought."""
+        count = len(matrix)
+        rows = [[*row, *(Decimal(1 if j == k else 0) for k in range(count))] for j, row in enumerate(matrix)]
+        for j in range(count):
+            if not rows[j][j] > _LOST * self.normal[j][j]:
+                shares = [abs(rows[k][j]) * self.normal[k][k].sqrt() for k in range(j)]
+                others = [name for name, share in zip(self.curve.names, shares) if share > max(shares) * _SETTLED]
+                raise inseparable([*others, self.curve.names[j]])
+            pivot = [entry / rows[j][j] for entry in rows[j]]
+            rows = [pivot if k == j else [a - row[j] * b for a, b in zip(row, pivot)] for k, row in enumerate(rows)]
+        return [row[count:] for row in rows]
+
+
+def _dot(a: Sequence[Decimal], b: Sequence[Decimal]) -> Decimal:
+    return sum(map(mul, a, b), Decimal(0))

@@ -1,0 +1,25 @@
+"""A tree as plain text, with every product and bracket written out."""
+
+from lsq.core.formula.tree import Node
+
+_SIGNS = {"add": " + ", "subtract": " - ", "multiply": "*", "divide": "/", "power": "^"}
+_BINDING = {"add": 1, "subtract": 1, "negate": 1, "multiply": 2, "divide": 2, "power": 3}
+_TIGHTEST = 4
+
+
+def as_text(node: Node) -> str:
+    node = node.bare
+    if node.kind == "call":
+        return f"{node.text}({as_text(node.parts[0])})"
+    if node.kind == "negate":
+        return "-" + _operand(node.parts[0], _BINDING["multiply"])
+    if not node.parts:
+        return node.text
+    binding = _BINDING[node.kind]
+    left = _operand(node.parts[0], _TIGHTEST if node.kind == "power" else binding)
+    return left + _SIGNS[node.kind] + _operand(node.parts[1], binding + 1)
+
+
+def _operand(node: Node, binding: int) -> str:
+    """In brackets, unless it binds at least so tightly."""
+    return as_text(node) if _BINDING.get(node.bare.kind, _TIGHTEST) >= binding else f"({as_text(node)})"
