@@ -9,7 +9,7 @@ from lsq.report import document
 from lsq.report.prediction import predicted
 from lsq.report.results import Results
 from lsq.session import maths, views
-from lsq.ui import report, text
+from lsq.ui import model, report, text
 from lsq.ui.component import mount
 from lsq.ui.report_options import entry, options
 from lsq.ui.session import lang, notation, reason, t, visit, work
@@ -17,7 +17,7 @@ from lsq.ui.widgets import chart
 
 text.title(t("report.heading"), t("report.lead"))
 options()
-analysis = report.analysis()
+analysis = model.analysis()
 report.cautions(analysis)
 try:
     results = Results(analysis, work().report, notation(), t)

@@ -73,7 +73,7 @@ def payload(log: Log) -> Payload:
 
 def aside(document: Document, say: Say, plotted: int = 0) -> str:
     """The small print under the plain fit: that the report's line is another, and whose data these are."""
-    other = "" if document.reports_plain_fit else say("page.other_model")
+    other = "" if document.has_plain_model else say("page.other_model")
     sampled = say("page.sampled", count=plotted) if plotted > DRAGGABLE else ""
     return " ".join(filter(None, (sampled, other, credit(document.table.example, say))))
 

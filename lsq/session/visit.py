@@ -11,6 +11,7 @@ from lsq.core.errors import DataError
 from lsq.lesson.exercises import table_on_board
 from lsq.lesson.exercises.typed_parts import Attempt
 from lsq.locales import say
+from lsq.session.fitting import Fitting
 from lsq.workspace import shelf
 from lsq.workspace.document import Document
 from lsq.workspace.history import History
@@ -37,6 +38,7 @@ class Visit:
         """Why a change was not made."""
         self.replaced: list[Document] = []
         """Work that is off the board, and that the browser has yet to store."""
+        self._fitting: Fitting | None = None
         self._memos: dict[str, tuple[object, Any]] = {}
         self.start_from(Workspace())
 
@@ -66,6 +68,13 @@ class Visit:
         if not points.rows:
             return None
         return self.remembered("numbers", shown, lambda: Numbers(points.x, points.y, points.sums, shown.my_line))
+
+    @property
+    def fitting(self) -> Fitting:
+        """Of what is shown. Nothing is fitted until a page asks."""
+        if not (self._fitting and self._fitting.is_of(self.work.shown)):
+            self._fitting = Fitting(self.work.shown, self._fitting)
+        return self._fitting
 
     def say(self, key: str, /, **arguments: object) -> str:
         """A sentence as plain text. The notation's letters, such as {b1} and {S}, are always available to it."""

@@ -2,31 +2,52 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import islice
 
 from lsq.core.errors import DataError, excerpt
 from lsq.core.linear import LinearFit, PolynomialFit, several
 from lsq.core.numbers import Exact
 from lsq.core.observations import Observations
 from lsq.core.sums import scaled
-from lsq.tables.table import MAX_ROWS, Table, number_in
+from lsq.tables.reading.printed import ROW_NAMES
+from lsq.tables.table import MAX_ROWS, Column, Table, number_in
+from lsq.tables.uncertainties import names_uncertainty
 
+_LOOKED_AT = 20
+_OVER_ROW_NAMES = ("", "unnamed: 0", "...1", "rownames", ROW_NAMES)
 _USUAL_BITS = 600
 """Ten powers of a 17-digit number."""
 
 
 def candidates(table: Table) -> list[int]:
-    """The columns, other than y, that start with numbers."""
-    return [
-        k
-        for k, column in enumerate(table.columns)
-        if k != table.y and any(number_in(c) is not None for c in column.cells[:20])
-    ]
+    """The columns, other than y, that have a number among their first entries."""
+    return [k for k, column in enumerate(table.columns) if k != table.y and any(map(_is_number, _first_entries(column)))]
 
 
-def chosen(table: Table, wanted: Sequence[int]) -> list[int]:
-    """Those of the wanted columns that can be predictors, or else the first two that can."""
+def chosen(table: Table, wanted: Sequence[int] | None) -> list[int]:
+    """Those of the wanted columns that can be predictors. Until some are wanted, x and one other measurement."""
     possible = candidates(table)
-    return [k for k in dict.fromkeys(wanted) if k in possible] or possible[:2]
+    if wanted is not None:
+        return [k for k in dict.fromkeys(wanted) if k in possible]
+    others = (k for k in possible if k not in (table.x, table.sigma) and _is_measurement(table, k))
+    return [table.x, *islice(others, 1)]
+
+
+def _first_entries(column: Column) -> list[str]:
+    return list(islice(filter(str.strip, column.cells), _LOOKED_AT))
+
+
+def _is_number(cell: str) -> bool:
+    return number_in(cell) is not None
+
+
+def _is_measurement(table: Table, k: int) -> bool:
+    """Not the rows' numbers, and not an uncertainty."""
+    column = table.columns[k]
+    numbers = [number_in(cell) for cell in _first_entries(column)]
+    counts_rows = len(numbers) > 2 and any(numbers == list(range(first, first + len(numbers))) for first in (0, 1))
+    is_row_names = column.name.strip().casefold() in _OVER_ROW_NAMES
+    return not (counts_rows or is_row_names or names_uncertainty(column.name, of=[table.column("y").name]))
 
 
 def check_effort(columns: Sequence[Sequence[Exact]], degree: int) -> None:

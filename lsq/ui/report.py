@@ -23,13 +23,8 @@ from lsq.tables.table import Table
 from lsq.tables.uncertainties import names_uncertainty
 from lsq.ui import text
 from lsq.ui.component import mount
-from lsq.ui.session import lang, reason, remembered, t, work
+from lsq.ui.session import lang, reason, remembered, t
 from lsq.workspace.analysis import Analysis
-
-
-def analysis() -> Analysis:
-    now = work()
-    return remembered("analysis", (now.table, now.model), lambda: Analysis(now.table, now.model))
 
 
 def cautions(found: Analysis) -> None:

@@ -1,21 +1,27 @@
-"""The fit that a report is about: the table's points, straightened, weighted and less any excluded."""
+"""The one fit that every page shows: the table's points, straightened, weighted and less any excluded."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from decimal import Decimal, Inexact
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from lsq.core.curve import Curve
 from lsq.core.errors import DataError, excerpt
 from lsq.core.fit import Fit
 from lsq.core.observations import Observations, weights_of
 from lsq.core.transforms import TRANSFORMS, TransformName, working_context
 from lsq.locales import Say
-from lsq.tables.predictors import labels
+from lsq.tables.predictors import chosen, labels
 from lsq.tables.scales import SigmaScale, Thermometer, is_time, reading_scale
 from lsq.tables.table import AXES, Column, Role, Table, fault_in
 from lsq.tables.units import Unit, Variable
 from lsq.workspace.document import Model
-from lsq.workspace.models import MODELS, predictor_columns
+from lsq.workspace.formulas import read_formula
+from lsq.workspace.models import MODELS, Problem
+
+_SMALL_EDIT = 6
+"""The most measurements that may come or go, for the last fit to be worth starting from."""
 
 
 class Measurement(NamedTuple):
@@ -42,20 +48,26 @@ class Source(NamedTuple):
 
 
 class Analysis:
-    def __init__(self, table: Table, model: Model) -> None:
+    def __init__(self, table: Table, model: Model, before: "Analysis | None" = None) -> None:
+        """After a small edit, a curve is searched for from where `before` found it."""
         self.table, self.model = table, model
         self.used: list[Measurement] = []
         self.excluded: list[Measurement] = []
         """Left out by the student, and still drawn."""
-        self.predictors = predictor_columns(table, model)
+        self.refusal: DataError | None = None
+        """Why no row can be used, whatever its values."""
+        self.curve: Curve | None = None
+        """The model's formula, if it has one that can be read."""
+        self.predictors = chosen(table, model.predictors) if model.kind == "predictors" else [table.x]
+        """The columns that y is fitted to."""
+        if model.kind == "formula":
+            self._read_formula()
         self.unusable: dict[int, DataError] = {}
         """Why the fit cannot use each row that it cannot."""
         self._context = working_context()
         self.thermometers = {role: scale for role in AXES if (scale := self._thermometer(role))}
         """The scale of each axis that is put in kelvin before its transform."""
         self.sigma_scale = SigmaScale()
-        self.refusal: DataError | None = None
-        """Why no row can be used, whatever its values."""
         # Against time it may be the excess over the surroundings that decays, and not the absolute temperature.
         if "y" in self.thermometers and model.y in ("ln", "log10") and is_time(self.original("x")):
             self.refusal = DataError("log_of_reading", column=excerpt(table.column("y").name))
@@ -71,20 +83,52 @@ class Analysis:
                 self.unusable[row] = error.with_traceback(None)
             else:
                 (self.excluded if table.ids[row] in model.excluded else self.used).append(measurement)
+        self._outcome: Fit | DataError | None = None
+        self._warm = before._start_for(self) if before else None
 
-    @cached_property
+    @property
     def fit(self) -> Fit:
         """Raises DataError if there is none."""
+        return self.find()
+
+    def find(self, progress: Callable[[float], None] | None = None) -> Fit:
+        """`fit`, telling `progress` what share of a search is done."""
+        # Python 3.11's cached_property has one lock for all instances, on which other visitors would wait.
+        if self._outcome is None:
+            try:
+                problem = Problem(self._observations(), self.model, self.curve, self._warm, progress)
+                self._outcome = MODELS[self.model.kind](problem)
+            except DataError as error:
+                self._outcome = error
+        if isinstance(self._outcome, DataError):
+            raise self._outcome.with_traceback(None)
+        return self._outcome
+
+    def _read_formula(self) -> None:
+        try:
+            formula = read_formula(self.model.curve, self.table)
+        except DataError as error:
+            self.refusal = error.with_traceback(None)
+        else:
+            self.curve, self.predictors = formula.curve, formula.columns
+
+    def _start_for(self, later: "Analysis") -> dict[str, Fraction] | None:
+        if not later.curve or (later.model.curve, later.model.start) != (self.model.curve, self.model.start):
+            return None
+        if not isinstance(self._outcome, Fit) or list(self._outcome.names) != list(later.curve.names):
+            return None
+        ours, theirs = ({(m.point, m.y, m.sigma) for m in one.used} for one in (self, later))
+        return self._outcome.parameters if len(ours ^ theirs) <= _SMALL_EDIT else None
+
+    def _observations(self) -> Observations:
         if self.refusal:
             raise self.refusal.with_traceback(None)
         if self.unusable and not self.used and not self.excluded:
             raise DataError("no_usable_rows")
-        if not self.predictors:
-            raise DataError("no_points")
         weights, is_exact = None, True
         if self.table.sigma is not None:
             weights, is_exact = weights_of([m.sigma for m in self.used if m.sigma])
-        data = Observations(
+        return Observations(
             predictors=[[m.point[k] for m in self.used] for k in range(len(self.predictors))],
             y=[m.y for m in self.used],
             weights=weights,
@@ -92,7 +136,6 @@ class Analysis:
             exact=is_exact and not self._context.flags[Inexact],
             labels=labels(self.table, self.predictors),
         )
-        return MODELS[self.model.kind](data, self.model)
 
     @cached_property
     def sources(self) -> list[Source]:

@@ -19,7 +19,9 @@ from lsq.tables.headings import split_unit
 from lsq.tables.table import MAX_CELL, Points, Role, Table
 
 Text: TypeAlias = Annotated[str, Meta(max_length=MAX_CELL)]
-Kind: TypeAlias = Literal["line", "polynomial", "predictors"]
+Values: TypeAlias = Annotated[dict[Text, Text], Meta(max_length=50)]
+"""Numbers as they were typed, by the name of a coefficient."""
+Kind: TypeAlias = Literal["line", "polynomial", "predictors", "formula"]
 """models.py says how each is fitted."""
 
 
@@ -39,8 +41,12 @@ class Model(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     """The reason, by row id."""
     degree: Annotated[int, Meta(ge=1, le=MAX_TERMS)] = 2
     """Of a polynomial."""
-    predictors: Annotated[tuple[int, ...], Meta(max_length=MAX_TERMS)] = ()
-    """The columns, of several predictors."""
+    predictors: Annotated[tuple[int, ...], Meta(max_length=MAX_TERMS)] | None = None
+    """The columns, of several predictors; None until the student has chosen."""
+    curve: Text = ""
+    """A formula as it was typed, even if it cannot be read."""
+    start: Values = {}
+    """Starting values for any of the formula's parameters."""
 
     @property
     def is_straightened(self) -> bool:
@@ -72,10 +78,12 @@ class Document(Struct, frozen=True, dict=True):
     """The student's own line, once they have placed it."""
     model: Model = field(default_factory=Model)
     report: ReportOptions = field(default_factory=ReportOptions)
+    guess: Values = {}
+    """The student's own values for the model's coefficients, once they have tried some."""
 
     @property
-    def reports_plain_fit(self) -> bool:
-        """Whether the report's line is the one that the teaching pages show."""
+    def has_plain_model(self) -> bool:
+        """Whether the model is the line that the teaching pages are about."""
         model = self.model
         excludes = bool(model.excluded) and not model.excluded.keys().isdisjoint(self.table.ids)
         is_plain_line = model.kind == "line" and not model.through_origin and not model.is_straightened
@@ -83,7 +91,7 @@ class Document(Struct, frozen=True, dict=True):
 
     @property
     def has_report_choices(self) -> bool:
-        line_model = replace(self.model, degree=Model().degree, predictors=())
+        line_model = replace(self.model, degree=Model().degree, predictors=None)
         return line_model != Model() or self.report != ReportOptions()
 
     @property
@@ -124,7 +132,7 @@ class Document(Struct, frozen=True, dict=True):
         excluded = {same[row_id]: why for row_id, why in self.model.excluded.items() if row_id in same}
         if keep_sigma and table.sigma is None:
             table = replace(table, sigma=_same_sigma(self.table, table))
-        return Document(table, None, replace(self.model, excluded=excluded, predictors=()), self.report)
+        return Document(table, None, replace(self.model, excluded=excluded, predictors=None), self.report)
 
 
 def _same_sigma(old: Table, new: Table) -> int | None:

@@ -1,37 +1,65 @@
 """How each kind of model is fitted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
 
+from lsq.core.curve import Curve, CurveFit
+from lsq.core.errors import DataError
 from lsq.core.fit import Fit
 from lsq.core.line import LineFit, ProportionalFit
-from lsq.core.linear import PolynomialFit, several
+from lsq.core.linear import MAX_TERMS, PolynomialFit, several
+from lsq.core.numbers import parse_number
 from lsq.core.observations import Observations
 from lsq.tables import predictors
-from lsq.tables.table import Table
 from lsq.workspace.document import Kind, Model
 
 
-def _line(data: Observations, model: Model) -> Fit:
-    return ProportionalFit(data) if model.through_origin else LineFit(data)
+@dataclass(frozen=True)
+class Problem:
+    data: Observations
+    model: Model
+    curve: Curve | None = None
+    """The model's formula, read."""
+    warm: Mapping[str, Fraction] | None = None
+    """What the same formula gave for nearly the same data."""
+    progress: Callable[[float], None] | None = None
+    """Told what share of a search is done."""
 
 
-def _polynomial(data: Observations, model: Model) -> Fit:
-    predictors.check_effort(data.predictors, model.degree)
-    return PolynomialFit(data, model.degree)
+def _line(problem: Problem) -> Fit:
+    return ProportionalFit(problem.data) if problem.model.through_origin else LineFit(problem.data)
 
 
-def _predictors(data: Observations, model: Model) -> Fit:
+def _polynomial(problem: Problem) -> Fit:
+    predictors.check_effort(problem.data.predictors, problem.model.degree)
+    return PolynomialFit(problem.data, problem.model.degree)
+
+
+def _predictors(problem: Problem) -> Fit:
+    data = problem.data
+    if not data.predictors:
+        raise DataError("predictors", limit=MAX_TERMS)
     predictors.check_effort([*data.predictors, data.y], 1)
     return several(data)
 
 
-MODELS: dict[Kind, Callable[[Observations, Model], Fit]] = {
+def _formula(problem: Problem) -> Fit:
+    curve = problem.curve
+    assert curve
+    start = {}
+    for name, text in problem.model.start.items():
+        try:
+            if name in curve.names and text.strip():
+                start[name] = parse_number(text)
+        except DataError as error:
+            raise DataError("bad_start", name=name, cause=error) from None
+    return CurveFit(problem.data, curve, start=start, warm=problem.warm, progress=problem.progress)
+
+
+MODELS: dict[Kind, Callable[[Problem], Fit]] = {
     "line": _line,
     "polynomial": _polynomial,
     "predictors": _predictors,
+    "formula": _formula,
 }
-
-
-def predictor_columns(table: Table, model: Model) -> list[int]:
-    """The columns that y is fitted to."""
-    return predictors.chosen(table, model.predictors) if model.kind == "predictors" else [table.x]

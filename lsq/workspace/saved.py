@@ -15,7 +15,7 @@ from lsq.tables.examples import EXAMPLES
 from lsq.tables.reading import MAX_FILE
 from lsq.tables.table import MAX_ROWS, Column, RowId, Table
 from lsq.workspace import version_1
-from lsq.workspace.document import Document, Model, ReportOptions, worked_example
+from lsq.workspace.document import Document, Model, ReportOptions, Values, worked_example
 from lsq.workspace.notebook import Notebook
 from lsq.workspace.state import Activity, ActivityKind, Place, Preferences, Stage, Workspace
 
@@ -44,6 +44,7 @@ class _Document(_Form):
     line: _Line | None = None
     model: Model = field(default_factory=Model)
     report: ReportOptions = field(default_factory=ReportOptions)
+    guess: Values = {}
 
 
 class _Activity(_Form):
@@ -120,6 +121,7 @@ def _saved(work: Workspace, write_column: WriteColumn, ids: bool) -> _Saved:
             line=_Line(str(line.intercept), str(line.slope)) if line else None,
             model=_rekeyed(document.model, zip(table.ids, range(len(table.ids)))),
             report=document.report,
+            guess=document.guess,
         )
 
     activity = None
@@ -144,7 +146,7 @@ def _opened(saved: _Document) -> Document:
         raise DataError("saved_damaged")
     example = saved.example if saved.example in EXAMPLES else None
     table = Table(saved.columns, ids, saved.x, saved.y, saved.sigma, example).checked()
-    return Document(table, line, _rekeyed(saved.model, enumerate(ids)), saved.report)
+    return Document(table, line, _rekeyed(saved.model, enumerate(ids)), saved.report, saved.guess)
 
 
 def _rekeyed(model: Model, keys: Iterable[tuple[int, int]]) -> Model:

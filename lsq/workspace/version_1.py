@@ -51,9 +51,11 @@ def _document(old: _Version1) -> dict[str, Any]:
     model = {name: _within_limit(value) for name, value in old.model.items()}
     if isinstance(reasons := model.get("excluded"), dict):
         model["excluded"] = {row: _within_limit(reason) for row, reason in reasons.items()}
+    settings = _some(old.settings, _SETTINGS_OF_THE_MODEL)
+    settings["predictors"] = settings.get("predictors") or None  # An empty list meant the default.
     return {
         **fields,
-        "model": _some(model, _MODEL) | _some(old.settings, _SETTINGS_OF_THE_MODEL),
+        "model": _some(model, _MODEL) | settings,
         "report": _others(model, _MODEL),
     }
 
