@@ -1,31 +1,27 @@
 """What if it is not a line?"""
 
-import streamlit as st
-
 from lsq.core.errors import DataError
-from lsq.session.payload import aside
-from lsq.ui import beyond, text
-from lsq.ui.session import place, reason, t, work
+from lsq.session import views
+from lsq.session.model_words import why_no_fit
+from lsq.ui import beyond, model, model_derivation, text
+from lsq.ui.component import mount
+from lsq.ui.session import lang, t, visit
 
-text.title(t("beyond.title"), beyond.lesson_remark() or t("beyond.lead"))
+text.title(t("beyond.title"), beyond.lead())
 beyond.lessons()
-is_curve = place().beyond == "curve"
-left, right = st.container(key="report").columns([38, 62] if is_curve else [54, 46], gap="medium")
+model.choose()
+has_board = visit().fitting.analysis.is_of_x_alone
+if has_board:
+    mount(views.CurveBoard())
+analysis = model.analysis()
 try:
-    with right:
-        fit, names = beyond.chosen_fit()
+    analysis.find()
 except DataError as error:
-    with left:
-        text.paragraph(reason(error), "notice")
+    if not has_board:
+        text.paragraph(why_no_fit(error, t, lang()), "notice")
 else:
-    with left:
-        beyond.picture(fit, names)
-        text.paragraph(aside(work(), t, fit.n), "quiet")
-    table, *beside = right.columns([55, 45] if is_curve else 1)
-    with table:
-        beyond.coefficients(fit, names)
-    for column in beside:
-        with column:
-            beyond.overfitting()
-    beyond.derivation(fit, is_curve)
+    if not has_board:
+        beyond.without_board(analysis)
+    beyond.advice(analysis)
+    model_derivation.show(analysis)
 text.onward("data")

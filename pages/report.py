@@ -9,20 +9,22 @@ from lsq.report import document
 from lsq.report.prediction import predicted
 from lsq.report.results import Results
 from lsq.session import maths, views
+from lsq.session.model_words import why_no_fit
 from lsq.ui import model, report, text
 from lsq.ui.component import mount
-from lsq.ui.report_options import entry, options
-from lsq.ui.session import lang, notation, reason, t, visit, work
+from lsq.ui.report_options import entry, formula_entry, options
+from lsq.ui.session import lang, notation, t, visit, work
 from lsq.ui.widgets import chart
 
 text.title(t("report.heading"), t("report.lead"))
+model.choose()
 options()
 analysis = model.analysis()
 report.cautions(analysis)
 try:
     results = Results(analysis, work().report, notation(), t)
 except DataError as error:
-    text.paragraph(reason(error), "notice")
+    text.paragraph(why_no_fit(error, t, lang()), "notice")
     report.show(document.left_out(analysis, t, lang(), most_rows=50))
 else:
     figure = report.figure(results)
@@ -33,7 +35,7 @@ else:
         report.state(results.coefficients, results.restated, lambda: predicted(results))
         text.paragraph(results.notes(), "quiet")
         with st.container(horizontal=True, gap="xsmall"):
-            entry("formula", placeholder=t("report.formula_example"), help=text.markdown_text(t("report.formula_help")))
+            formula_entry(results)
             entry("unit", width=120)
             entry("reference", width=120)
         report.state(*results.own_parts())

@@ -1,6 +1,6 @@
 """How far can I trust it?"""
 
-from lsq.ui import text, uncertainty
+from lsq.ui import model, text, uncertainty
 from lsq.ui.session import go, place, t
 from lsq.ui.widgets import one_of, view_switch
 
@@ -9,5 +9,6 @@ VIEWS = {"repeated": uncertainty.repeated, "derived": uncertainty.derived, "own"
 text.title(t("uncertainty.title"), t("uncertainty.lead"))
 labels = {name: t(f"uncertainty.view_{name}") for name in VIEWS}
 view_switch(one_of("uncertainty", labels, place().uncertainty, lambda name: go(uncertainty=name)))
+model.say_if_other()
 VIEWS[place().uncertainty]()
 text.onward("beyond")

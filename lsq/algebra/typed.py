@@ -18,7 +18,8 @@ _GREEK = {
 }
 _GREEK |= {word.title(): letter.upper() for word, letter in _GREEK.items() if letter in "γδθλξπσφψω"}
 _COMMANDS = {letter: rf"\{word}" for word, letter in _GREEK.items()}
-_HEAD = re.compile("|".join([*_GREEK, "."]))
+_HEAD = re.compile(rf"(?:{'|'.join(_GREEK)})(?![a-z]{{2}})|[a-z]{{3,}}|[\u3040-\u9fff]+|.")
+"""A Greek letter's name, a whole word such as `offset`, or one letter."""
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _FUNCTIONS = {"log10": r"\log_{10}", "asin": r"\arcsin", "acos": r"\arccos", "atan": r"\arctan"}
 
@@ -81,7 +82,7 @@ def model_latex(node: Node, variables: Collection[str], at_point: bool = False) 
 def parameter_latex(name: str) -> str:
     """One letter, and the rest as its subscript: `tau1` is τ₁."""
     head, rest = _split(name)
-    letter = _COMMANDS.get(head) or (head if head.isascii() else _upright(head))
+    letter = _COMMANDS.get(head) or (head if len(head) == 1 and head.isascii() else _upright(head))
     is_word = len(rest) > 1 and not rest.isdecimal()
     return f"{letter}_{{{_upright(rest) if is_word or not rest.isascii() else rest}}}" if rest else letter
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from lsq.core.fit import Fit
 from lsq.core.overfitting import Errors
 from lsq.core.rounding import as_float
+from lsq.figures.curves import along
 from lsq.figures.style import Palette, blank, blank_3d, label, segments
 from lsq.locales import Say
 from lsq.tables.table import sample
@@ -41,7 +42,7 @@ def curve(fit: Fit, names: Sequence[str], say: Say, colours: Palette) -> go.Figu
     (values,) = fit.data.predictors
     low, high = Fraction(min(values)), Fraction(max(values))
     grid = [low + (high - low) * Fraction(k, 200) for k in range(-4, 205)]
-    heights = [float(fit.sketch([v])) for v in grid]
+    heights = along(fit, grid)
     # A wild curve may leave the picture; the points must stay legible.
     margin = np.ptp(y) * 0.3 or 1
     figure = blank(colours, names[0], names[1], _HEIGHT).update_layout(yaxis_range=[y.min() - margin, y.max() + margin])

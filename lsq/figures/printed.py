@@ -3,21 +3,28 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from math import isnan
 from typing import Any, SupportsFloat
 
 import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
+from lsq.core.curve import CurveFit
+from lsq.core.errors import DataError
+from lsq.core.fit import Fit, Point
 from lsq.core.line import ProportionalFit
 from lsq.core.numbers import Exact
 from lsq.core.rounding import as_float, show
 from lsq.core.transforms import TRANSFORMS, working_context
+from lsq.figures.curves import along
 from lsq.figures.style import PRINT_AXIS, PRINT_LAYOUT, label
 from lsq.tables.table import Role
 from lsq.workspace.analysis import Analysis, Measurement
 
 _CURVE_STEPS = 120
+_FORMULA_STEPS = 1200
+"""A typed formula may have a narrow peak or many waves."""
 
 
 def _floats(values: Iterable[SupportsFloat]) -> NDArray[np.float64]:
@@ -48,10 +55,10 @@ class _Axis:
     def of_row(self, row: int, fitted: Exact) -> float:
         return float(self.values[row] or 0) if self.is_log else float(fitted)
 
-    def of_value(self, fitted: Fraction) -> float:
-        if not self.is_log:
-            return as_float(fitted)
-        return float(self.transform.undo(working_context(), Decimal(max(-300.0, min(as_float(fitted), 300.0)))))
+    def of_value(self, fitted: float) -> float:
+        if not self.is_log or isnan(fitted):
+            return fitted
+        return float(self.transform.undo(working_context(), Decimal(max(-300.0, min(fitted, 300.0)))))
 
     def layout(self, **more: object) -> dict[str, Any]:
         scale: dict[str, object] = {"type": "linear"}
@@ -68,13 +75,21 @@ class _PlainAxis(_Axis):
         self.is_log, self.title = False, label(title)
 
 
-def _span(values: Sequence[Fraction], from_origin: bool) -> list[Fraction]:
+def _span(values: Sequence[Fraction], from_origin: bool, steps: int) -> list[Fraction]:
     """Where the fit is drawn: a little past the points, but not past 0."""
     ends = [*values, Fraction(0)] if from_origin else values
     low, high = min(ends), max(ends)
     margin = (high - low) / 30
     start, stop = low - margin if low else low, high + margin if high else high
-    return [start + (stop - start) * Fraction(k, _CURVE_STEPS) for k in range(_CURVE_STEPS + 1)]
+    return [start + (stop - start) * Fraction(k, steps) for k in range(steps + 1)]
+
+
+def _sketch(fit: Fit, point: Point) -> Decimal:
+    """NaN for an excluded point that lies outside the formula's domain."""
+    try:
+        return fit.sketch(point)
+    except DataError:
+        return Decimal("NaN")
 
 
 def figure(analysis: Analysis, log_axes: bool, words: dict[str, str]) -> go.Figure:
@@ -85,11 +100,11 @@ def figure(analysis: Analysis, log_axes: bool, words: dict[str, str]) -> go.Figu
     fit, context = analysis.fit, working_context()
     has_several = len(analysis.predictors) > 1
     y = _Axis(analysis, "y", log_axes and not has_several)
-    if analysis.predictors == [analysis.table.x]:
+    if analysis.is_of_x_alone:
         x = _Axis(analysis, "x", log_axes)
     else:
         x = _PlainAxis(words["fitted"] if has_several else str(analysis.sources[0].fitted))
-    fitted = {m.row: fit.sketch(m.point) for m in analysis.used + analysis.excluded}
+    fitted = {m.row: _sketch(fit, m.point) for m in analysis.used + analysis.excluded}
 
     def across(m: Measurement) -> Exact:
         return fitted[m.row] if has_several else m.point[0]
@@ -125,12 +140,13 @@ def figure(analysis: Analysis, log_axes: bool, words: dict[str, str]) -> go.Figu
             go.Scatter(y=residuals, error_y=bars(sigma), xaxis="x2", yaxis="y2", showlegend=False, **style),
         ]
 
-    places = [across(m) for m in analysis.used + analysis.excluded]
+    places = [across(m) for m in analysis.used + analysis.excluded if not has_several or fitted[m.row].is_finite()]
     is_proportional = isinstance(fit, ProportionalFit)
-    span = _span([Fraction(min(places)), Fraction(max(places))], from_origin=is_proportional)
+    span = _span([Fraction(min(places)), Fraction(max(places))], is_proportional, _FORMULA_STEPS if isinstance(fit, CurveFit) else _CURVE_STEPS)
+    heights = list(map(as_float, span)) if has_several else along(fit, span)
     line = go.Scatter(
-        x=_floats(x.of_value(place) for place in span),
-        y=_floats(y.of_value(place if has_several else Fraction(fit.sketch([place]))) for place in span),
+        x=_floats(x.of_value(as_float(place)) for place in span),
+        y=_floats(map(y.of_value, heights)),
         mode="lines",
         line={"color": "black", "width": 1.5},
         name=words["line"],

@@ -8,13 +8,22 @@ from fractions import Fraction
 from sympy import Expr, S, Sum, pi
 
 from lsq.algebra.grammar import is_quotient
-from lsq.algebra.model import formula_of
+from lsq.algebra.model import gradient_of, is_linear, tree_of
 from lsq.algebra.numbers import Numbers
 from lsq.algebra.symbols import expression
+from lsq.algebra.typed import parameter_text
 from lsq.algebra.working import formulas_for
+from lsq.core.curve import CurveFit
+from lsq.core.fit import Fit
+from lsq.core.formula import Node
+from lsq.core.formula.text import as_text
 from lsq.core.line import LineFit
 from lsq.core.rounding import as_float, root
 from lsq.report.results import Results
+
+
+_WORDS = re.compile(r"[0-9.]+(?:[eE][-+]?[0-9]+)?|(?P<function>\w+\()|(?P<name>\w+)|-")
+"""A number, a function, a name or a minus sign."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +67,7 @@ def _by_sums(results: Results, fit: LineFit) -> Cells:
         return in_cells(expr, lambda name: renamed.get(name, name))
 
     cells = Cells(totals={"n": Total(results.say("report.count"), "COUNT({x})", Fraction(fit.n))})
-    definitions = {"Yfit": in_cells(formula_of(fit).written), "ehat": "{y}-{Yfit}"}
+    definitions = {"Yfit": tree_in_cells(tree_of(fit)), "ehat": "{y}-{Yfit}"}
     for k, summand in enumerate((*shown.sums, *shown.residuals)):
         if summand != "w":
             expr = expression(summand)
@@ -75,7 +84,8 @@ def _by_sums(results: Results, fit: LineFit) -> Cells:
 
 def _by_linest(results: Results) -> Cells:
     """LINEST on the weighted derivatives gives the standard errors; and the coefficients, if they enter linearly."""
-    fit, say, model = results.fit, results.say, formula_of(results.fit)
+    fit, say = results.fit, results.say
+    model, letters = tree_in_cells(tree_of(fit)), {name: parameter_text(name) for name in fit.names}
     scale, scale_name = ("SQRT({the weight})*", "√w ") if fit.weights else ("", "")
     scales = [as_float(w) ** 0.5 for w in fit.all_weights]
     fitted = [Fraction(fit.sketch(point)) for point in fit.points]
@@ -85,36 +95,42 @@ def _by_linest(results: Results) -> Cells:
         return Column(scale_name + heading, f"{scale}({formula})", [k * as_float(v) for k, v in zip(scales, values)])
 
     cells = Cells(totals={"count of points": Total(say("report.count"), "COUNT({y})", Fraction(fit.n))})
-    for name, derivative, values in zip(fit.names, model.gradient, zip(*map(fit.gradient, fit.points))):
-        cells.columns[f"by {name}"] = weighted(f"∂ŷ/∂{name}", in_cells(derivative), values)
-    if model.is_linear:
-        given = model.expr.subs(dict.fromkeys(model.coefficients, 0))
-        zeros = [Fraction(0)] * len(fit.names)
-        rest = [Fraction(y) - fit.height(zeros, point) for y, point in zip(fit.y, fit.points)] if given else fit.y
-        formula = f"{{y}}-({in_cells(given)})" if given else "{y}"
-        cells.columns["to fit"] = weighted("y", formula, [Fraction(value) for value in rest])
-    else:
-        cells.columns["to fit"] = weighted("e", "{the residual}", residuals)
-    cells.columns["the fit"] = Column("ŷ", in_cells(model.written), list(map(as_float, fitted)))
+    for name, derivative, values in zip(fit.names, gradient_of(fit), zip(*map(fit.gradient, fit.points))):
+        # As in the fit, where f has a value and its slope none, as x^n has at 0, the slope is 0.
+        rate = tree_in_cells(derivative) if is_linear(fit) else f"IFERROR({tree_in_cells(derivative)},0)"
+        cells.columns[f"by {name}"] = weighted(f"∂ŷ/∂{letters[name]}", rate, values)
+    target = _without_given_terms(fit, model) if is_linear(fit) else ("e", "{the residual}", residuals)
+    cells.columns["to fit"] = weighted(*target)
+    cells.columns["the fit"] = Column("ŷ", model, list(map(as_float, fitted)))
     cells.columns["the residual"] = Column("e", "{y}-{the fit}", list(map(as_float, residuals)))
 
     design = f"{{by {fit.names[0]}:by {fit.names[-1]}}}"
     linest = f"LINEST({{to fit}},{design},FALSE,TRUE)"
     places = range(len(fit.names), 0, -1)  # LINEST answers in reverse.
     for name, value, place in zip(fit.names, fit.coefficients, places):
-        if model.is_linear:
-            cells.totals[name] = Total(name, f"INDEX({linest},1,{place})", value)
+        if is_linear(fit):
+            cells.totals[name] = Total(letters[name], f"INDEX({linest},1,{place})", value)
         else:
-            cells.totals[name] = Total(say("report.found_by_search", name=name), repr(as_float(value)), value)
+            cells.totals[name] = Total(say("report.found_by_search", name=letters[name]), repr(as_float(value)), value)
     for name, variance, place in zip(fit.names, fit.variances, places):
         if variance is not None:
             formula = f"INDEX({linest},2,{place})"
             if fit.is_absolute:  # From σ alone, whatever the scatter.
                 k = fit.names.index(name) + 1
                 formula = f"SQRT(INDEX(MINVERSE(MMULT(TRANSPOSE({design}),{design})),{k},{k}))"
-            cells.totals[f"u of {name}"] = Total(say("report.u_of", name=name), formula, root(variance))
+            cells.totals[f"u of {name}"] = Total(say("report.u_of", name=letters[name]), formula, root(variance))
     cells.totals["least squares"] = _least_squares(results, "the residual")
     return cells
+
+
+def _without_given_terms(fit: Fit, model: str) -> tuple[str, str, list[Fraction]]:
+    """y, less any part of a typed formula that no coefficient multiplies: its heading, formula and values."""
+    zeros, y = [Fraction(0)] * len(fit.names), list(map(Fraction, fit.y))
+    given = [fit.height(zeros, point) for point in fit.points] if isinstance(fit, CurveFit) else []
+    if not any(given):
+        return "y", "{y}", y
+    at_zero = re.sub(r"\{(\w+)\}", lambda cell: "0" if cell[1] in fit.names else cell[0], model)
+    return "y − ŷ₀", f"{{y}}-({at_zero})", [value - part for value, part in zip(y, given)]
 
 
 def _least_squares(results: Results, residual: str) -> Total:
@@ -123,7 +139,21 @@ def _least_squares(results: Results, residual: str) -> Total:
     return Total(results.say("board.least_squares"), f"SUMPRODUCT({{{residual}}}^2)", results.fit.rss)
 
 
-def in_cells(expr: Expr, rename: Callable[[str], str] = str) -> str:
+def tree_in_cells(node: Node) -> str:
+    """In a spreadsheet's syntax. There -a^2 would mean (−a)², so a minus sign is written as a factor."""
+    text = as_text(node).replace(" - ", "−").replace(" ", "")
+    return _WORDS.sub(_word_in_cells, text).replace("−", "-")
+
+
+def _word_in_cells(word: re.Match[str]) -> str:
+    if word["function"]:
+        return word[0].upper()
+    if word["name"]:
+        return "PI()" if word[0] == "pi" else f"{{{word[0]}}}"
+    return "-1*" if word[0] == "-" else word[0]
+
+
+def in_cells(expr: Expr, rename: Callable[[str], str]) -> str:
     """An expression in a spreadsheet's syntax, where -a^2 would mean (−a)²."""
 
     def write(expr: Expr) -> str:

@@ -19,6 +19,7 @@ from sympy import Expr, Float, Function, Rational, Symbol, atan, cos, diff, exp,
 from lsq.algebra.grammar import read
 from lsq.algebra.notation import Notation
 from lsq.algebra.symbols import square_root
+from lsq.algebra.typed import parameter_latex, parameter_text
 from lsq.core.errors import DataError
 from lsq.core.fit import Fit
 from lsq.core.inference import Estimate
@@ -67,6 +68,7 @@ BRACKETS: Any = _inert("", _U, lambda _: Rational(1))
 _PI = {"pi": pi, "π": pi}
 _IN_JAPANESE = {"slope": "傾き", "intercept": "切片"}
 _SPELLINGS = str.maketrans({"×": "*", "·": "*", "÷": "/", "²": "^2", "³": "^3"})
+_LEVELLED = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _TIMES_PI = re.compile(r"((?:^|(?<![/^*])[-+*]|\() *[0-9]+) *(?=pi|π)")
 """4π, but not 1/2π, which could be read two ways."""
 _NUMBER = r"(?<![\w.])(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
@@ -116,7 +118,8 @@ class Formula:
             constants[key] = Constant(f"{match[1]} {match[2].strip()}")
             return key
 
-        known = _PI | {word: Symbol(p) for p in names for word in (p, _IN_JAPANESE.get(p, p))}
+        known = _PI | {word: Symbol(p) for p in names for word in _spellings(p)}
+        right = re.sub(r"\blambda\b", "λ", right.translate(_LEVELLED))  # Python's parser keeps that word for itself.
         try:
             typed = _sized(_tamed(read(_WITH_UNIT.sub(r"\1", right), known, FUNCTIONS), Fraction(1)))
             marked = _tamed(read(_WITH_UNIT.sub(named, right), known | constants, FUNCTIONS), Fraction(1))
@@ -162,8 +165,13 @@ class Formula:
         return Estimate(value, fit.variance([by_name[name] for name in fit.names]))
 
     def latex(self, notation: Notation) -> list[str]:
-        names = {Symbol("intercept"): notation.latex["h1"], Symbol("slope"): notation.latex["h2"]}
+        names = {Symbol(name): parameter_latex(name) for name in self.names}
+        names |= {Symbol("intercept"): notation.latex["h1"], Symbol("slope"): notation.latex["h2"]}
         return [latex(_in_decimals(part), symbol_names=names, mul_symbol=r"\,") for part in self.parts]
+
+
+def _spellings(name: str) -> list[str]:
+    return [name, _IN_JAPANESE.get(name, name), parameter_text(name).translate(_LEVELLED), f"{name[0]}_{name[1:]}"]
 
 
 def _tamed(expr: Expr, power: Fraction) -> Expr:

@@ -11,13 +11,15 @@ from itertools import zip_longest
 from sympy import Symbol
 
 from lsq.algebra.notation import Notation
+from lsq.algebra.typed import parameter_text
 from lsq.core.errors import DataError, excerpt
 from lsq.core.inference import Estimate, chance_of_chi_squared, coverage_factor, estimates
+from lsq.core.line import LineFit
 from lsq.core.numbers import fold, parse_number
 from lsq.core.rounding import net, root, show, significant
 from lsq.core.transforms import TRANSFORMS
 from lsq.locales import Say
-from lsq.report.coefficients import parameter_units
+from lsq.report.coefficients import stated_units
 from lsq.report.derived import Derived, derive
 from lsq.report.formula import Formula
 from lsq.tables.units import Unit, enclosed
@@ -54,7 +56,7 @@ class Results:
         self.analysis, self.notation, self.say = analysis, notation, say
         self.fit, self.model, self.options = analysis.fit, analysis.model, options
         *self.predictors, self.y = (source.fitted for source in analysis.sources)
-        self.is_line = self.fit.parameters.keys() == {"intercept", "slope"}
+        self.is_line = isinstance(self.fit, LineFit)
         self.title = options.title.strip() or say("report.default_title")
         self.factor = coverage_factor(self.fit, self.options.coverage)
 
@@ -63,17 +65,19 @@ class Results:
 
     def coefficients(self) -> list[Result]:
         found = estimates(self.fit)
-        units = parameter_units(self.fit, [variable.unit for variable in (*self.predictors, self.y)])
+        units = stated_units(self.analysis)
         stated = {name: self.stated(estimate, units[name]) for name, estimate in found.items()}
         if self.is_line:  # The slope comes first, since it is usually what was wanted.
             return [Result(self.say(f"board.{name}"), stated[name]) for name in reversed(stated)]
         model = Result(self.say("report.model"), self._equation(), self.letters())
-        return [model, *(Result(name, value) for name, value in stated.items())]
+        return [model, *(Result(parameter_text(name), value) for name, value in stated.items())]
 
     def _equation(self) -> str:
         """The fit's formula as plain text."""
-        raised = re.sub(r"\^([0-9]+)(?![.0-9])", lambda m: m[1].translate(_SUPERSCRIPTS), self.fit.formula)
-        return f"y = {raised.replace('*', '·')}"
+        letters = {name: parameter_text(name) for name in (*self.fit.names, "pi")}
+        lettered = re.sub(r"\w+", lambda word: letters.get(word[0], word[0]), self.fit.formula)
+        raised = re.sub(r"\^([0-9]+)(?![.0-9e])", lambda m: m[1].translate(_SUPERSCRIPTS), lettered)
+        return f"y = {raised.replace('*', '·').replace('-', '−')}"
 
     def letters(self) -> str:
         """Which column each letter of the working stands for."""

@@ -17,8 +17,12 @@ def table_for_board(visit: Visit) -> msgspec.Raw:
     return _encoded(visit)[0]
 
 
+def origin_of_board(visit: Visit) -> tuple[Fraction, Fraction]:
+    return _encoded(visit)[1:]
+
+
 def line_for_board(visit: Visit, line: Line) -> messages.Line:
-    _, x0, y0 = _encoded(visit)
+    x0, y0 = origin_of_board(visit)
     return messages.Line(x=0, y=as_float(line.at(x0) - y0), slope=as_float(line.slope))
 
 

@@ -25,11 +25,15 @@ class Fitting:
     def is_of(self, document: Document) -> bool:
         return (document.model, document.table) == (self.analysis.model, self.analysis.table)
 
-    def is_ready(self, patience: float = 0) -> bool:
+    def is_ready(self, patience: float | None) -> bool:
         """Whether `analysis.fit` needs no more searching, after waiting at most so many seconds."""
         if self._search:
             self._search.join(patience)
         return not (self._search and self._search.is_alive())
+
+    def finished(self) -> Analysis:
+        self.is_ready(patience=None)
+        return self.analysis
 
     def _find(self) -> None:
         with suppress(DataError, CancelledError):  # The analysis keeps the reason.

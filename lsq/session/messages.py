@@ -4,6 +4,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Raw, Struct
 
+from lsq.core.transforms import TransformName
 from lsq.session.commands import AnyCommand
 from lsq.tables.table import Role
 from lsq.workspace.edits import BoardEdit
@@ -99,6 +100,64 @@ class Shown(Wire):
     exact: bool
 
 
+Operations: TypeAlias = list[tuple[str, str]]
+"""A formula: the kind and text of each operation, after what it operates on."""
+
+
+class Axis(Wire):
+    """A drawn value v is fitted as the transform of (v + zero) / degrees."""
+
+    transform: TransformName
+    zero: float
+    degrees: float
+    is_negative: bool
+    """Undoing a square must give the negative root."""
+
+
+class Shape(Wire):
+    """A model of one x, which the browser can draw and refit."""
+
+    formula: Operations
+    derivatives: list[Operations]
+    values: list[float]
+    to_shown: list[list[float]]
+    from_shown: list[list[float]]
+    """The matrices between `values` and the coefficients that the student sees."""
+    across: Axis
+    up: Axis
+    sigmas: list[tuple[int, float]] | None
+    """By row id, in y's unit."""
+    relative_to: float | None
+    """If each σ is a share of its y, the origin from which y is drawn."""
+    excluded: list[int]
+
+
+class Coefficient(Wire):
+    name: str
+    letter: str
+    best: Shown
+    detail: str
+    """Its uncertainty and unit."""
+    travel: float
+    """How far its slider reaches on each side of the best value."""
+    mine: str = ""
+    my_value: float = 0
+    """The student's own, as text and as a number, once they have asked to try one."""
+
+
+class Fitted(Wire):
+    """The model on its board. Without a shape there is no fit, and the remark says why."""
+
+    remark: str
+    shape: Shape | None = None
+    coefficients: list[Coefficient] = []
+    digits: int = 0
+    squares: str = ""
+    """The letter for S."""
+    rss: Shown | None = None
+    my_rss: Shown | None = None
+
+
 class Fault(Wire):
     id: int
     role: Role
@@ -170,3 +229,6 @@ class Payload(Wire):
     caption: str
     remark: str
     aside: str
+    other_model: str
+    """Says so, if the model is not the plain line."""
+    fitted: Fitted | None

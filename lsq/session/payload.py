@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from lsq.algebra.symbols import expression
 from lsq.core.errors import DataError
-from lsq.core.rounding import DIGITS, show, significant
+from lsq.core.rounding import DIGITS
 from lsq.lesson.experiments import EXPERIMENTS
 from lsq.locales import Say
 from lsq.session import places
 from lsq.session.drawn import line_for_board, table_for_board
+from lsq.session.fitted import fitted, number
+from lsq.session.model_words import other_model
 from lsq.session.log import Log
 from lsq.session.messages import Experiment, Fault, Payload, Shown
 from lsq.session.preview import HEADLINES
@@ -68,14 +70,15 @@ def payload(log: Log) -> Payload:
         caption=caption(shown.table, say),
         remark=_remark(visit),
         aside=aside(shown, say),
+        other_model=other_model(shown, say),
+        fitted=fitted(visit) if visit.page == Page.BEYOND else None,
     )
 
 
 def aside(document: Document, say: Say, plotted: int = 0) -> str:
-    """The small print under the plain fit: that the report's line is another, and whose data these are."""
-    other = "" if document.has_plain_model else say("page.other_model")
+    """The small print under a plot: whether all the points are drawn, and whose data these are."""
     sampled = say("page.sampled", count=plotted) if plotted > DRAGGABLE else ""
-    return " ".join(filter(None, (sampled, other, credit(document.table.example, say))))
+    return " ".join(filter(None, (sampled, credit(document.table.example, say))))
 
 
 def _experiment(running: Activity, say: Say) -> Experiment:
@@ -108,8 +111,7 @@ def _headlines(visit: Visit) -> dict[str, Shown]:
     for name, text in HEADLINES.items():
         with suppress(ZeroDivisionError):
             value = numbers.of(expression(text))
-            shown = show(value, document.digits if name in _COEFFICIENTS else DIGITS)
-            headlines[name] = Shown(str(significant(value, 17)), shown.text, shown.exact)
+            headlines[name] = number(value, document.digits if name in _COEFFICIENTS else DIGITS, is_exact=True)
     return headlines
 
 

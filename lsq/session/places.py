@@ -12,22 +12,29 @@ from lsq.lesson.experiments import EXPERIMENTS, at_stage
 from lsq.tables.examples import example
 from lsq.workspace import links, saved
 from lsq.workspace.document import Document
-from lsq.workspace.state import BeyondView, Page, Place, UncertaintyView, Workspace, amended
+from lsq.workspace.edits import Remodel
+from lsq.workspace.state import Page, Place, UncertaintyView, Workspace, amended
 
 _PLACE = ("step", "way", "view", "exercise")
 _PREFERENCES = ("lang", "notation")
-_PAGE_OF_VIEW = dict.fromkeys(get_args(BeyondView), "beyond") | dict.fromkeys(get_args(UncertaintyView), "uncertainty")
+_KIND_OF_VIEW = {"curve": "polynomial", "columns": "predictors"}
+"""These views name a model, and not a place."""
 
 
-def follow(query: Mapping[str, str], work: Workspace, lang: str) -> Workspace:
+def follow(query: Mapping[str, str], work: Workspace, lang: str, page: Page | None = None) -> Workspace:
     """The workspace that a link asks for. Its settings override the student's; unknown names are ignored."""
     if "w" in query:
-        work = replace(open_saved(links.unpacked(query["w"]), work.document), notebook=work.notebook)
+        sent = open_saved(links.unpacked(query["w"]), work.document, on_beyond=page == Page.BEYOND)
+        work = replace(sent, notebook=work.notebook)
     work = _with_settings(query, _PREFERENCES + _PLACE, work)
     if "example" in query:
         work = work.opening(Document(example(query["example"], work.preferences.lang or lang)))
     if "x" in query or "y" in query:
         work = work.opening(Document(links.points(query.get("x", ""), query.get("y", ""))))
+    if query.get("view") in _KIND_OF_VIEW:
+        work = _with_model(work, kind=_KIND_OF_VIEW[query["view"]])
+    if "model" in query:
+        work = _with_model(work, kind="formula", curve=query["model"])
     if "experiment" in query:
         if query["experiment"] not in EXPERIMENTS:
             raise DataError("link_setting", name="experiment", value=excerpt(query["experiment"]))
@@ -48,7 +55,6 @@ def address(work: Workspace, page: Page) -> dict[str, str]:
         Page.DERIVATION: {} if work.preferences.whole else {"step": place.step, **way},
         Page.MINIMUM: {"view": place.minimum},
         Page.UNCERTAINTY: {"view": place.uncertainty},
-        Page.BEYOND: {"view": place.beyond},
         Page.PRACTICE: {"exercise": place.exercise},
     }
     return queries.get(page, {})
@@ -61,12 +67,16 @@ def moved(work: Workspace, changes: dict[str, Any]) -> Workspace:
     return replace(work, place=place)
 
 
-def open_saved(data: bytes, behind: Document | None = None) -> Workspace:
+def open_saved(data: bytes, behind: Document | None = None, on_beyond: bool = False) -> Workspace:
     """A saved form, if the lesson has the step, the exercise and the experiment that it names."""
-    work = saved.load(data, behind)
+    work = saved.load(data, behind, on_beyond)
     if not _is_taught(work.place) or (work.experiment and work.experiment.name not in EXPERIMENTS):
         raise DataError("saved_damaged")
     return work
+
+
+def _with_model(work: Workspace, **changes: str) -> Workspace:
+    return work.showing(Remodel({"x": "none", "y": "none", **changes}).apply(work.shown))
 
 
 def _is_taught(place: Place) -> bool:
@@ -88,6 +98,6 @@ def _with_setting(name: str, value: str, work: Workspace) -> Workspace:
     if name == "step":  # One step is named, not the sheet of them all. It is read, unless `way` follows.
         work = replace(work, preferences=replace(work.preferences, whole=False), place=replace(work.place, way="read"))
     if name == "view":
-        page = _PAGE_OF_VIEW.get(value, "minimum")
-        return moved(work, {page: value})
+        page = "uncertainty" if value in get_args(UncertaintyView) else "minimum"
+        return work if value in _KIND_OF_VIEW else moved(work, {page: value})
     return moved(work, {name: value})

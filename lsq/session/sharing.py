@@ -10,9 +10,9 @@ from lsq.core.errors import excerpt
 from lsq.session import places
 from lsq.session.messages import Sharing
 from lsq.session.visit import Visit
-from lsq.tables import predictors
 from lsq.workspace import links, saved
 from lsq.workspace.document import Document
+from lsq.workspace.formulas import columns_of
 from lsq.workspace.state import Page, Workspace, amended
 
 _SCANNABLE = 1_600
@@ -25,7 +25,7 @@ def share(visit: Visit, here: str) -> Sharing:
     if visit.page == Page.PRACTICE:  # An exercise needs none of the sender's data.
         query = places.address(own, visit.page) | {"lang": visit.lang, "notation": own.preferences.notation}
         return _with_link(Sharing(say("data.link_exercise")), visit, here, urlencode(query))
-    shown = in_use(own, visit.page)
+    shown = in_use(own.shown)
     experiment = replace(own.experiment, scratch=shown) if own.experiment else None
     work = Workspace(shown, own.preferences, own.place, experiment)
     in_language = replace(work, preferences=amended(work.preferences, {"lang": visit.lang}))
@@ -36,16 +36,15 @@ def share(visit: Visit, here: str) -> Sharing:
     return _with_link(dialog, visit, here, f"w={packed}")
 
 
-def in_use(work: Workspace, page: Page) -> Document:
-    """What is shown, without the columns that this page does not use."""
-    shown, table = work.shown, work.shown.table
-    is_on_columns = page == Page.BEYOND and work.place.beyond == "columns"
-    shows_predictors = is_on_columns or shown.model.kind == "predictors"
-    chosen = predictors.chosen(table, shown.model.predictors) if shows_predictors else []
-    used = sorted({*table.roles.values(), *chosen})
+def in_use(shown: Document) -> Document:
+    """Without the columns that neither the board nor the model uses."""
+    table, model = shown.table, shown.model
+    read = columns_of(table, model)
+    used = sorted({*table.roles.values(), *read})
     roles = {role: used.index(index) for role, index in table.roles.items()}
     narrowed = replace(table, columns=tuple(table.columns[k] for k in used), **roles)
-    return replace(shown, table=narrowed, model=replace(shown.model, predictors=tuple(map(used.index, chosen))))
+    chosen = tuple(map(used.index, read)) if model.kind == "predictors" else None
+    return replace(shown, table=narrowed, model=replace(model, predictors=chosen))
 
 
 def _contents(visit: Visit, shared: Document) -> str:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from lsq.session.blocks import AnyBlock
+from lsq.session.chooser_views import AnySetting, FormulaField
 from lsq.session.messages import Line, Payload, Wire
-from lsq.session.pen_views import Filling, Sheet
+from lsq.session.pen_views import Filling, Preview, Sheet
 from lsq.workspace.state import Page
 
 
@@ -34,6 +35,21 @@ class Board(View):
     """The rival is the vertical line through the mean point, which a `Line` cannot hold."""
     blind: bool = False
     """No numbers and no fit, for guessing by eye."""
+
+
+class CurveBoard(View):
+    """The board for any model of one x. The payload holds the fit."""
+
+
+class Chooser(View):
+    settings: Sequence[AnySetting]
+    """The menu of models comes first."""
+    equation: Preview
+    field: FormulaField | None
+
+
+class OtherModel(View):
+    """For a page about the plain line that has no board to say that the model is another."""
 
 
 class Bowl(View):
@@ -114,4 +130,4 @@ class Exporter(View):
     """The id, name and contents of each file to hand over. The contents travel as base64."""
 
 
-AnyView: TypeAlias = Shell | Board | Bowl | Maths | Derivation | Stored | Surface | Exporter
+AnyView: TypeAlias = Shell | Board | CurveBoard | Chooser | OtherModel | Bowl | Maths | Derivation | Stored | Surface | Exporter

@@ -1,13 +1,10 @@
 """The rows and columns of a table that a fit with more coefficients uses."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from itertools import islice
 
 from lsq.core.errors import DataError, excerpt
-from lsq.core.linear import LinearFit, PolynomialFit, several
 from lsq.core.numbers import Exact
-from lsq.core.observations import Observations
 from lsq.core.sums import scaled
 from lsq.tables.reading.printed import ROW_NAMES
 from lsq.tables.table import MAX_ROWS, Column, Table, number_in
@@ -57,20 +54,6 @@ def check_effort(columns: Sequence[Sequence[Exact]], degree: int) -> None:
         raise DataError("too_many_places")
     if bits > _USUAL_BITS and len(columns[0]) > MAX_ROWS // 4:
         raise DataError("too_many_long_rows", limit=MAX_ROWS // 4)
-
-
-def curve(table: Table, degree: int) -> LinearFit:
-    points = table.points
-    check_effort([points.x], degree)
-    return PolynomialFit(Observations([points.x], points.y), degree)
-
-
-def plane(table: Table, chosen: Sequence[int]) -> LinearFit:
-    """Over the rows that have a number in y and in every chosen column."""
-    rows = [row for row in zip(*(table.columns[k].values for k in (*chosen, table.y))) if None not in row]
-    *xs, y = ([row[j] or Decimal(0) for row in rows] for j in range(len(chosen) + 1))
-    check_effort([*xs, y], 1)
-    return several(Observations(xs, y, labels=labels(table, chosen)))
 
 
 def labels(table: Table, columns: Sequence[int]) -> list[str]:

@@ -35,7 +35,7 @@ def cautions(found: Analysis) -> None:
         cause = reason(found.unusable[row])
         text.paragraph(t("report.unusable", count=len(found.unusable), row=row + 1, cause=cause), "fault")
     if table.sigma is None and (column := _likely_sigma(table)):
-        text.paragraph(t("report.spare_sigma", column=excerpt(column), menu=t("report.group_model")), "notice")
+        text.paragraph(t("report.spare_sigma", column=excerpt(column), menu=t("model.weights")), "notice")
 
 
 def _likely_sigma(table: Table) -> str | None:

@@ -6,14 +6,14 @@ from typing import Any
 import streamlit as st
 
 from lsq.core.transforms import TRANSFORMS
-from lsq.tables.table import MAX_CELL, Role
+from lsq.report.results import Results
+from lsq.tables.table import MAX_CELL
 from lsq.ui import text
 from lsq.ui.session import change, t, work
 from lsq.ui.widgets import bound, one_of, workspace_columns
 from lsq.workspace.document import Model
 from lsq.workspace.edits import Remodel, Restyle
 
-_PRESETS = {"line": ("none", "none"), "exponential": ("none", "ln"), "power": ("log10", "log10")}
 
 
 def _amend(**changes: object) -> None:
@@ -29,8 +29,17 @@ def _field(name: str) -> dict[str, Any]:
     return bound(f"model-{name}", _value(name), lambda value: _amend(**{name: value}))
 
 
-def entry(name: str, **options: Any) -> None:
-    st.text_input(t(f"report.{name}"), max_chars=MAX_CELL if name != "unit" else 120, **options, **_field(name))
+def entry(name: str, label: str = "", **options: Any) -> None:
+    st.text_input(label or t(f"report.{name}"), max_chars=MAX_CELL if name != "unit" else 120, **options, **_field(name))
+
+
+def formula_entry(results: Results) -> None:
+    """For a quantity that is derived from the coefficients."""
+    key = "report.formula" if results.is_line else "report.model_formula"
+    names = results.fit.names
+    letters = {"names": t("report.comma").join(names), "name": names[-1]}
+    advice = t("report.space").join([t(f"{key}_help", **letters), t("report.formula_grammar")])
+    entry("formula", t(key), placeholder=t(f"{key}_example", **letters), help=text.markdown_text(advice))
 
 
 def _switch(name: str) -> None:
@@ -45,29 +54,6 @@ def _radio(name: str, values: Sequence[object]) -> None:
     st.segmented_control(
         t(f"report.{name}"), required=True, **_choice(name, {v: t(f"report.{name}_{v}") for v in values})
     )
-
-
-def _transform(role: Role) -> None:
-    labels = {name: transform.written.format(role) for name, transform in TRANSFORMS.items()}
-    st.segmented_control(t(f"report.transform_{role}"), required=True, **_choice(role, labels))
-
-
-def _straighten() -> None:
-    model = work().model
-    with st.container(horizontal=True):
-        for name, (x, y) in _PRESETS.items():
-            st.button(t(f"report.preset_{name}"), key=f"preset-{name}", on_click=_amend, kwargs={"x": x, "y": y})
-    _transform("y")
-    _transform("x")
-    if any(TRANSFORMS[name].power is None for name in (model.x, model.y)):
-        _switch("log_axes")
-
-
-def _model() -> None:
-    workspace_columns()
-    _switch("through_origin")
-    if work().table.sigma is not None:
-        _switch("scaled")
 
 
 def _exclude() -> None:
@@ -96,8 +82,11 @@ def _exclude() -> None:
 def _presentation() -> None:
     _radio("coverage", ("standard", "95", "probable"))
     _radio("digits", (2, 1))
-    if not work().model.through_origin:
+    model = work().model
+    if model.kind == "line" and not model.through_origin:
         _switch("deviations")
+    if any(TRANSFORMS[name].power is None for name in (model.x, model.y)):
+        _switch("log_axes")
     entry("title")
 
 
@@ -109,8 +98,7 @@ def _predict() -> None:
 
 def options() -> None:
     groups: dict[str, Callable[[], None]] = {
-        "straighten": _straighten,
-        "model": _model,
+        "columns": workspace_columns,
         "exclude": _exclude,
         "predict": _predict,
         "presentation": _presentation,

@@ -5,17 +5,20 @@ import { locateKatex } from "./host/katex.js";
 import { receive, redraw, subscribe } from "./store.js";
 import { board } from "./views/board.js";
 import { bowl } from "./views/bowl.js";
+import { chooser } from "./views/chooser.js";
+import { curveBoard as curveboard } from "./views/curveboard.js";
 import { derivation } from "./views/derivation.js";
 import { html } from "./views/dom.js";
 import { exporter } from "./views/exporter.js";
 import { maths } from "./views/maths.js";
+import { otherModel as othermodel } from "./views/othermodel.js";
 import { shell } from "./views/shell.js";
 import { stored } from "./views/stored.js";
 import { surface } from "./views/surface.js";
 import "./host/theme.js";
 
 /** @type {{ [Options in AnyView as Options["type"]]: () => View<Options> }} */
-const VIEWS = { board, bowl, derivation, exporter, maths, shell, stored, surface };
+const VIEWS = { board, bowl, chooser, curveboard, derivation, exporter, maths, othermodel, shell, stored, surface };
 /** @type {Map<string, { view: View<AnyView>, options: AnyView }>} */
 const mounted = new Map();
 

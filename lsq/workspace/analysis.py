@@ -12,12 +12,12 @@ from lsq.core.fit import Fit
 from lsq.core.observations import Observations, weights_of
 from lsq.core.transforms import TRANSFORMS, TransformName, working_context
 from lsq.locales import Say
-from lsq.tables.predictors import chosen, labels
+from lsq.tables.predictors import labels
 from lsq.tables.scales import SigmaScale, Thermometer, is_time, reading_scale
 from lsq.tables.table import AXES, Column, Role, Table, fault_in
 from lsq.tables.units import Unit, Variable
 from lsq.workspace.document import Model
-from lsq.workspace.formulas import read_formula
+from lsq.workspace.formulas import columns_of, is_bare_angle, read_formula
 from lsq.workspace.models import MODELS, Problem
 
 _SMALL_EDIT = 6
@@ -47,6 +47,10 @@ class Source(NamedTuple):
         return self.transformable.transformed(self.transform)
 
 
+def _is_degrees(variable: Variable) -> bool:
+    return str(variable.unit).lower() in ("°", "deg", "degree", "degrees", "度")
+
+
 class Analysis:
     def __init__(self, table: Table, model: Model, before: "Analysis | None" = None) -> None:
         """After a small edit, a curve is searched for from where `before` found it."""
@@ -58,10 +62,13 @@ class Analysis:
         """Why no row can be used, whatever its values."""
         self.curve: Curve | None = None
         """The model's formula, if it has one that can be read."""
-        self.predictors = chosen(table, model.predictors) if model.kind == "predictors" else [table.x]
+        self.predictors = columns_of(table, model)
         """The columns that y is fitted to."""
         if model.kind == "formula":
-            self._read_formula()
+            try:
+                self.curve = read_formula(model.curve, table).curve
+            except DataError as error:
+                self.refusal = error.with_traceback(None)
         self.unusable: dict[int, DataError] = {}
         """Why the fit cannot use each row that it cannot."""
         self._context = working_context()
@@ -87,6 +94,10 @@ class Analysis:
         self._warm = before._start_for(self) if before else None
 
     @property
+    def is_of_x_alone(self) -> bool:
+        return self.predictors == [self.table.x]
+
+    @property
     def fit(self) -> Fit:
         """Raises DataError if there is none."""
         return self.find()
@@ -103,14 +114,6 @@ class Analysis:
         if isinstance(self._outcome, DataError):
             raise self._outcome.with_traceback(None)
         return self._outcome
-
-    def _read_formula(self) -> None:
-        try:
-            formula = read_formula(self.model.curve, self.table)
-        except DataError as error:
-            self.refusal = error.with_traceback(None)
-        else:
-            self.curve, self.predictors = formula.curve, formula.columns
 
     def _start_for(self, later: "Analysis") -> dict[str, Fraction] | None:
         if not later.curve or (later.model.curve, later.model.start) != (self.model.curve, self.model.start):
@@ -196,6 +199,9 @@ class Analysis:
             variable = self.original(role)
             if role in self.thermometers:
                 sentences.append(say("report.in_kelvin", name=variable.quantity, unit=variable.unit))
+        if self.curve:
+            in_degrees = (name for name, source in zip(self.curve.variables, self.sources) if _is_degrees(source.fitted))
+            sentences += [say("report.radians", name=name) for name in in_degrees if is_bare_angle(self.curve, name)]
         return sentences
 
     def _source(self, column: int, role: Role | None) -> Source:

@@ -91,7 +91,8 @@ class Document(Struct, frozen=True, dict=True):
 
     @property
     def has_report_choices(self) -> bool:
-        line_model = replace(self.model, degree=Model().degree, predictors=None)
+        """A mere choice of degree or of predictors is not counted."""
+        line_model = replace(self.model, kind="line", degree=Model().degree, predictors=None)
         return line_model != Model() or self.report != ReportOptions()
 
     @property

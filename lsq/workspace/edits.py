@@ -1,18 +1,20 @@
 """The small operations that change a document. The browser sends them as JSON, tagged by `type`."""
 
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from lsq.core.errors import DataError
 from lsq.core.line import LineFit
+from lsq.core.linear import MAX_TERMS
 from lsq.core.numbers import parse_number
 from lsq.core.rounding import WORKING_DIGITS, significant
 from lsq.core.sums import Line
-from lsq.tables.table import Role, RowId, Table
-from lsq.workspace.document import Document
+from lsq.tables import predictors
+from lsq.tables.table import Role, RowId, Table, fault_in
+from lsq.workspace.document import Document, Text, Values
 from lsq.workspace.state import amended
 
 
@@ -114,10 +116,55 @@ class Choose(Edit, frozen=True):
 
 
 class Remodel(Edit, frozen=True):
-    changes: dict[str, Any]
+    changes: Annotated[dict[str, Any], Meta(title="Record<string, unknown>")]
 
     def apply(self, work: Document) -> Document:
-        return replace(work, model=amended(work.model, self.changes))
+        model = amended(work.model, self.changes)
+        return work if model == work.model else replace(work, model=model, guess={})
+
+
+class Include(Edit, frozen=True):
+    """Make a column one of several predictors, or take it out."""
+
+    column: int
+    is_included: bool = field(name="isIncluded")
+
+    def apply(self, work: Document) -> Document:
+        others = [k for k in predictors.chosen(work.table, work.model.predictors) if k != self.column]
+        if self.is_included and len(others) >= MAX_TERMS:
+            raise DataError("predictors", limit=MAX_TERMS)
+        return Remodel({"predictors": [*others, self.column] if self.is_included else others}).apply(work)
+
+
+class Start(Edit, frozen=True):
+    """Give a parameter a starting value; or, with no text, leave it to the search."""
+
+    name: Text
+    text: Text
+
+    def apply(self, work: Document) -> Document:
+        start = {name: text for name, text in (work.model.start | {self.name: self.text}).items() if text.strip()}
+        return replace(work, model=amended(work.model, {"start": start}))
+
+
+class Guess(Edit, frozen=True):
+    """Try the student's own values for the model's coefficients."""
+
+    values: Values
+
+    def apply(self, work: Document) -> Document:
+        for text in self.values.values():
+            if fault := fault_in(text):
+                raise DataError("bad_guess", cause=fault)
+        return replace(work, guess=self.values)
+
+
+class Plain(Edit, frozen=True):
+    """Make the model the plain straight line through every point. A formula is kept, to come back to."""
+
+    def apply(self, work: Document) -> Document:
+        line = Remodel({"kind": "line", "through_origin": False, "x": "none", "y": "none", "excluded": {}})
+        return replace(line.apply(work), table=replace(work.table, sigma=None))
 
 
 class Restyle(Edit, frozen=True):
@@ -129,5 +176,5 @@ class Restyle(Edit, frozen=True):
         return replace(work, report=amended(work.report, self.changes))
 
 
-BoardEdit: TypeAlias = Put | Remove | Rename | Aim | Flatten | Clear
+BoardEdit: TypeAlias = Put | Remove | Rename | Aim | Flatten | Clear | Choose | Remodel | Include | Start | Guess | Plain
 """Those that the browser's own code sends."""

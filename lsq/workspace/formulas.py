@@ -4,9 +4,13 @@ import re
 from dataclasses import dataclass
 
 from lsq.core.curve import Curve
+from lsq.core.errors import DataError
+from lsq.core.formula.calculus import derivative
+from lsq.core.formula.text import as_text
 from lsq.tables import predictors
 from lsq.tables.headings import split_unit
 from lsq.tables.table import Table
+from lsq.workspace.document import Model
 
 _NAME = re.compile(r"[^\W\d_]\w{0,39}")
 _WORD = re.compile(r"[A-Za-z]\w*")
@@ -22,8 +26,22 @@ class TableFormula:
 def read_formula(text: str, table: Table) -> TableFormula:
     """Raises FormulaError, which says where the slip is."""
     named = column_names(table)
-    curve = Curve.read(text, list(named), name_of(table, table.y) or "y")
-    return TableFormula(curve, [named[variable] for variable in curve.variables])
+    response = name_of(table, table.y)
+    curve = Curve.read(text, list(named), response if response and response not in named else "y")
+    columns = [named[variable] for variable in curve.variables]
+    if columns.count(table.x) > 1:
+        raise DataError("same_column", name=name_of(table, table.x))
+    return TableFormula(curve, columns)
+
+
+def columns_of(table: Table, model: Model) -> list[int]:
+    """Those that y is fitted to. While a formula cannot be read, that is x."""
+    if model.kind == "predictors":
+        return predictors.chosen(table, model.predictors)
+    try:
+        return read_formula(model.curve, table).columns if model.kind == "formula" else [table.x]
+    except DataError:
+        return [table.x]
 
 
 def name_of(table: Table, column: int) -> str | None:
@@ -36,7 +54,7 @@ def column_names(table: Table) -> dict[str, int]:
     """What a formula may call each column. `x` is the x column, unless another column has that name."""
     named: dict[str, int] = {}
     for column in (table.x, *predictors.candidates(table)):
-        if column != table.sigma and (name := name_of(table, column)):
+        if column != table.sigma and (name := name_of(table, column)) and name != "y":
             named.setdefault(name, column)
     named.setdefault("x", table.x)
     return named
@@ -51,3 +69,10 @@ def ready_formula(formula: str, table: Table) -> str:
     for word in used & taken - {"x"}:
         spellings[word] = next(name for k in range(len(taken) + len(used)) if (name := f"{word}{k}") not in taken | used)
     return _WORD.sub(lambda word: spellings.get(word[0], word[0]), formula)
+
+
+def is_bare_angle(curve: Curve, variable: str) -> bool:
+    """Whether a sine, cosine or tangent takes the variable with no factor that could turn degrees into radians."""
+    angles = (node.parts[0] for node in curve.tree.walk() if node.kind == "call" and node.text in ("sin", "cos", "tan"))
+    rates = (derivative(angle, variable) for angle in angles if variable in angle.names)
+    return any(re.fullmatch(r"-?[1-9]", as_text(rate)) for rate in rates)

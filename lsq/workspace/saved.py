@@ -13,7 +13,7 @@ from lsq.core.errors import DataError
 from lsq.core.sums import Line
 from lsq.tables.examples import EXAMPLES
 from lsq.tables.reading import MAX_FILE
-from lsq.tables.table import MAX_ROWS, Column, RowId, Table
+from lsq.tables.table import MAX_ROWS, Column, RowId, Table, fault_in
 from lsq.workspace import version_1
 from lsq.workspace.document import Document, Model, ReportOptions, Values, worked_example
 from lsq.workspace.notebook import Notebook
@@ -85,8 +85,8 @@ def looks_saved(data: bytes) -> bool:
     return bool(re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"', data))
 
 
-def load(data: bytes, behind: Document | None = None) -> Workspace:
-    """An activity that was sent alone opens in front of `behind`."""
+def load(data: bytes, behind: Document | None = None, on_beyond: bool = False) -> Workspace:
+    """An activity that was sent alone opens in front of `behind`. `on_beyond` is for a link to that page."""
     if len(data) > 2 * MAX_FILE:  # A document and an activity may each be of the largest size.
         raise DataError("too_large", limit=MAX_FILE // 2**20)
     data = data.removeprefix(b"\xef\xbb\xbf")
@@ -94,7 +94,7 @@ def load(data: bytes, behind: Document | None = None) -> Workspace:
         version = msgspec.json.decode(data, type=_Envelope).version
         if version not in (1, VERSION):
             raise DataError("saved_version", version=version, known=VERSION)
-        saved = msgspec.json.decode(version_1.migrated(data) if version == 1 else data, type=_Saved)
+        saved = msgspec.json.decode(version_1.migrated(data, on_beyond) if version == 1 else data, type=_Saved)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
         raise DataError("saved_damaged") from None
     if not (saved.document or saved.activity):
@@ -142,7 +142,8 @@ def _opened(saved: _Document) -> Document:
     is_rectangular = {len(ids), len(set(ids)), *(len(column.cells) for column in saved.columns)} == {rows}
     has_its_columns = max(saved.x, saved.y, saved.sigma or 0) < len(saved.columns)
     can_be_drawn = not line or max(abs(line.intercept), abs(line.slope)) <= 10**300
-    if not (is_rectangular and has_its_columns and can_be_drawn):
+    has_numbers_to_try = not any(map(fault_in, saved.guess.values()))
+    if not (is_rectangular and has_its_columns and can_be_drawn and has_numbers_to_try):
         raise DataError("saved_damaged")
     example = saved.example if saved.example in EXAMPLES else None
     table = Table(saved.columns, ids, saved.x, saved.y, saved.sigma, example).checked()

@@ -15,7 +15,6 @@ Language: TypeAlias = Literal["en", "ja"]
 Way: TypeAlias = Literal["read", "fill", "write"]
 MinimumView: TypeAlias = Literal["map", "surface", "signed", "absolute", "squares", "horizontal", "perpendicular"]
 UncertaintyView: TypeAlias = Literal["repeated", "derived", "own"]
-BeyondView: TypeAlias = Literal["curve", "columns"]
 ActivityKind: TypeAlias = Literal["experiment", "lesson", "exercise"]
 Stage: TypeAlias = Literal["ask", "try", "explain"]
 S = TypeVar("S", bound=Struct)
@@ -53,7 +52,6 @@ class Place(Struct, frozen=True, forbid_unknown_fields=True):
     way: Way = "read"
     minimum: MinimumView = "map"
     uncertainty: UncertaintyView = "repeated"
-    beyond: BeyondView = "curve"
     exercise: str = "eye-1"
 
 

@@ -7,7 +7,7 @@ from msgspec import Raw, Struct
 
 from lsq.tables.table import MAX_CELL
 
-_PLACE = {"step": "step", "view": "minimum", "beyond": "beyond", "exercise": "exercise"}
+_PLACE = {"step": "step", "view": "minimum", "exercise": "exercise"}
 _SETTINGS_OF_THE_MODEL = ("degree", "predictors")
 _MODEL = ("through_origin", "scaled", "x", "y", "excluded")
 
@@ -35,24 +35,28 @@ class _Version1(Struct, forbid_unknown_fields=True):
     """The student's own work, while the rest was an experiment's or a lesson's."""
 
 
-def migrated(data: bytes) -> bytes:
+def migrated(data: bytes, on_beyond: bool = False) -> bytes:
+    """Version 1 had a model for the report and another for /beyond. The report's is taken, unless a link meant the other."""
     old = msgspec.json.decode(data, type=_Version1)
     own = old.kept or old
-    preferences = _others(old.settings, (*_PLACE, *_SETTINGS_OF_THE_MODEL, "operations"))
+    preferences = _others(old.settings, (*_PLACE, *_SETTINGS_OF_THE_MODEL, "operations", "beyond"))
     if old.trial:  # An experiment had written its two switches over the student's.
         preferences |= {"mine": False, "hidden": False} | _some(own.settings, ("mine", "hidden"))
     place = {new: old.settings[name] for name, new in _PLACE.items() if name in old.settings}
-    new = {"document": _document(own), "preferences": preferences, "place": place, "activity": _activity(old)}
+    document = _document(own, is_beyonds=on_beyond and not old.kept)
+    new = {"document": document, "preferences": preferences, "place": place, "activity": _activity(old)}
     return msgspec.json.encode({"format": "lsq", "version": 2, **new})
 
 
-def _document(old: _Version1) -> dict[str, Any]:
+def _document(old: _Version1, is_beyonds: bool) -> dict[str, Any]:
     fields = {name: getattr(old, name) for name in ("columns", "x", "y", "sigma", "ids", "example", "line")}
     model = {name: _within_limit(value) for name, value in old.model.items()}
     if isinstance(reasons := model.get("excluded"), dict):
         model["excluded"] = {row: _within_limit(reason) for row, reason in reasons.items()}
     settings = _some(old.settings, _SETTINGS_OF_THE_MODEL)
     settings["predictors"] = settings.get("predictors") or None  # An empty list meant the default.
+    if is_beyonds and not _some(model, _MODEL):
+        settings["kind"] = "predictors" if old.settings.get("beyond") == "columns" else "polynomial"
     return {
         **fields,
         "model": _some(model, _MODEL) | settings,
@@ -74,7 +78,7 @@ def _activity(old: _Version1) -> dict[str, Any] | None:
         state = {"kind": "lesson", "name": old.example or "", "is_worth_keeping": True}
     else:
         return None
-    return {**state, "scratch": _document(old)}
+    return {**state, "scratch": _document(old, is_beyonds=not old.trial)}
 
 
 def _some(fields: dict[str, Any], names: tuple[str, ...]) -> dict[str, Any]:

@@ -11,7 +11,7 @@ export const isLasting = (action) => Array.isArray(action) || !FLEETING.includes
 /** Whether the next edit might land in another table than the one on show. @param {Gesture} gesture */
 const maySwapTable = ({ action }) =>
   Array.isArray(action)
-    ? action.some(({ type }) => type === "clear")
+    ? action.some(({ type }) => type === "clear" || type === "choose")
     : !["prefer", "go", "unfold", ...OF_THE_PEN].includes(action.type);
 
 export class Log {

@@ -19,6 +19,8 @@ export class Replay {
   dragged = new Map();
   /** Where the student's line was put last. @type {AimEdit | null} */
   aim = null;
+  /** Where a slider put the student's values last. @type {GuessEdit["values"] | null} */
+  guess = null;
   /** Whether the numbers on show are from before a change that only Python can work out. */
   isOutdated = false;
 
@@ -64,6 +66,9 @@ export class Replay {
         break;
       case "rename":
         this.names[edit.role] = edit.name;
+        break;
+      case "guess":
+        if (drawn) this.guess = edit.values;
         break;
       case "aim":
         this.aim = edit;

@@ -2,6 +2,7 @@
 
 import { isSynced, preferences, store, t } from "../store.js";
 import { html, set, write } from "./dom.js";
+import { otherModel } from "./othermodel.js";
 import { panel } from "./panel.js";
 import { PICTURES } from "./pictures.js";
 import { Plot } from "./plot.js";
@@ -20,6 +21,7 @@ export function board() {
   const tools = toolbar(plot);
   const experiment = trial();
   const below = panel();
+  const other = otherModel();
   const remark = html("p", { class: "lsq-remark", role: "status" });
   const credit = html("p", { class: "lsq-remark credit" });
   const stage = html(
@@ -30,6 +32,7 @@ export function board() {
     plot.canvas.element,
     below.element,
     remark,
+    other.element,
     credit,
   );
   const element = html(
@@ -67,6 +70,7 @@ export function board() {
     tools.draw(options);
     table.element.hidden = !explore || Boolean(asked);
     experiment.draw(asked);
+    other.draw(null);
     tools.element.hidden = store.payload.activity === "exercise";
     write(
       remark,

@@ -5,9 +5,10 @@ import { commit, redraw } from "../store.js";
 import { button, html, isComposing, set, write } from "./dom.js";
 
 /** A pause in typing. Each preview is a message to Python. */
-const PREVIEW_MS = 200;
+export const PREVIEW_MS = 200;
 /** As lsq/core/formula has it. */
-const MAX_LENGTH = 400;
+export const MAX_LENGTH = 400;
+export const VERBATIM = { autocomplete: "off", autocorrect: "off", autocapitalize: "off", spellcheck: "false" };
 let isLoaded = false;
 
 /** Whether mathematics can be typeset yet. If not, the page is redrawn when it can. */
@@ -52,10 +53,7 @@ export class PenField {
     class: "lsq-field",
     "data-lsq": "pen",
     maxlength: `${MAX_LENGTH}`,
-    autocomplete: "off",
-    autocorrect: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
+    ...VERBATIM,
     enterkeyhint: "enter",
   });
   enter = button(() => this.#submit(), { class: "primary", "data-lsq": "pen-enter" });

@@ -159,8 +159,11 @@ export class Plot {
     if (store.pending.length) this.#seen.drawn = store.pending.every(({ drawn }) => drawn);
   }
 
-  /** @param {{ picture: string, mine: boolean, hidden: boolean, rival?: Line | null, upright?: boolean }} what */
-  draw({ picture, mine: showsMine, hidden, rival, upright }) {
+  /**
+   * `curves` paints another model in place of the line.
+   * @param {{ picture: string, mine: boolean, hidden: boolean, rival?: Line | null, upright?: boolean, curves?: () => void }} what
+   */
+  draw({ picture, mine: showsMine, hidden, rival, upright, curves }) {
     const { canvas } = this;
     const { points, sums, fit, mine } = scene();
     this.#followData();
@@ -174,7 +177,8 @@ export class Plot {
     canvas.draw(axisName("x"), axisName("y"), () => {
       // A rival cannot follow a drag, so it dims and its residuals wait.
       const line = showsMine ? mine : hidden || (rival && scene().previewing) ? null : (rival ?? fit);
-      if (sums && !fit) fan({ canvas, points, sums, line: mine });
+      if (curves) curves();
+      else if (sums && !fit) fan({ canvas, points, sums, line: mine });
       if (sums && line) for (const layer of PICTURES[picture].layers) layer({ canvas, points, sums, line });
       if (this.#ghost && !hidden) canvas.path("ghost", canvas.across(this.#ghost), { "data-lsq": "ghost" });
       const isFaint = Boolean(showsMine || rival || upright);

@@ -164,6 +164,11 @@ export class Points {
     this.#drawCounts(table.draggable ? stacks(points) : []);
   }
 
+  /** Draw all but these points hollow. @param {Set<number> | null} used Null fills them all. */
+  fill(used) {
+    for (const { id, circle } of this.#drawn) set(circle, { "data-hollow": used !== null && !used.has(id) });
+  }
+
   /** @param {{ count: number, x: number, y: number }[]} stacks */
   #drawCounts(stacks) {
     while (this.#counts.children.length > stacks.length) this.#counts.lastElementChild?.remove();

@@ -1,0 +1,149 @@
+"""The one place where the model is chosen."""
+
+from collections.abc import Iterator
+
+from lsq.algebra.typed import parameter_text
+from lsq.core.curve import NAMED_CURVES
+from lsq.core.errors import DataError, excerpt
+from lsq.core.linear import MAX_TERMS
+from lsq.core.transforms import TRANSFORMS, TransformName
+from lsq.locales import Say, catalogue
+from lsq.session import views
+from lsq.session.chooser_views import AnySetting, Choice, FormulaField, Menu, StartingValue, Switch
+from lsq.session.model_words import curve_latex, linear_latex, pair
+from lsq.session.pen import unreadable
+from lsq.session.pen_views import Preview
+from lsq.session.visit import Visit
+from lsq.tables import predictors
+from lsq.tables.table import Role, Table
+from lsq.workspace.document import Document, Kind, Model
+from lsq.workspace.edits import BoardEdit, Choose, Include, Remodel
+from lsq.workspace.formulas import column_names, read_formula, ready_formula
+
+_STRAIGHTENED: dict[str, tuple[TransformName, TransformName]] = {
+    "straightened_exponential": ("none", "ln"),
+    "straightened_power": ("log10", "log10"),
+}
+"""The transforms of x and y."""
+_MOST_SWITCHES = 6
+"""Further predictors are offered in a menu."""
+_NAMES_LISTED = 6
+
+
+def chooser(visit: Visit) -> views.Chooser:
+    shown, say = visit.work.shown, visit.say
+    table, model = shown.table, shown.model
+    settings = [_models(shown, say), *_details(shown, say), *_weights(shown, say)]
+    if model.kind == "formula":
+        return views.Chooser(settings, _reading(visit, model.curve), _field(visit))
+    count = len(predictors.chosen(table, model.predictors)) if model.kind == "predictors" else 1
+    return views.Chooser(settings, Preview("", linear_latex(model, count, visit.notation)), None)
+
+
+def _remodel(**changes: object) -> list[BoardEdit]:
+    return [Remodel(changes)]
+
+
+def _models(shown: Document, say: Say) -> Menu:
+    model = shown.model
+    named = {f"curve_{name}": ready_formula(formula, shown.table) for name, formula in NAMED_CURVES.items()}
+    own = "" if model.curve in named.values() else model.curve
+
+    def choice(name: str, group: str, kind: Kind, **changes: object) -> Choice:
+        x, y = _STRAIGHTENED.get(name, ("none", "none"))
+        edits = _remodel(**{"kind": kind, "x": x, "y": y, "through_origin": False} | changes)
+        return Choice(name, say(f"model.{name}", pair=pair(x, y, say)), edits, say(f"model.group_{group}"))
+
+    choices = [
+        choice("line", "lines", "line"),
+        choice("origin", "lines", "line", through_origin=True),
+        *(choice(name, "straightened", "line") for name in _STRAIGHTENED),
+        choice("straightened", "straightened", "line", y="square"),
+        choice("polynomial", "terms", "polynomial"),
+        choice("predictors", "terms", "predictors"),
+        *(choice(name, "curves", "formula", curve=formula, start={}) for name, formula in named.items()),
+        choice("formula", "curves", "formula", curve=own),
+    ]
+    return Menu("model", say("model.model"), _chosen(model, named), choices)
+
+
+def _chosen(model: Model, named: dict[str, str]) -> str:
+    if model.kind == "formula":
+        return next((name for name, formula in named.items() if formula == model.curve), "formula")
+    if model.kind != "line":
+        return model.kind
+    if model.is_straightened:
+        return next((name for name, both in _STRAIGHTENED.items() if both == (model.x, model.y)), "straightened")
+    return "origin" if model.through_origin else "line"
+
+
+def _details(shown: Document, say: Say) -> Iterator[AnySetting]:
+    model = shown.model
+    if model.kind == "polynomial":
+        degrees = [Choice(str(k), str(k), _remodel(degree=k)) for k in range(1, MAX_TERMS + 1)]
+        yield Menu("degree", say("model.degree"), str(model.degree), degrees)
+    if model.kind == "predictors":
+        yield from _predictors(shown, say)
+    if model.kind == "line" or model.is_straightened:
+        yield from (_transforms(model, "y", say), _transforms(model, "x", say))
+    if model.kind == "line" and model.is_straightened:
+        yield _switch(model, "through_origin", say)
+
+
+def _switch(model: Model, name: str, say: Say) -> Switch:
+    return Switch(name, say(f"model.{name}"), getattr(model, name), _remodel(**{name: True}), _remodel(**{name: False}))
+
+
+def _transforms(model: Model, role: Role, say: Say) -> Menu:
+    choices = [Choice(name, one.written.format(role), _remodel(**{role: name})) for name, one in TRANSFORMS.items()]
+    label = say(f"model.transform_{role}")
+    return Menu(f"transform-{role}", label, model.transform(role), choices, is_spare=not model.is_straightened)
+
+
+def _predictors(shown: Document, say: Say) -> Iterator[AnySetting]:
+    table = shown.table
+    possible, chosen = predictors.candidates(table), predictors.chosen(table, shown.model.predictors)
+    listed = sorted({*possible[:_MOST_SWITCHES], *chosen})
+    for k, label in zip(listed, predictors.labels(table, listed)):
+        yield Switch(f"predictor-{k}", label, k in chosen, [Include(k, True)], [Include(k, False)])
+    if others := [Choice(str(k), table.column_label(k), [Include(k, True)]) for k in possible if k not in listed]:
+        yield Menu("more-predictors", say("model.more_predictors"), "", [Choice("", "", []), *others])
+
+
+def _weights(shown: Document, say: Say) -> Iterator[AnySetting]:
+    table = shown.table
+    spare = sorted({k for k in (*predictors.candidates(table), table.sigma) if k is not None} - {table.x, table.y})
+    if not spare and table.sigma is None:
+        return
+
+    def choice(sigma: int | None) -> Choice:
+        return Choice(str(sigma), _weighting(table, sigma, say), [Choose(table.x, table.y, sigma)])
+
+    yield Menu("weights", say("model.weights"), str(table.sigma), list(map(choice, dict.fromkeys([None, *spare, table.sigma]))))
+    if table.sigma is not None:
+        yield _switch(shown.model, "scaled", say)
+
+
+def _weighting(table: Table, sigma: int | None, say: Say) -> str:
+    if sigma is None:
+        return say("model.no_weights")
+    return say("model.weights_from", column=predictors.labels(table, [sigma])[0])
+
+
+def _reading(visit: Visit, text: str) -> Preview:
+    try:
+        return Preview(text, curve_latex(read_formula(text, visit.work.shown.table).curve) if text.strip() else "")
+    except DataError as error:
+        return unreadable(text, error, visit.lang)
+
+
+def _field(visit: Visit) -> FormulaField:
+    shown, say = visit.work.shown, visit.say
+    columns = sorted(column_names(shown.table), key=lambda name: name != "x")[:_NAMES_LISTED]
+    names = say("report.comma").join(map(excerpt, columns))
+    labels = (key for key in catalogue(visit.lang) if key.startswith("model.ui_"))
+    words = {key.removeprefix("model.ui_"): say(key, names=names) for key in labels}
+    curve, given = visit.fitting.analysis.curve, shown.model.start
+    searched = curve.names if curve and not curve.is_linear else ()
+    starts = [StartingValue(name, parameter_text(name), given.get(name, "")) for name in searched]
+    return FormulaField(words, _reading(visit, visit.draft), starts)

@@ -1,0 +1,86 @@
+"""A fit of y to x alone, as the data from which web/model/curve.js draws it and refits it during a drag."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import comb, pi
+
+from lsq.core.curve import CurveFit
+from lsq.core.fit import Fit
+from lsq.core.formula import Node
+from lsq.core.rounding import as_float
+from lsq.session.messages import Axis, Operations, Shape
+from lsq.tables.table import Role
+from lsq.workspace.analysis import Analysis
+
+Matrix = list[list[Fraction]]
+
+
+def shape_of(analysis: Analysis, origin: tuple[Fraction, Fraction]) -> Shape:
+    """`origin` is the board's."""
+    fit, table = analysis.fit, analysis.table
+    if isinstance(fit, CurveFit):
+        formula, *derivatives = (operations(node, fit) for node in (fit.curve.tree, *fit.curve.derivatives))
+        to_shown = from_shown = _change_of_variable(len(fit.names), Fraction(1), Fraction(0))
+    else:
+        formula, derivatives, to_shown, from_shown = _polynomial(fit)
+    drawn = [table.points.rows[k] for k in table.points.sample()]
+    scale, sigmas = analysis.sigma_scale, None
+    if table.sigma is not None:
+        cells = table.column("sigma").values
+        sigmas = [(table.ids[row], float(sigma * scale.factor)) for row in drawn if (sigma := cells[row]) and sigma > 0]
+    return Shape(
+        formula=formula,
+        derivatives=derivatives,
+        values=[as_float(sum(map(Fraction.__mul__, row, fit.coefficients), Fraction(0))) for row in from_shown],
+        to_shown=_floats(to_shown),
+        from_shown=_floats(from_shown),
+        across=_axis(analysis, "x", origin[0]),
+        up=_axis(analysis, "y", origin[1]),
+        sigmas=sigmas,
+        relative_to=as_float(origin[1]) if scale.is_relative else None,
+        excluded=[table.ids[m.row] for m in analysis.excluded],
+    )
+
+
+def operations(node: Node, fit: Fit) -> Operations:
+    """Each operation follows what it operates on."""
+    if node.kind != "name":
+        own: Operations = [] if node.kind == "brackets" else [(node.kind, node.text)]
+        return [operation for part in node.parts for operation in operations(part, fit)] + own
+    if node.text in fit.names:
+        return [("coefficient", str(fit.names.index(node.text)))]
+    return [("x", "")] if node.text in fit.variables else [("number", repr(pi))]
+
+
+def _polynomial(fit: Fit) -> tuple[Operations, list[Operations], Matrix, Matrix]:
+    """A line too. It is rewritten in t = (x − middle)/width, since floats would lose the powers of a year."""
+    (x,) = fit.data.predictors
+    low, high, count = Fraction(min(x)), Fraction(max(x)), len(fit.names)
+    middle, width = ((low + high) / 2, (high - low) / 2) if fit.has_constant else (Fraction(0), Fraction(1))
+    middle, width = Fraction(as_float(middle)), Fraction(as_float(width))
+    t = [("x", ""), ("number", repr(float(middle))), ("subtract", ""), ("number", repr(float(width))), ("divide", "")]
+    lowest = 0 if fit.has_constant else 1
+    terms = [[*t, ("number", str(lowest + k)), ("power", "")] for k in range(count)]
+    formula = [("number", "0")]
+    for k, term in enumerate(terms):
+        formula += [("coefficient", str(k)), *term, ("multiply", ""), ("add", "")]
+    return formula, terms, _change_of_variable(count, 1 / width, -middle / width), _change_of_variable(count, width, middle)
+
+
+def _change_of_variable(count: int, scale: Fraction, shift: Fraction) -> Matrix:
+    """Takes the coefficients of a polynomial in u = scale·v + shift to those in v."""
+    return [
+        [comb(k, j) * scale**j * shift ** (k - j) if k >= j else Fraction(0) for k in range(count)]
+        for j in range(count)
+    ]
+
+
+def _floats(matrix: Sequence[Sequence[Fraction]]) -> list[list[float]]:
+    return [list(map(as_float, row)) for row in matrix]
+
+
+def _axis(analysis: Analysis, role: Role, origin: Fraction) -> Axis:
+    scale, transform = analysis.thermometers.get(role), analysis.model.transform(role)
+    zero, degrees = (Fraction(scale.zero), float(scale.degrees)) if scale else (0, 1)
+    is_negative = transform == "square" and not scale and max(analysis.measured(role)) <= 0
+    return Axis(transform, as_float(origin + zero), degrees, is_negative)

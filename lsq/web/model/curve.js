@@ -1,0 +1,124 @@
+// Any model during a drag: a few Gauss–Newton steps a frame, from wherever the last frame left off.
+// "Drawn" coordinates are the board's, measured from the table's origin; "fitted" ones have been through the transforms.
+
+import { interpret } from "./formula.js";
+
+/** @typedef {{ x: number, y: number, scale: number }} Observation In fitted coordinates; `scale` is √weight. */
+
+const STEPS = 6;
+const HALVINGS = 12;
+/** A fall in S of less than this share of it would change no digit on show. */
+const SETTLED = 1e-9;
+
+/** As lsq/core/transforms.py. @type {Record<Axis["transform"], Record<"apply" | "rate" | "undo", (v: number) => number>>} */
+const TRANSFORMS = {
+  none: { apply: (v) => v, rate: () => 1, undo: (v) => v },
+  square: { apply: (v) => v * v, rate: (v) => 2 * v, undo: Math.sqrt },
+  root: { apply: Math.sqrt, rate: (v) => 0.5 / Math.sqrt(v), undo: (v) => (v < 0 ? NaN : v * v) },
+  reciprocal: { apply: (v) => 1 / v, rate: (v) => -1 / (v * v), undo: (v) => 1 / v },
+  ln: { apply: Math.log, rate: (v) => 1 / v, undo: Math.exp },
+  log10: { apply: Math.log10, rate: (v) => 1 / (v * Math.LN10), undo: (v) => 10 ** v },
+};
+
+/** @param {Axis} axis @param {number} drawn */
+const absolute = ({ zero, degrees }, drawn) => (drawn + zero) / degrees;
+
+/** @param {Axis} axis @param {number} drawn */
+const fitted = (axis, drawn) => TRANSFORMS[axis.transform].apply(absolute(axis, drawn));
+
+/** @param {number[]} a @param {number[]} b */
+function dot(a, b) {
+  let total = 0;
+  for (let k = 0; k < a.length; k++) total += a[k] * b[k];
+  return total;
+}
+
+/**
+ * The multiples of `columns` that come nearest to `target`, by Gram–Schmidt. Both are overwritten.
+ * A column that the earlier ones already account for gets 0.
+ * @param {number[][]} columns @param {number[]} target
+ */
+function nearest(columns, target) {
+  const sizes = columns.map((column) => dot(column, column));
+  const shares = columns.map((column, j) => {
+    const size = dot(column, column);
+    const isNew = size > 1e-24 * sizes[j];
+    return [...columns.slice(j + 1), target].map((later) => {
+      const share = isNew ? dot(column, later) / size : 0;
+      for (let k = 0; k < later.length; k++) later[k] -= share * column[k];
+      return share;
+    });
+  });
+  /** @type {number[]} */
+  const multiples = [];
+  for (const row of shares.reverse()) multiples.unshift(row[row.length - 1] - dot(multiples, row));
+  return multiples;
+}
+
+export class Curve {
+  /** @param {Shape} shape */
+  constructor(shape) {
+    this.shape = shape;
+    this.formula = interpret(shape.formula);
+    this.derivatives = shape.derivatives.map(interpret);
+    this.sigmas = shape.sigmas && new Map(shape.sigmas);
+    this.excluded = new Set(shape.excluded);
+  }
+
+  /** The drawn y at a drawn x; not finite where there is none. @param {number[]} values @param {number} x */
+  height(values, x) {
+    const { across, up } = this.shape;
+    const undone = TRANSFORMS[up.transform].undo(this.formula(values, fitted(across, x)));
+    return (up.isNegative ? -undone : undone) * up.degrees - up.zero;
+  }
+
+  /** A point's σ as it is drawn; NaN if it has none. @param {Point} point */
+  sigma({ id, y }) {
+    const { relativeTo } = this.shape;
+    const given = this.sigmas?.get(id) ?? NaN;
+    return relativeTo === null ? given : given * Math.abs(y + relativeTo);
+  }
+
+  /** Null for a point that is left out. @param {Point} point @returns {Observation | null} */
+  observe(point) {
+    const { across, up } = this.shape;
+    const [x, y] = [fitted(across, point.x), fitted(up, point.y)];
+    const rate = TRANSFORMS[up.transform].rate(absolute(up, point.y));
+    const scale = this.sigmas ? up.degrees / Math.abs(this.sigma(point) * rate) : 1;
+    const isUsable = Number.isFinite(x + y + scale) && scale > 0;
+    return isUsable && !this.excluded.has(point.id) ? { x, y, scale } : null;
+  }
+
+  /** S. @param {number[]} values @param {Observation[]} data */
+  squares(values, data) {
+    let total = 0;
+    for (const { x, y, scale } of data) total += (scale * (y - this.formula(values, x))) ** 2;
+    return total;
+  }
+
+  /** Values nearer to the least S than `values`. S never rises. @param {number[]} values @param {Observation[]} data */
+  improved(values, data) {
+    let squares = this.squares(values, data);
+    for (let step = 0; step < STEPS && Number.isFinite(squares); step++) {
+      const from = values;
+      // The rate of x^p by p is 0·ln 0 at x = 0.
+      const slopes = this.derivatives.map((rate) => data.map(({ x, scale }) => scale * rate(from, x) || 0));
+      const residuals = data.map(({ x, y, scale }) => scale * (y - this.formula(from, x)));
+      const move = nearest(slopes, residuals);
+      const before = squares;
+      for (let halving = 0; halving < HALVINGS && values === from; halving++) {
+        const trial = from.map((value, k) => value + move[k] / 2 ** halving);
+        const lower = this.squares(trial, data);
+        if (lower < squares) [values, squares] = [trial, lower];
+      }
+      if (before - squares <= SETTLED * before) break;
+    }
+    return values;
+  }
+
+  /** The coefficients that the student sees. @param {number[]} values */
+  shown = (values) => this.shape.toShown.map((row) => dot(row, values));
+
+  /** The reverse. @param {number[]} shown */
+  valuesOf = (shown) => this.shape.fromShown.map((row) => dot(row, shown));
+}

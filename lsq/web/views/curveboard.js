@@ -1,0 +1,55 @@
+// The board for any model of one x: the plot, the coefficients and the table.
+
+import { isSynced, store, t } from "../store.js";
+import { along, errorBars, follower, residuals } from "./curves.js";
+import { html, set, write } from "./dom.js";
+import { Plot } from "./plot.js";
+import { linkRows } from "./rows.js";
+import { EditableTable } from "./table.js";
+import { toolbar } from "./toolbar.js";
+import { myNumbers, showsMine, values } from "./values.js";
+
+/** @returns {View<CurveBoardView>} */
+export function curveBoard() {
+  const plot = new Plot();
+  const { canvas } = plot;
+  const [table, tools, numbers, follow] = [new EditableTable(), toolbar(plot), values(), follower()];
+  const remark = html("p", { class: "lsq-remark", role: "status" });
+  const credit = html("p", { class: "lsq-remark credit" });
+  const element = html(
+    "div",
+    { class: "lsq-board curved", "data-lsq": "board" },
+    html("div", { class: "lsq-stage" }, canvas.element),
+    numbers.element,
+    html("div", { class: "remarks" }, remark, credit),
+    tools.element,
+    table.element,
+  );
+  linkRows(plot);
+
+  /** @param {import("./curves.js").Followed} followed */
+  function paint(followed) {
+    const { curve, values: best } = followed;
+    const mine = showsMine() ? curve.valuesOf(myNumbers()) : null;
+    if (curve.sigmas) canvas.path("error-bar", errorBars(canvas, followed));
+    canvas.path("residual", residuals(canvas, followed, mine ?? best), { "data-lsq": "residuals" });
+    canvas.path("fit", along(canvas, curve, best), { "data-lsq": "fit-line", "data-faint": `${Boolean(mine)}` });
+    if (mine) canvas.path("mine", along(canvas, curve, mine), { "data-lsq": "my-line" });
+  }
+
+  function draw() {
+    const { fitted, aside } = store.payload;
+    const followed = follow();
+    set(element, { "data-synced": `${isSynced()}`, inert: store.isLocked && "" });
+    plot.draw({ picture: "fit", mine: false, hidden: true, curves: () => followed && paint(followed) });
+    numbers.draw(followed);
+    table.draw();
+    if (store.draft) return;
+    plot.points.fill(followed && new Set(followed.used.map(({ id }) => id)));
+    tools.draw({ type: "board", picture: "fit" });
+    write(remark, fitted?.remark || t(showsMine() ? "hint_values" : "hint_curve"));
+    set(remark, { "data-notable": Boolean(fitted?.remark) });
+    write(credit, aside);
+  }
+  return { element, draw };
+}
