@@ -142,7 +142,11 @@ def figure(analysis: Analysis, log_axes: bool, words: dict[str, str]) -> go.Figu
 
     places = [across(m) for m in analysis.used + analysis.excluded if not has_several or fitted[m.row].is_finite()]
     is_proportional = isinstance(fit, ProportionalFit)
-    span = _span([Fraction(min(places)), Fraction(max(places))], is_proportional, _FORMULA_STEPS if isinstance(fit, CurveFit) else _CURVE_STEPS)
+    span = _span(
+        [Fraction(min(places)), Fraction(max(places))],
+        is_proportional,
+        _FORMULA_STEPS if isinstance(fit, CurveFit) else _CURVE_STEPS,
+    )
     heights = list(map(as_float, span)) if has_several else along(fit, span)
     line = go.Scatter(
         x=_floats(x.of_value(as_float(place)) for place in span),

@@ -21,7 +21,6 @@ from lsq.core.line import LineFit
 from lsq.core.rounding import as_float, root
 from lsq.report.results import Results
 
-
 _WORDS = re.compile(r"[0-9.]+(?:[eE][-+]?[0-9]+)?|(?P<function>\w+\()|(?P<name>\w+)|-")
 """A number, a function, a name or a minus sign."""
 
@@ -125,7 +124,7 @@ def _by_linest(results: Results) -> Cells:
 
 def _without_given_terms(fit: Fit, model: str) -> tuple[str, str, list[Fraction]]:
     """y, less any part of a typed formula that no coefficient multiplies: its heading, formula and values."""
-    zeros, y = [Fraction(0)] * len(fit.names), list(map(Fraction, fit.y))
+    zeros, y = [Fraction(0)] * len(fit.names), [Fraction(value) for value in fit.y]
     given = [fit.height(zeros, point) for point in fit.points] if isinstance(fit, CurveFit) else []
     if not any(given):
         return "y", "{y}", y

@@ -33,7 +33,9 @@ def parameter_units(fit: Fit, units: Sequence[Unit]) -> dict[str, Unit]:
 def _units(fit: Fit, units: Sequence[Unit]) -> dict[str, Unit | None]:
     found: dict[str, Unit | None] = dict.fromkeys(fit.parameters, units[-1])  # Only an added constant is held fixed.
     if any(units):
-        found |= {name: _product(units, powers) if powers else None for name, powers in zip(fit.names, unit_powers(fit))}
+        found |= {
+            name: _product(units, powers) if powers else None for name, powers in zip(fit.names, unit_powers(fit))
+        }
     return found
 
 

@@ -119,7 +119,9 @@ def _weights(shown: Document, say: Say) -> Iterator[AnySetting]:
     def choice(sigma: int | None) -> Choice:
         return Choice(str(sigma), _weighting(table, sigma, say), [Choose(table.x, table.y, sigma)])
 
-    yield Menu("weights", say("model.weights"), str(table.sigma), list(map(choice, dict.fromkeys([None, *spare, table.sigma]))))
+    yield Menu(
+        "weights", say("model.weights"), str(table.sigma), list(map(choice, dict.fromkeys([None, *spare, table.sigma])))
+    )
     if table.sigma is not None:
         yield _switch(shown.model, "scaled", say)
 

@@ -101,7 +101,11 @@ class Arrive(Command, frozen=True):
 
         def followed(work: Workspace) -> Workspace:
             try:
-                return places.follow(query, work, visit.browser_lang, visit.page) if self.afresh else places.return_to(query, work)
+                return (
+                    places.follow(query, work, visit.browser_lang, visit.page)
+                    if self.afresh
+                    else places.return_to(query, work)
+                )
             except DataError as error:
                 raise DataError("link", cause=error) from None
 

@@ -31,7 +31,9 @@ def fitted(visit: Visit) -> Fitted | None:
     best = visit.remembered("fitted", (analysis, visit.lang, visit.notation), lambda: _best(visit, analysis))
     if not (best.shape and work.preferences.mine):
         return best
-    return visit.remembered("guessed", (best, work.shown.guess), lambda: _with_mine(best, analysis.fit, work.shown.guess))
+    return visit.remembered(
+        "guessed", (best, work.shown.guess), lambda: _with_mine(best, analysis.fit, work.shown.guess)
+    )
 
 
 def number(value: Fraction, digits: int, is_exact: bool) -> Shown:
@@ -76,7 +78,9 @@ def _remark(visit: Visit, analysis: Analysis) -> str:
     if unusable or analysis.excluded:
         sentences.append(say("model.left_out"))
     if unusable:
-        sentences.append(say("model.unusable", row=unusable[0] + 1, cause=analysis.unusable[unusable[0]].message(visit.lang)))
+        sentences.append(
+            say("model.unusable", row=unusable[0] + 1, cause=analysis.unusable[unusable[0]].message(visit.lang))
+        )
     if analysis.fit.noise is None:
         sentences.append(say("beyond.no_freedom"))
     if len(table.points.rows) > DRAGGABLE:
@@ -90,7 +94,9 @@ def _travels(fit: Fit) -> list[Fraction]:
     height = high - low or abs(high) or Fraction(1)
     points = [*fit.points[:: fit.n // _POINTS_FOR_TRAVEL + 1], fit.points[-1]]
     reaches = [max(map(abs, rates)) for rates in zip(*map(fit.gradient, points))]
-    return [height / 2 / reach if reach else abs(value) or Fraction(1) for reach, value in zip(reaches, fit.coefficients)]
+    return [
+        height / 2 / reach if reach else abs(value) or Fraction(1) for reach, value in zip(reaches, fit.coefficients)
+    ]
 
 
 def _with_mine(best: Fitted, fit: Fit, guess: dict[str, str]) -> Fitted:
@@ -110,5 +116,7 @@ def _with_mine(best: Fitted, fit: Fit, guess: dict[str, str]) -> Fitted:
 
 
 def _squares(fit: Fit, values: list[Fraction]) -> Fraction:
-    terms = (w * (Fraction(y) - fit.height(values, point)) ** 2 for w, point, y in zip(fit.all_weights, fit.points, fit.y))
+    terms = (
+        w * (Fraction(y) - fit.height(values, point)) ** 2 for w, point, y in zip(fit.all_weights, fit.points, fit.y)
+    )
     return sum(terms, Fraction(0))

@@ -15,7 +15,7 @@ class Fitting:
         self.share = 0.0
         """How much of the search is done."""
         self._is_abandoned = False
-        self.analysis = Analysis(document.table, document.model, before.analysis if before else None)
+        self.analysis: Analysis = Analysis(document.table, document.model, before.analysis if before else None)
         if before:
             before._is_abandoned = True
         self._search = Thread(target=self._find, daemon=True) if self.analysis.curve else None

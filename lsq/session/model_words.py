@@ -21,14 +21,20 @@ def linear_latex(model: Model, predictors: int, notation: Notation) -> str:
     y = _transformed("Y" if model.kind == "line" else "y", model.y)
     if model.kind == "line":
         slope = Node("multiply", (name("b2"), x))
-        terms = [slope] if model.through_origin else [slope, name("b1")] if notation.slope_first else [name("b1"), slope]
+        terms = (
+            [slope] if model.through_origin else [slope, name("b1")] if notation.slope_first else [name("b1"), slope]
+        )
     else:
         powers = [x, *(Node("power", (x, number(str(k)))) for k in range(2, model.degree + 1))]
         factors = powers if model.kind == "polynomial" else [name(f"x{k + 1}") for k in range(predictors)]
         terms = [name("c0"), *(Node("multiply", (name(f"c{k}"), factor)) for k, factor in enumerate(factors, 1))]
 
     def letter(text: str, power: str) -> str:
-        return (notation.latex.get(text) or parameter_latex(text)) + power if model.kind == "line" else parameter_latex(text) + power
+        return (
+            (notation.latex.get(text) or parameter_latex(text)) + power
+            if model.kind == "line"
+            else parameter_latex(text) + power
+        )
 
     return f"{latex(y, letter)} = {' + '.join(latex(term, letter) for term in terms)}"
 

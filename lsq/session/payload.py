@@ -13,9 +13,9 @@ from lsq.locales import Say
 from lsq.session import places
 from lsq.session.drawn import line_for_board, table_for_board
 from lsq.session.fitted import fitted, number
-from lsq.session.model_words import other_model
 from lsq.session.log import Log
 from lsq.session.messages import Experiment, Fault, Payload, Shown
+from lsq.session.model_words import other_model
 from lsq.session.preview import HEADLINES
 from lsq.session.records import columns_to_send, record
 from lsq.session.sharing import share

@@ -64,7 +64,12 @@ def _polynomial(fit: Fit) -> tuple[Operations, list[Operations], Matrix, Matrix]
     formula = [("number", "0")]
     for k, term in enumerate(terms):
         formula += [("coefficient", str(k)), *term, ("multiply", ""), ("add", "")]
-    return formula, terms, _change_of_variable(count, 1 / width, -middle / width), _change_of_variable(count, width, middle)
+    return (
+        formula,
+        terms,
+        _change_of_variable(count, 1 / width, -middle / width),
+        _change_of_variable(count, width, middle),
+    )
 
 
 def _change_of_variable(count: int, scale: Fraction, shift: Fraction) -> Matrix:

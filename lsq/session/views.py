@@ -130,4 +130,6 @@ class Exporter(View):
     """The id, name and contents of each file to hand over. The contents travel as base64."""
 
 
-AnyView: TypeAlias = Shell | Board | CurveBoard | Chooser | OtherModel | Bowl | Maths | Derivation | Stored | Surface | Exporter
+AnyView: TypeAlias = (
+    Shell | Board | CurveBoard | Chooser | OtherModel | Bowl | Maths | Derivation | Stored | Surface | Exporter
+)

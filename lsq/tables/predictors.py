@@ -18,7 +18,9 @@ _USUAL_BITS = 600
 
 def candidates(table: Table) -> list[int]:
     """The columns, other than y, that have a number among their first entries."""
-    return [k for k, column in enumerate(table.columns) if k != table.y and any(map(_is_number, _first_entries(column)))]
+    return [
+        k for k, column in enumerate(table.columns) if k != table.y and any(map(_is_number, _first_entries(column)))
+    ]
 
 
 def chosen(table: Table, wanted: Sequence[int] | None) -> list[int]:

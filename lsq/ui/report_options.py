@@ -15,7 +15,6 @@ from lsq.workspace.document import Model
 from lsq.workspace.edits import Remodel, Restyle
 
 
-
 def _amend(**changes: object) -> None:
     is_of_model = changes.keys() <= set(Model.__struct_fields__)
     change(Remodel(changes) if is_of_model else Restyle(changes))
@@ -30,7 +29,9 @@ def _field(name: str) -> dict[str, Any]:
 
 
 def entry(name: str, label: str = "", **options: Any) -> None:
-    st.text_input(label or t(f"report.{name}"), max_chars=MAX_CELL if name != "unit" else 120, **options, **_field(name))
+    st.text_input(
+        label or t(f"report.{name}"), max_chars=MAX_CELL if name != "unit" else 120, **options, **_field(name)
+    )
 
 
 def formula_entry(results: Results) -> None:

@@ -34,6 +34,39 @@ type ClearEdit = {
   sigma?: boolean;
 };
 
+type ChooseEdit = {
+  type: "choose";
+  x: number;
+  y: number;
+  sigma: number | null;
+};
+
+type RemodelEdit = {
+  type: "remodel";
+  changes: Record<string, unknown>;
+};
+
+type IncludeEdit = {
+  type: "include";
+  column: number;
+  isIncluded: boolean;
+};
+
+type StartEdit = {
+  type: "start";
+  name: string;
+  text: string;
+};
+
+type GuessEdit = {
+  type: "guess";
+  values: Record<string, string>;
+};
+
+type PlainEdit = {
+  type: "plain";
+};
+
 type DraftCommand = {
   type: "draft";
   text: string;
@@ -133,7 +166,7 @@ type FinishCommand = {
 
 type Gesture = {
   number: number;
-  action: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit> | DraftCommand | InscribeCommand | SupplyCommand | WipeCommand | UndoCommand | RedoCommand | ShareCommand | UnfoldCommand | OnwardCommand | PreferCommand | GoCommand | ArriveCommand | TurnCommand | ExampleCommand | OpenCommand | RestartCommand | PredictCommand | FinishCommand;
+  action: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit> | DraftCommand | InscribeCommand | SupplyCommand | WipeCommand | UndoCommand | RedoCommand | ShareCommand | UnfoldCommand | OnwardCommand | PreferCommand | GoCommand | ArriveCommand | TurnCommand | ExampleCommand | OpenCommand | RestartCommand | PredictCommand | FinishCommand;
   board: string | null;
 };
 
@@ -197,7 +230,6 @@ type Place = {
   way: "fill" | "read" | "write";
   minimum: "absolute" | "horizontal" | "map" | "perpendicular" | "signed" | "squares" | "surface";
   uncertainty: "derived" | "own" | "repeated";
-  beyond: "columns" | "curve";
   exercise: string;
 };
 
@@ -239,6 +271,46 @@ type Shown = {
   exact: boolean;
 };
 
+type Axis = {
+  transform: "ln" | "log10" | "none" | "reciprocal" | "root" | "square";
+  zero: number;
+  degrees: number;
+  isNegative: boolean;
+};
+
+type Shape = {
+  formula: Array<[string, string]>;
+  derivatives: Array<Array<[string, string]>>;
+  values: Array<number>;
+  toShown: Array<Array<number>>;
+  fromShown: Array<Array<number>>;
+  across: Axis;
+  up: Axis;
+  sigmas: Array<[number, number]> | null;
+  relativeTo: number | null;
+  excluded: Array<number>;
+};
+
+type Coefficient = {
+  name: string;
+  letter: string;
+  best: Shown;
+  detail: string;
+  travel: number;
+  mine: string;
+  myValue: number;
+};
+
+type Fitted = {
+  remark: string;
+  shape: Shape | null;
+  coefficients: Array<Coefficient>;
+  digits: number;
+  squares: string;
+  rss: Shown | null;
+  myRss: Shown | null;
+};
+
 type Payload = {
   token: string;
   restored: boolean;
@@ -273,6 +345,8 @@ type Payload = {
   caption: string;
   remark: string;
   aside: string;
+  otherModel: string;
+  fitted: Fitted | null;
 };
 
 type ShellView = {
@@ -289,6 +363,65 @@ type BoardView = {
   rival?: Line | null;
   upright?: boolean;
   blind?: boolean;
+};
+
+type CurveBoardView = {
+  type: "curveboard";
+};
+
+type Choice = {
+  name: string;
+  label: string;
+  edits: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit>;
+  group: string;
+};
+
+type MenuSetting = {
+  type: "menu";
+  name: string;
+  label: string;
+  chosen: string;
+  choices: Array<Choice>;
+  isSpare?: boolean;
+};
+
+type SwitchSetting = {
+  type: "switch";
+  name: string;
+  label: string;
+  isOn: boolean;
+  on: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit>;
+  off: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit>;
+};
+
+type Preview = {
+  text: string;
+  tex: string;
+  problem: string;
+  slip: Array<string>;
+};
+
+type StartingValue = {
+  name: string;
+  letter: string;
+  text: string;
+};
+
+type FormulaField = {
+  words: Record<string, string>;
+  draft: Preview;
+  starts: Array<StartingValue>;
+};
+
+type ChooserView = {
+  type: "chooser";
+  settings: Array<MenuSetting | SwitchSetting>;
+  equation: Preview;
+  field: FormulaField | null;
+};
+
+type OtherModelView = {
+  type: "othermodel";
 };
 
 type BowlView = {
@@ -369,13 +502,6 @@ type Leaf = {
   onward: ["board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "data" | "report" | "practice", string] | null;
 };
 
-type Preview = {
-  text: string;
-  tex: string;
-  problem: string;
-  slip: Array<string>;
-};
-
 type Pen = {
   words: Record<string, string>;
   keys: Array<string>;
@@ -444,4 +570,4 @@ type ExporterView = {
   files: Array<[string, string, string]>;
 };
 
-type AnyView = ShellView | BoardView | BowlView | MathsView | DerivationView | StoredView | SurfaceView | ExporterView;
+type AnyView = ShellView | BoardView | CurveBoardView | ChooserView | OtherModelView | BowlView | MathsView | DerivationView | StoredView | SurfaceView | ExporterView;

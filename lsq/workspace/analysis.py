@@ -200,7 +200,9 @@ class Analysis:
             if role in self.thermometers:
                 sentences.append(say("report.in_kelvin", name=variable.quantity, unit=variable.unit))
         if self.curve:
-            in_degrees = (name for name, source in zip(self.curve.variables, self.sources) if _is_degrees(source.fitted))
+            in_degrees = (
+                name for name, source in zip(self.curve.variables, self.sources) if _is_degrees(source.fitted)
+            )
             sentences += [say("report.radians", name=name) for name in in_degrees if is_bare_angle(self.curve, name)]
         return sentences
 

@@ -176,5 +176,7 @@ class Restyle(Edit, frozen=True):
         return replace(work, report=amended(work.report, self.changes))
 
 
-BoardEdit: TypeAlias = Put | Remove | Rename | Aim | Flatten | Clear | Choose | Remodel | Include | Start | Guess | Plain
+BoardEdit: TypeAlias = (
+    Put | Remove | Rename | Aim | Flatten | Clear | Choose | Remodel | Include | Start | Guess | Plain
+)
 """Those that the browser's own code sends."""

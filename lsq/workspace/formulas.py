@@ -67,7 +67,9 @@ def ready_formula(formula: str, table: Table) -> str:
     used = set(_WORD.findall(formula))
     spellings = {"x": "x" if named["x"] == table.x else name_of(table, table.x) or "x"}
     for word in used & taken - {"x"}:
-        spellings[word] = next(name for k in range(len(taken) + len(used)) if (name := f"{word}{k}") not in taken | used)
+        spellings[word] = next(
+            name for k in range(len(taken) + len(used)) if (name := f"{word}{k}") not in taken | used
+        )
     return _WORD.sub(lambda word: spellings.get(word[0], word[0]), formula)
 
 

@@ -36,7 +36,7 @@ class _Version1(Struct, forbid_unknown_fields=True):
 
 
 def migrated(data: bytes, on_beyond: bool = False) -> bytes:
-    """Version 1 had a model for the report and another for /beyond. The report's is taken, unless a link meant the other."""
+    """The report had one model and /beyond another. The report's is taken, unless a link meant the other."""
     old = msgspec.json.decode(data, type=_Version1)
     own = old.kept or old
     preferences = _others(old.settings, (*_PLACE, *_SETTINGS_OF_THE_MODEL, "operations", "beyond"))

@@ -4,7 +4,6 @@ import { commit, redraw } from "../store.js";
 import { arrange, button, html, isComposing, set, write } from "./dom.js";
 import { canTypeset, MAX_LENGTH, PREVIEW_MS, VERBATIM } from "./pen.js";
 
-
 /**
  * A field that sends its text on Enter or when it is left, and that Python never overwrites in mid-word.
  * @param {Record<string, string>} attributes @param {(text: string) => Edit} edit

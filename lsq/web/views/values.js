@@ -38,7 +38,13 @@ function row(name) {
   const slider = html("input", { type: "range", min: `${-NOTCHES}`, max: `${NOTCHES}`, "data-lsq": "my-slider" });
   const field = html("input", { class: "lsq-field", "data-lsq": "my-value", maxlength: "40", autocomplete: "off" });
   const mine = html("div", { class: "mine" }, slider, field);
-  const element = html("div", { class: "row", "data-name": name }, letter, html("span", { class: "best" }, value, small), mine);
+  const element = html(
+    "div",
+    { class: "row", "data-name": name },
+    letter,
+    html("span", { class: "best" }, value, small),
+    mine,
+  );
   let [best, notch] = [0, 1];
   /** @param {string} text @returns {Edit[]} */
   const edits = (text) => [{ type: "guess", values: { ...guess(), [name]: text } }];
