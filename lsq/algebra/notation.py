@@ -56,11 +56,6 @@ class Notation:
             "line": f"{self.y} = {' + '.join(line[::-1] if self.slope_first else line)}",
         }
 
-    def later_coefficient(self, term: int) -> str:
-        """The LaTeX for the coefficient of x², x³ and so on, or of the second predictor and those after."""
-        letter, _, index = self.latex["b2"].partition("_")
-        return f"{letter}_{{{term + int(index or 1) - 1}}}"
-
     def equation(self, line: Line, digits: int) -> str:
         """A particular line as plain text."""
         intercept, slope = show(line.intercept, digits), show(line.slope, digits)

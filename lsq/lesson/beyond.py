@@ -4,27 +4,32 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from lsq.lesson import logarithms
 from lsq.tables.examples import example
+from lsq.tables.table import Table
 from lsq.workspace.document import Document, Model
 from lsq.workspace.state import Activity, Workspace
 
 
 @dataclass(frozen=True)
 class Lesson:
-    example: str
+    name: str
     model: Model
+    table: Table | None = None
+    """Without it, the data are the example of the same name."""
 
     def opened(self, work: Workspace, lang: str) -> Workspace:
-        scratch = Document(example(self.example, lang), model=self.model)
-        activity = Activity("lesson", self.example, scratch)
+        table = self.table or example(self.name, lang)
+        activity = Activity("lesson", self.name, Document(table, model=self.model))
         return replace(work, activity=activity)
 
 
 LESSONS = {
-    lesson.example: lesson
+    lesson.name: lesson
     for lesson in (
         Lesson("cars", Model("polynomial", degree=2)),
         Lesson("japan", Model("predictors", predictors=(0, 2))),
         Lesson("anscombe-1", Model("polynomial", degree=5)),
+        Lesson(logarithms.NAME, Model("formula", curve=logarithms.FORMULA), logarithms.DECAY),
     )
 }

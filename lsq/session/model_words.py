@@ -17,8 +17,8 @@ def curve_latex(curve: Curve) -> str:
 
 def linear_latex(model: Model, predictors: int, notation: Notation) -> str:
     """Of any model but a formula. It needs no fit, so it stands while there is none."""
-    x = _transformed("X" if model.kind == "line" else "x", model.x)
-    y = _transformed("Y" if model.kind == "line" else "y", model.y)
+    x = transformed("X" if model.kind == "line" else "x", model.x)
+    y = transformed("Y" if model.kind == "line" else "y", model.y)
     if model.kind == "line":
         slope = Node("multiply", (name("b2"), x))
         terms = (
@@ -39,7 +39,7 @@ def linear_latex(model: Model, predictors: int, notation: Notation) -> str:
     return f"{latex(y, letter)} = {' + '.join(latex(term, letter) for term in terms)}"
 
 
-def _transformed(letter: str, transform: TransformName) -> Node:
+def transformed(letter: str, transform: TransformName) -> Node:
     value = name(letter)
     others = {
         "none": value,

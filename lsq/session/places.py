@@ -6,6 +6,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from lsq.core.errors import DataError, excerpt
+from lsq.lesson.beyond import LESSONS
 from lsq.lesson.course import steps
 from lsq.lesson.exercises import is_exercise
 from lsq.lesson.experiments import EXPERIMENTS, at_stage
@@ -31,6 +32,10 @@ def follow(query: Mapping[str, str], work: Workspace, lang: str, page: Page | No
         work = work.opening(Document(example(query["example"], work.preferences.lang or lang)))
     if "x" in query or "y" in query:
         work = work.opening(Document(links.points(query.get("x", ""), query.get("y", ""))))
+    if "lesson" in query:
+        if query["lesson"] not in LESSONS:
+            raise DataError("link_setting", name="lesson", value=excerpt(query["lesson"]))
+        work = LESSONS[query["lesson"]].opened(work, work.preferences.lang or lang)
     if query.get("view") in _KIND_OF_VIEW:
         work = _with_model(work, kind=_KIND_OF_VIEW[query["view"]])
     if "model" in query:
@@ -48,13 +53,14 @@ def return_to(query: Mapping[str, str], work: Workspace) -> Workspace:
 
 
 def address(work: Workspace, page: Page) -> dict[str, str]:
-    place = work.place
+    place, activity = work.place, work.activity
     way = {} if place.way == "read" else {"way": str(place.way)}
     queries: dict[Page, dict[str, str]] = {
         Page.BOARD: {"experiment": work.experiment.name} if work.experiment else {},
         Page.DERIVATION: {} if work.preferences.whole else {"step": place.step, **way},
         Page.MINIMUM: {"view": place.minimum},
         Page.UNCERTAINTY: {"view": place.uncertainty},
+        Page.BEYOND: {"lesson": activity.name} if activity and activity.kind == "lesson" else {},
         Page.PRACTICE: {"exercise": place.exercise},
     }
     return queries.get(page, {})

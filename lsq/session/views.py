@@ -7,6 +7,7 @@ from lsq.session.blocks import AnyBlock
 from lsq.session.chooser_views import AnySetting, FormulaField
 from lsq.session.messages import Line, Payload, Wire
 from lsq.session.pen_views import Filling, Preview, Sheet
+from lsq.session.walk_views import Backdrop, Frame, Terrain
 from lsq.workspace.state import Page
 
 
@@ -71,6 +72,21 @@ class Maths(View):
         return f"maths-{self.name}"
 
 
+class Walk(View):
+    """A few frames of mathematics, each beside a plot. The browser steps through them alone."""
+
+    name: str
+    subject: str
+    """When it changes, the walk starts again."""
+    backdrops: Sequence[Backdrop]
+    frames: Sequence[Frame]
+    terrain: Terrain | None
+
+    @property
+    def key(self) -> str:
+        return f"walk-{self.name}"
+
+
 class Stop(Wire):
     """A step's place in the stepper."""
 
@@ -131,5 +147,5 @@ class Exporter(View):
 
 
 AnyView: TypeAlias = (
-    Shell | Board | CurveBoard | Chooser | OtherModel | Bowl | Maths | Derivation | Stored | Surface | Exporter
+    Shell | Board | CurveBoard | Chooser | OtherModel | Bowl | Maths | Walk | Derivation | Stored | Surface | Exporter
 )

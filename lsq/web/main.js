@@ -15,10 +15,24 @@ import { otherModel as othermodel } from "./views/othermodel.js";
 import { shell } from "./views/shell.js";
 import { stored } from "./views/stored.js";
 import { surface } from "./views/surface.js";
+import { walk } from "./views/walk.js";
 import "./host/theme.js";
 
 /** @type {{ [Options in AnyView as Options["type"]]: () => View<Options> }} */
-const VIEWS = { board, bowl, chooser, curveboard, derivation, exporter, maths, othermodel, shell, stored, surface };
+const VIEWS = {
+  board,
+  bowl,
+  chooser,
+  curveboard,
+  derivation,
+  exporter,
+  maths,
+  othermodel,
+  shell,
+  stored,
+  surface,
+  walk,
+};
 /** @type {Map<string, { view: View<AnyView>, options: AnyView }>} */
 const mounted = new Map();
 

@@ -476,6 +476,49 @@ type MathsView = {
   blocks: Array<HeadingBlock | EquationBlock | GridBlock | FoldBlock>;
 };
 
+type Backdrop = {
+  xName: string;
+  yName: string;
+  points: Array<[number, number]>;
+  xSpan: [number, number];
+  across: Array<number>;
+};
+
+type Trace = {
+  style: "fit" | "ghost" | "mine" | "rival";
+  heights: Array<number | null>;
+  label: string;
+};
+
+type Frame = {
+  label: string;
+  backdrop: number;
+  traces: Array<Trace>;
+  atPoints: Array<number | null>;
+  figure: string;
+  lines: Array<HeadingBlock | EquationBlock | GridBlock | FoldBlock>;
+};
+
+type Terrain = {
+  xName: string;
+  yName: string;
+  xSpan: [number, number];
+  ySpan: [number, number];
+  contours: Array<Array<Array<[number, number]>>>;
+  bottom: [number, number];
+  path: Array<[number, number]>;
+  label: string;
+};
+
+type WalkView = {
+  type: "walk";
+  name: string;
+  subject: string;
+  backdrops: Array<Backdrop>;
+  frames: Array<Frame>;
+  terrain: Terrain | null;
+};
+
 type Stop = {
   name: string;
   label: string;
@@ -570,4 +613,4 @@ type ExporterView = {
   files: Array<[string, string, string]>;
 };
 
-type AnyView = ShellView | BoardView | CurveBoardView | ChooserView | OtherModelView | BowlView | MathsView | DerivationView | StoredView | SurfaceView | ExporterView;
+type AnyView = ShellView | BoardView | CurveBoardView | ChooserView | OtherModelView | BowlView | MathsView | WalkView | DerivationView | StoredView | SurfaceView | ExporterView;

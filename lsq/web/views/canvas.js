@@ -50,6 +50,11 @@ export class Canvas {
     }).observe(this.element);
   }
 
+  /** Another object whenever the canvas has been resized. */
+  get size() {
+    return this.#size;
+  }
+
   /** @param {number} x */
   x = (x) => this.box.left + (x - this.xSpan[0]) / this.grain.x;
   /** @param {number} y */

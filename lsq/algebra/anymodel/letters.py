@@ -1,0 +1,62 @@
+"""The student's own letters, and lines printed in them."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from lsq.algebra import typed
+from lsq.algebra.anymodel.judge import COUNT, FITTED, MEASURED, RESIDUAL, SQUARES, WEIGHT, change_in
+from lsq.core.formula import Node
+
+_FIRST_LETTER = re.compile(r"^(\\[A-Za-z]+|.)")
+
+
+@dataclass(frozen=True)
+class Letters:
+    """Each as LaTeX, without an index."""
+
+    unknowns: Mapping[str, str]
+    variables: Mapping[str, str]
+    response: str
+    squares: str
+    colours: Mapping[str, str]
+    """The class by which web/views/maths.css colours a name."""
+
+    def latex(self, node: Node, marked: Collection[str] = ()) -> str:
+        def letter(name: str, power: str) -> str:
+            written = self._letter(name) + power
+            colour = "residual" if name == RESIDUAL.text else self.colours.get(name)
+            if name in marked:
+                return rf"\boxed{{{self._letter(name)}}}{power}"
+            return rf"{{\htmlClass{{{colour}}}{{{written}}}}}" if colour else written
+
+        return typed.latex(node, letter)
+
+    def equation(self, members: Sequence[Node], marked: Collection[str] = (), relation: str = "=") -> str:
+        return f" {relation} ".join(self.latex(member, marked) for member in members)
+
+    def estimate(self, name: str) -> str:
+        """An unknown's best value, with its hat."""
+        written, colour = _hatted(self.unknowns[name]), self.colours.get(name)
+        return rf"\htmlClass{{{colour}}}{{{written}}}" if colour else written
+
+    def _letter(self, name: str) -> str:
+        per_point = {
+            **self.variables,
+            MEASURED.text: self.response,
+            FITTED.text: _hatted(self.response),
+            RESIDUAL.text: "e",
+            WEIGHT.text: "w",
+        }
+        if name in per_point:
+            written = per_point[name]
+            return f"{{{written}}}_i" if "_" in written else f"{written}_i"
+        changes = {change_in(unknown).text: rf"\Delta {written}" for unknown, written in self.unknowns.items()}
+        others = {**self.unknowns, **changes, SQUARES.text: self.squares, COUNT.text: "n", "pi": r"\pi"}
+        return others[name]
+
+
+def _hatted(written: str) -> str:
+    if written.startswith(r"\text"):
+        return rf"\widehat{{{written}}}"
+    return _FIRST_LETTER.sub(r"\\hat{\g<0>}", written)

@@ -1,0 +1,44 @@
+"""Why fitting ln y weights the points by 1/y²."""
+
+from dataclasses import dataclass
+
+from lsq.algebra.anymodel.argument import Chain
+from lsq.algebra.anymodel.calculus import Calculus
+from lsq.algebra.anymodel.judge import FITTED, MEASURED, RESIDUAL, SQUARES, Judge
+from lsq.algebra.anymodel.trees import TWO, call, minus, partial, plus, power, times, total
+from lsq.core.curve import Curve
+from lsq.core.formula.tree import Node, name
+
+
+@dataclass(frozen=True)
+class LogArgument:
+    squares: Chain
+    line: Chain
+    squares_of_logs: Node
+    rate: Chain
+    """The derivative of ln y."""
+    miss: Chain
+    """A residual in ln y, and its tangent."""
+    weighted: Chain
+    """The sum of their squares, and that of the tangents'."""
+
+
+def log_argument(curve: Curve) -> LogArgument:
+    """For y = A·exp(kx). Raises ProofError if a line is false."""
+    judge = Judge(curve.tree, curve.names, curve.variables, is_weighted=False)
+    calculus = Calculus([*curve.names, *curve.variables])
+    amplitude, rate, x = map(name, (*curve.names, *curve.variables))
+    log, fitted_log = call("ln", MEASURED), call("ln", FITTED)
+    slope = calculus.derivative(log, MEASURED.text)
+    tangent = calculus.tidied(times(slope, RESIDUAL))
+    weighted = total(times(calculus.tidied(power(slope, TWO)), power(RESIDUAL, TWO)))
+    judge.identity(total(power(tangent, TWO)), weighted)
+    squares_of_logs = total(power(minus(log, fitted_log), TWO))
+    return LogArgument(
+        squares=judge.identity(SQUARES, total(power(RESIDUAL, TWO)), total(power(minus(MEASURED, curve.tree), TWO))),
+        line=judge.identity(fitted_log, plus(call("ln", amplitude), times(rate, x))),
+        squares_of_logs=squares_of_logs,
+        rate=judge.identity(partial(log, MEASURED.text), slope),
+        miss=(minus(log, fitted_log), tangent),
+        weighted=(squares_of_logs, weighted),
+    )

@@ -1,0 +1,45 @@
+"""Building a line of mathematics as a tree, leaving out each 1× and 0+."""
+
+from functools import reduce
+
+from lsq.core.formula.calculus import ONE, ZERO
+from lsq.core.formula.tree import Node, name, number
+
+TWO = number("2")
+
+
+def plus(left: Node, right: Node) -> Node:
+    return minus(left, right.parts[0]) if right.kind == "negate" else Node("add", (left, right))
+
+
+def minus(left: Node, right: Node) -> Node:
+    return left if right == ZERO else Node("subtract", (left, right))
+
+
+def with_sign(node: Node, is_negative: bool) -> Node:
+    return Node("negate", (node,)) if is_negative else node
+
+
+def times(*factors: Node) -> Node:
+    kept = [factor for factor in factors if factor != ONE]
+    return reduce(lambda left, right: Node("multiply", (left, right)), kept) if kept else ONE
+
+
+def over(top: Node, bottom: Node) -> Node:
+    return top if bottom == ONE else Node("divide", (top, bottom))
+
+
+def power(base: Node, exponent: Node) -> Node:
+    return base if exponent == ONE else Node("power", (base, exponent))
+
+
+def call(function: str, argument: Node) -> Node:
+    return Node("call", (argument,), function)
+
+
+def total(summand: Node) -> Node:
+    return Node("sum", (summand,))
+
+
+def partial(subject: Node, by: str) -> Node:
+    return Node("derivative", (subject, name(by)))

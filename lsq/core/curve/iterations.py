@@ -1,0 +1,180 @@
+"""Gauss–Newton as it is taught: no search and no damping, and every guess a short decimal that can be checked by hand.
+
+The fit itself does not come from here.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import floor, inf, isfinite, log10
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from lsq.core.curve.fit import CurveFit
+from lsq.core.curve.landscape import Array, evaluate
+from lsq.core.fit import Matrix
+from lsq.core.formula.evaluation import Program
+from lsq.core.normal import solution
+from lsq.core.rounding import as_float, to_place
+
+Origin: TypeAlias = Literal["chosen", "own", "replaced"]
+Ending: TypeAlias = Literal["arrived", "elsewhere", "stuck", "unfinished"]
+
+MOST_ITERATIONS = 15
+_MOST_HALVINGS = 12
+_MISSES = (0.35, 0.2, 0.1, 0.03, 0.01)
+"""How far each parameter of a chosen start moves the curve, as a share of the data's height."""
+_GOOD_LENGTH = 8
+_UNSEEN = 1e-4
+"""A share of S that its four digits do not show."""
+_DEPENDENT = 1e-7
+
+
+@dataclass(frozen=True)
+class Guess:
+    values: list[Fraction]
+    residuals: Array
+    slopes: Array
+    """A row for each point."""
+    squares: float
+    """Infinite where the model has no value."""
+
+
+@dataclass(frozen=True)
+class Iteration:
+    before: Guess
+    normal: Matrix
+    """The tangent's normal equations. Each row ends in its right side."""
+    correction: list[Fraction]
+    after: Guess
+    """The same as `before`, if no step lowers S."""
+    divisor: int = 1
+    """How many times shorter than the correction the step was."""
+    overshoot: float | None = None
+    """The S of the whole correction, if it has one."""
+
+    @property
+    def has_moved(self) -> bool:
+        return self.after is not self.before
+
+
+@dataclass(frozen=True)
+class Descent:
+    origin: Origin
+    start: Guess
+    iterations: list[Iteration]
+    ending: Ending
+
+    @property
+    def guesses(self) -> list[Guess]:
+        return [self.start, *(iteration.after for iteration in self.iterations)]
+
+
+class GaussNewton:
+    def __init__(self, fit: CurveFit) -> None:
+        self.fit, self.least = fit, as_float(fit.rss)
+        self.x, self.y = np.array(fit.data.predictors, float), np.array(fit.y, float)
+        self._weights = np.array(fit.all_weights, float)
+        self._model = Program([fit.curve.tree])
+        self._height = float(np.ptp(self.y) or abs(self.y).max() or 1)
+        # How fast each parameter moves the curve, on the weighted average.
+        best = self.guess(fit.coefficients)
+        self._rates = np.sqrt(self._weights @ best.slopes**2 / self._weights.sum())
+        self.is_workable = bool(isfinite(best.squares) and np.isfinite(self._rates).all() and self._rates.all())
+        """False where floats cannot follow the fit."""
+
+    @cached_property
+    def places(self) -> list[int]:
+        """The power of ten of each parameter's last digit: no coarser than the fit's, and too fine to show in S."""
+        scatter = max(np.sqrt(_UNSEEN * self.least / self._weights.sum()), 1e-7 * self._height)
+        grains = scatter / self._rates
+        sizes = np.maximum(abs(np.array(self.fit.coefficients, float)), grains)
+        return [floor(min(log10(size) + 1 - self.fit.digits, log10(grain))) for size, grain in zip(sizes, grains)]
+
+    def heights(self, trials: Sequence[Sequence[Fraction]] | Array, columns: Array) -> Array:
+        """A row of fitted values for each trial."""
+        return evaluate(self._model, self.fit.curve, np.array(trials, float), list(columns))[:, 0]
+
+    def squares(self, trials: Array) -> Array:
+        with np.errstate(all="ignore"):
+            squares = (self.y - self.heights(trials, self.x)) ** 2 @ self._weights
+        return np.where(np.isfinite(squares), squares, inf)
+
+    def guess(self, values: list[Fraction]) -> Guess:
+        trial = np.array([list(map(as_float, values))])
+        heights, *slopes = evaluate(self.fit.curve.program, self.fit.curve, trial, list(self.x))[0]
+        # Where f has a value and its slope none, as for x^n at 0, f does not move.
+        table = np.nan_to_num(np.array(slopes).T, posinf=0, neginf=0)
+        return Guess(values, self.y - heights, table, float(self.squares(trial)[0]))
+
+    def descent(self, own: list[Fraction] | None = None) -> Descent:
+        """From the student's own values. Otherwise from the roughest of a few starts that reaches the fit smoothly."""
+        if own and isfinite((start := self.guess(own)).squares):
+            return self.run(start, "own")
+        tried = []
+        for start in self._rough_starts():
+            tried.append(self.run(start, "replaced" if own else "chosen"))
+            is_smooth = all(iteration.divisor == 1 for iteration in tried[-1].iterations)
+            if tried[-1].ending == "arrived" and is_smooth and len(tried[-1].iterations) <= _GOOD_LENGTH:
+                return tried[-1]
+        return min(tried, key=lambda descent: descent.ending != "arrived")
+
+    def run(self, start: Guess, origin: Origin) -> Descent:
+        iterations: list[Iteration] = []
+        guess = start
+        while len(iterations) < MOST_ITERATIONS:
+            iteration = self._iterate(guess)
+            if iteration is None:
+                return Descent(origin, start, iterations, "stuck")
+            iterations.append(iteration)
+            if not iteration.has_moved:
+                return Descent(origin, start, iterations, "arrived" if self._is_least(guess) else "elsewhere")
+            guess = iteration.after
+        return Descent(origin, start, iterations, "unfinished")
+
+    def _iterate(self, guess: Guess) -> Iteration | None:
+        """None if the tangent's normal equations have no single solution."""
+        with np.errstate(all="ignore"):
+            weighted = guess.slopes * np.sqrt(self._weights)[:, None]
+            units = weighted / np.linalg.norm(weighted, axis=0)
+            sums = (guess.slopes.T * self._weights) @ np.column_stack([guess.slopes, guess.residuals])
+        if not (np.isfinite(units).all() and np.isfinite(sums).all()) or np.linalg.norm(units, -2) < _DEPENDENT:
+            return None
+        normal = [list(map(Fraction, row)) for row in sums.tolist()]
+        correction = _rounded(solution(normal), self.places)
+        overshoot = None
+        for divisor in (2**halvings for halvings in range(_MOST_HALVINGS + 1)):
+            step = _rounded([change / divisor for change in correction], self.places)
+            moved = self.guess([value + change for value, change in zip(guess.values, step)])
+            if moved.squares < guess.squares:
+                return Iteration(guess, normal, correction, moved, divisor, overshoot)
+            if not any(step) or self._is_least(guess):
+                break
+            if divisor == 1 and isfinite(moved.squares):
+                overshoot = moved.squares
+        return Iteration(guess, normal, correction, guess)
+
+    def _is_least(self, guess: Guess) -> bool:
+        """But for what rounding the parameters can add."""
+        rounding = (10.0 ** np.array(self.places) @ self._rates) ** 2 * self._weights.sum()
+        return bool(guess.squares <= self.least * (1 + _UNSEEN) + rounding)
+
+    def _rough_starts(self) -> Iterator[Guess]:
+        """In round numbers, each at most halfway to 0 so that it keeps its sign. Last, the fit itself."""
+        best = self.fit.coefficients
+        sizes, reaches = abs(np.array(best, float)), self._height / self._rates
+        alternating = (-1.0) ** np.arange(len(best))
+        for miss in _MISSES:
+            shifts = np.where(sizes > 0.1 * reaches, np.minimum(miss * reaches, 1.4 * miss * sizes), miss * reaches / 3)
+            for signs in (-alternating, -abs(alternating), alternating, abs(alternating)):
+                moved = [value + Fraction(shift) for value, shift in zip(best, signs * shifts)]
+                start = self.guess(_rounded(moved, [floor(log10(shift / 2)) for shift in shifts]))
+                if isfinite(start.squares):
+                    yield start
+        yield self.guess([Fraction(repr(as_float(value))) for value in best])
+
+
+def _rounded(values: Sequence[Fraction], places: Sequence[int]) -> list[Fraction]:
+    return [Fraction(to_place(value, place)) for value, place in zip(values, places)]

@@ -1,0 +1,81 @@
+"""The numbers in a derivation: each condition's balance at the fit, and the normal equations solved by elimination."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal, localcontext
+from fractions import Fraction
+from operator import mul
+
+from lsq.core.curve import CurveFit
+from lsq.core.curve.solving import rounded_row
+from lsq.core.fit import Fit, Matrix
+from lsq.core.formula.evaluation import CONTEXT, as_decimal
+from lsq.core.line import LineFit
+from lsq.core.linear import LinearFit
+from lsq.core.rounding import DIGITS, show, significant
+
+_MOST_DIGITS = 20
+
+
+def condition_terms(fit: Fit) -> list[list[Decimal]]:
+    """For each coefficient θ, w·e·∂ŷ/∂θ at each point. A perfect fit has only zeros."""
+    if not fit.rss:
+        return [[Decimal(0)] * fit.n for _ in fit.names]
+    if isinstance(fit, CurveFit):
+        values = list(map(as_decimal, fit.coefficients))
+        rows = [rounded_row(fit.curve, values, point) for point in fit.points]
+    else:
+        rows = [[fit.sketch(point), *map(as_decimal, fit.gradient(point))] for point in fit.points]
+    heights, *slopes = zip(*rows)
+    with localcontext(CONTEXT):
+        pulls = [as_decimal(w) * (as_decimal(y) - height) for w, y, height in zip(fit.all_weights, fit.y, heights)]
+        return [list(map(mul, pulls, column)) for column in slopes]
+
+
+def normal_equations(fit: Fit) -> Matrix:
+    """Of a model that is linear in its coefficients. Each row ends in its right side."""
+    if isinstance(fit, LineFit):
+        fit = LinearFit(fit.data, fit.has_constant)
+    if not isinstance(fit, LinearFit):
+        zeros = [Fraction(0)] * len(fit.names)
+        rest = [Fraction(y) - fit.height(zeros, point) for y, point in zip(fit.y, fit.points)]
+        columns = list(zip(*map(fit.gradient, fit.points)))
+        fit = LinearFit(replace(fit.data, predictors=columns, y=rest), has_constant=False)
+    return fit.sums[:-1]
+
+
+def eliminations(rows: Matrix) -> list[Matrix]:
+    """Normal equations, each ending in its right side, and then what is left as each unknown is eliminated in turn.
+
+    Raises ZeroDivisionError if they do not fix the unknowns.
+    """
+    stages = [rows]
+    while len(stages[-1]) > 1:
+        first, *others = stages[-1]
+        stages.append([[a - row[0] / first[0] * b for a, b in zip(row[1:], first[1:])] for row in others])
+    return stages
+
+
+def solution(rows: Matrix) -> list[Fraction]:
+    values: list[Fraction] = []
+    for (pivot, *middle, right), *_ in reversed(eliminations(rows)):
+        values.insert(0, (right - sum(map(mul, middle, values))) / pivot)
+    return values
+
+
+def digits_to_solve(rows: Matrix, tolerances: Sequence[Fraction]) -> int:
+    """So many that the equations as they are shown, solved on a calculator, give each unknown to its tolerance."""
+    wanted = solution(rows)
+    for digits in range(DIGITS, _MOST_DIGITS):
+        try:
+            found = solution([[Fraction(show(entry, digits).value) for entry in row] for row in rows])
+        except ZeroDivisionError:
+            continue
+        if all(abs(a - b) <= tolerance for a, b, tolerance in zip(found, wanted, tolerances)):
+            return digits
+    return _MOST_DIGITS
+
+
+def last_place(value: Fraction, digits: int) -> Fraction:
+    """A unit in the last of so many significant digits."""
+    return Fraction(10) ** (significant(value, digits).adjusted() + 1 - digits)

@@ -1,0 +1,1 @@
+"""The derivation for the student's own model, as blocks and walks."""

@@ -1,0 +1,52 @@
+"""The whole derivation of a model, as the views that stand below its board."""
+
+from fractions import Fraction
+
+from lsq.algebra.errors import ProofError
+from lsq.core.curve import CurveFit
+from lsq.core.curve.iterations import GaussNewton
+from lsq.core.numbers import parse_number
+from lsq.session import views
+from lsq.session.anymodel import descent, iterating, linear
+from lsq.session.anymodel.conditions import conditions
+from lsq.session.anymodel.subject import MAX_ROWS, Subject
+from lsq.session.blocks import AnyBlock, Equation, Heading
+from lsq.session.fitted import fitted
+from lsq.session.visit import Visit
+from lsq.workspace.analysis import Analysis
+
+
+def derivation(visit: Visit, analysis: Analysis) -> list[views.View]:
+    """`analysis.fit` exists."""
+    inputs = analysis, visit.lang, visit.notation
+    subject, blocks = visit.remembered("derived", inputs, lambda: _written(visit, analysis))
+    if not (subject and subject.argument.in_slopes and isinstance(fit := subject.fit, CurveFit)):
+        return [views.Maths("derived", blocks)]
+    own = _own_values(visit)
+    return [
+        views.Maths("derived", blocks),
+        visit.remembered("iterations", (subject, own), lambda: _iterations(subject, fit, own)),
+    ]
+
+
+def _written(visit: Visit, analysis: Analysis) -> tuple[Subject | None, list[AnyBlock]]:
+    try:
+        subject = Subject(visit, analysis)
+    except ProofError:
+        return None, [Heading(visit.say("derive.title"), visit.say("derive.unconfirmed"))]
+    ending = iterating.blocked if subject.argument.in_slopes else linear.solved
+    return subject, [*conditions(subject), *ending(subject)]
+
+
+def _iterations(subject: Subject, fit: CurveFit, own: list[Fraction] | None) -> views.View:
+    method = GaussNewton(fit) if fit.n <= MAX_ROWS else None
+    if method and method.is_workable:
+        return descent.walk(subject, method, method.descent(own))
+    reason = subject.say("derive.no_start" if method else "derive.no_walk", limit=MAX_ROWS)
+    return views.Maths("iterations", [Equation(reason, [])])
+
+
+def _own_values(visit: Visit) -> list[Fraction] | None:
+    """Those on the board, while the student is trying their own."""
+    board = fitted(visit) if visit.work.preferences.mine else None
+    return [Fraction(parse_number(one.mine)) for one in board.coefficients if one.mine] if board else None
