@@ -84,8 +84,10 @@ class Results:
         if self.is_line:
             return self.say("report.letters", x=self.predictors[0], y=self.y)
         pairs = zip((*self.fit.variables, "y"), (*self.predictors, self.y))
-        meanings = (self.say("report.letter", letter=letter, column=variable) for letter, variable in pairs)
-        return self.say("report.letters_any", meanings=self.say("report.comma").join(meanings))
+        meanings = [
+            self.say("report.letter", letter=name, column=column) for name, column in pairs if name != str(column)
+        ]
+        return self.say("report.letters_any", meanings=self.say("report.comma").join(meanings)) if meanings else ""
 
     def meaning_of_uncertainty(self) -> str:
         if self.fit.noise is None:

@@ -20,6 +20,8 @@ CASES = [
     ("/minimum?", "point", 5),
     ("/minimum?", "bowl-dot", 5),
     ("/minimum?", "bowl-dot", 2000),
+    ("/beyond?model=A*x^n%2Bc&", "point", 200),
+    ("/beyond?model=A*x^n%2Bc&", "point", 2000),
 ]
 WATCH = """() => {
     window.frames_ = [];

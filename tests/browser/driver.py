@@ -5,7 +5,7 @@ import time
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
-UNFINISHED = "[data-testid=stSkeleton], .lsq-plot:not(:has(.frame)), .lsq-maths[aria-busy]"
+UNFINISHED = "[data-testid=stSkeleton], .lsq-plot:not(:has(.frame)), :is(.lsq-maths, .lsq-chooser)[aria-busy]"
 
 
 class Student:
@@ -41,6 +41,10 @@ class Student:
 
     def press(self, name):
         self.part(name).click()
+        return self.settle()
+
+    def choose(self, menu, name):
+        self.part(menu).select_option(name)
         return self.settle()
 
     def value(self, name):

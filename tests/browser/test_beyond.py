@@ -1,6 +1,44 @@
+import numpy as np
+import pytest
 from playwright.sync_api import expect
+from scipy.optimize import curve_fit
 
 from tests.browser.driver import PHONE
+
+DECAY = "x=0,1,2,3,4,5&y=9.9,6.2,3.6,2.3,1.3,0.9"
+
+
+def coefficients(student):
+    return [float(one.get_attribute("data-value")) for one in student.part("coefficient").all()]
+
+
+def test_a_formula_is_typed_dragged_and_reported(visit):
+    student = visit(f"/beyond?{DECAY}").choose("model", "formula")
+    student.page.keyboard.type("A*exp(-x/tau")
+    expect(student.part("model-equation").locator("mark")).to_have_text("(")
+    student.page.keyboard.type(")")
+    expect(student.part("model-equation").locator(".katex")).to_contain_text("τ")
+    student.press("fit-formula").drag(2, 0, -60, release=False)
+    previewed = coefficients(student)
+    student.page.mouse.up()
+    x, y = (np.array(student.settle().column(role), float) for role in "xy")
+    theirs, _ = curve_fit(lambda x, a, tau: a * np.exp(-x / tau), x, y, (10, 2))
+    assert y[2] > 4
+    assert previewed == pytest.approx(theirs, rel=1e-4)
+    assert coefficients(student) == pytest.approx(theirs, rel=1e-4)
+
+    student.press("try-values").part("my-slider").first.press("ArrowRight")
+    a, tau = (float(field.input_value()) for field in student.settle().part("my-value").all())
+    assert student.value("my-rss") == pytest.approx(sum((y - a * np.exp(-x / tau)) ** 2))
+    assert f"{theirs[1]:.2f} ±" in student.go("Report").text()
+
+
+@pytest.mark.parametrize("page", ["/", "/uncertainty"])
+def test_a_page_about_the_line_offers_it(visit, page):
+    student = visit(f"{page}?{DECAY}&model=a/(1%2Bx)")
+    assert "your model is “a/(1+x)”" in student.text()
+    assert "your model is “" not in student.press("use-line").text()
+    assert "your model is “a/(1+x)”" in student.press("restore-model").text()
 
 
 def test_the_lessons(visit):
@@ -8,26 +46,22 @@ def test_the_lessons(visit):
     assert "≈ 0.09996" in student.text()
     student.click("lesson-japan")
     expect(student.page.locator(".st-key-plane canvas").first).to_be_visible()
-    assert "altitude (m)" in student.page.locator(".lsq-grid").inner_text()
-    student.click("lesson-anscombe-1").page.locator(".st-key-degree input").focus()
-    student.changing(lambda: student.page.keyboard.press("End"))
-    assert "S = 0 over 11 points" in student.text()
+    assert "altitude (m)" in student.page.locator(".lsq-grid").first.inner_text()
+    assert student.click("lesson-anscombe-1").choose("degree", "10").value("rss") == 0
+    expect(student.page.locator(".st-key-by-degree")).to_be_visible()
     assert student.clipped() == []
 
 
 def test_dependent_columns_are_named(visit):
     student = visit("/data").paste("C,y,F\n0,1,32\n10,3,50\n20,4,68\n30,8,86").use_data().go("Beyond")
-    student.changing(student.page.get_by_text("Multiple regression").click)
-    assert "“F” is an exact linear function of “C”" in student.text()
+    assert "“F” is an exact linear function of “C”" in student.choose("model", "predictors").text()
 
 
 def test_a_long_table_keeps_its_outlier_and_says_what_is_drawn(visit):
     rows = "\n".join(f"{k},{999 if k == 77 else k % 3}" for k in range(2500))
-    student = visit("/data").paste(rows).use_data().go("Report").click("group-model").toggle("model-through_origin")
-    text = student.go("Beyond").text()
-    assert "a sample of them is drawn" in text
-    assert "your report uses another model" in text
-    expect(student.page.locator(".st-key-curve .ytick").last).to_contain_text("00")
+    student = visit("/data").paste(rows).use_data().go("Beyond").choose("model", "origin")
+    assert "draws only a sample" in student.text()
+    expect(student.page.locator("[data-lsq=point][aria-label$='y = 999']")).to_have_count(1)
 
 
 def test_on_a_phone_a_lesson_keeps_own_data_fits_and_scrolls(visit):
@@ -36,8 +70,8 @@ def test_on_a_phone_a_lesson_keeps_own_data_fits_and_scrolls(visit):
     student.go("Beyond")
     expect(student.page.get_by_role("link", name="Practice")).not_to_be_in_viewport()
     assert student.click("lesson-anscombe-1").clipped() == []
-    expect(student.page.locator(".st-key-curve .point")).to_have_count(11)
-    student.swipe(200, 500, 200)
+    expect(student.part("point")).to_have_count(11)
+    student.swipe(20, 600, 200)
     student.page.wait_for_function("document.querySelector('.stMain').scrollTop > 100")
     student.page.reload()
-    assert "over 4 points" in student.settle().press("give-back").text()
+    assert student.settle().press("give-back").column("y") == ["7", "9", "8.5", "9"]

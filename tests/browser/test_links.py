@@ -61,7 +61,6 @@ def test_a_step_link_shows_its_step_to_a_student_who_had_the_whole_sheet(visit):
         ("/derivation?lang=en&notation=ab", "Next →", "step=2"),
         ("/minimum", "3D bowl", "view=surface"),
         ("/uncertainty", "The formula", "view=derived"),
-        ("/beyond", "Multiple regression", "view=columns"),
         ("/?example=cars", "Experiments", "experiment=origin"),
     ],
 )

@@ -11,8 +11,7 @@ def download(student, button):
 
 def test_the_pendulum_from_paste_to_download(visit, tmp_path):
     rows = ["長さ (m)\tT (s)", *map("\t".join, zip(*PENDULUM.values()))]
-    student = visit("/data").paste("\n".join(rows)).use_data().go("Report").click("group-straighten")
-    student.changing(student.page.get_by_text("y²", exact=True).click).click("group-straighten")
+    student = visit("/data").paste("\n".join(rows)).use_data().go("Report").choose("model", "straightened")
     student.enter("model-formula", G)
     expect(student.page.locator(".lsq-results").last).to_contain_text("9.816 ± 0.065 m/s²")
     assert download(student, "[data-lsq=download-png]").startswith(b"\x89PNG")
@@ -21,7 +20,7 @@ def test_the_pendulum_from_paste_to_download(visit, tmp_path):
     assert b"9.7979" in download(student, ".st-key-download-tex button")
     assert download(student, ".st-key-download-xlsx button").startswith(b"PK")
     (tmp_path / "report.html").write_bytes(download(student, ".st-key-download-html button"))
-    assert "your report uses another model" in student.go("Board").text()
+    assert "your model is a line for y² against x" in student.go("Board").text()
 
     student.requests.clear()
     student.page.goto((tmp_path / "report.html").as_uri())
@@ -51,7 +50,7 @@ def test_corrected_data_keep_the_model_and_sigma_stays_with_its_y(visit):
     student.paste(rows.format(5)).page.locator("[class*=st-key-preview-sigma] input").click()
     student.changing(student.page.get_by_role("option", name="3. σ").click)
     assert "1.20 ± 0.63" in student.use_data().go("Report").text()
-    assert "χ² =" not in student.click("group-model").click("columns-swap").text()
+    assert "χ² =" not in student.click("group-columns").click("columns-swap").text()
 
 
 def test_sigma_survives_the_same_table_and_its_unit_is_converted(visit):
@@ -67,8 +66,8 @@ def test_sigma_survives_the_same_table_and_its_unit_is_converted(visit):
 
 
 def test_rows_are_listed_when_none_can_be_transformed(visit):
-    student = visit("/data").paste("t,N\n1,-2\n2,-4\n3,-7").use_data().go("Report").click("group-straighten")
-    assert "-7 is not positive" in student.click("preset-exponential").text()
+    student = visit("/data").paste("t,N\n1,-2\n2,-4\n3,-7").use_data().go("Report")
+    assert "-7 is not positive" in student.choose("model", "straightened_exponential").text()
 
 
 def test_a_bad_formula_is_refused_and_the_rest_stands(visit):

@@ -77,10 +77,9 @@ def test_colours_follow_a_change_of_theme_and_print_light(visit):
     expect(line).to_have_css("stroke", dark_ink)
 
 
-def test_charts_and_chosen_columns_are_legible_in_both_themes(visit):
-    student = visit("/beyond?example=japan&view=columns", color_scheme="dark")
-    expect(student.page.locator(".stMultiSelect [data-tag]").first).to_have_css("color", "rgb(18, 21, 28)")
-    title = student.open("/beyond?view=curve").page.locator(".xtitle").first
+def test_charts_are_legible_in_both_themes(visit):
+    student = visit("/beyond", color_scheme="dark").click("lesson-anscombe-1")
+    title = student.page.locator(".xtitle").first
     expect(title).to_have_css("fill", "rgb(233, 236, 242)")
     student.page.emulate_media(color_scheme="light")
     expect(title).to_have_css("fill", "rgb(28, 34, 48)")

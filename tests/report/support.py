@@ -18,6 +18,7 @@ HEAT = {
     "σ (K)": [".1", ".2", ".2", ".1", ".3", ".2", ".4"],
     "t (min)": [5, 5, 5, 10, 10, "", 15],
 }
+DECAY = {"t (s)": [0, 1, 2, 3, 4, 5], "U (V)": [9.9, 6.2, 3.6, 2.3, 1.3, 0.9]}
 WORDS = dict.fromkeys(("measured", "excluded", "line", "residual", "row", "fitted"), "word")
 G = "g = 4*pi^2/slope"
 

@@ -12,7 +12,7 @@ from lsq.report import document
 from lsq.report.html import as_html
 from lsq.report.tex import as_latex
 from lsq.report.workbook import as_xlsx
-from tests.report.support import FALL, HEAT, PENDULUM, WORDS, G, results
+from tests.report.support import DECAY, FALL, HEAT, PENDULUM, WORDS, G, results
 
 X, Y, SIGMA = "</script><b>x</b> (\\input{a}&%)", "=1+1 $a_1$ (**y**)", "=A1"
 WEIGHTED = PENDULUM | {"σ": [".01", ".02", ".01", ".03", ".02"]}
@@ -32,6 +32,14 @@ MODELS = {
     "parabola": (FALL, {"kind": "polynomial", "formula": "g = 2*c2", "predict": "0.35"}),
     "weighted plane": (HEAT, {"kind": "predictors", "predictors": (0, 3), "x": "square", "formula": "c1/c2"}),
     "scaled cubic": (WEIGHTED, {"kind": "polynomial", "degree": 3, "y": "ln", "scaled": True}),
+    "decay": (DECAY, {"kind": "formula", "curve": "U_max e^(-λ t) + c1", "formula": "T = ln(2)/λ", "predict": "2"}),
+    "weighted peak": (WEIGHTED, {"kind": "formula", "curve": "A*exp(-(x - 1.5)^2/(2*σ1^2))"}),
+    "power from zero": (DECAY, {"kind": "formula", "curve": "offset - b*abs(t)^n"}),
+    "given term": (HEAT, {"kind": "formula", "curve": "a*I^2 + b*log10(t) - pi*1e-1*I", "excluded": {1: "spilt"}}),
+    "japanese formula": (
+        {"長さ (m)": PENDULUM["L (m)"], "周期 (s)": PENDULUM["T (s)"]},
+        {"lang": "ja", "kind": "formula", "curve": "2π√(長さ/g)"},
+    ),
     "japanese": (
         {"長さ (m)": PENDULUM["L (m)"], "周期 (s)": PENDULUM["T (s)"]},
         {"lang": "ja", "y": "square", "formula": G},

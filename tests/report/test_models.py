@@ -5,7 +5,6 @@ import pytest
 import statsmodels.api as sm
 
 from lsq import DataError
-from lsq.algebra.model import ModelFormula
 from lsq.figures.printed import figure
 from lsq.report import document
 from lsq.report.prediction import predicted
@@ -19,7 +18,7 @@ def test_a_falling_ball():
     theirs = sm.OLS(s, np.vander(t, 3, increasing=True)).fit()
     _, c1, c2 = theirs.params
     model, *coefficients = found.coefficients()
-    assert (model.value, model.remark) == ("y = c0 + c1·x + c2·x²", "Here x is t (s), y is s (cm).")
+    assert (model.value, model.remark) == ("y = c₀ + c₁·x + c₂·x²", "Here x is t (s), y is s (cm).")
     assert [r.value.split()[-1] for r in coefficients] == ["cm", "cm/s", "cm/s²"]
     assert values(found.derived())[0] == f"{c2 / 50:.3f} ± {theirs.bse[2] / 50:.3f} m/s²"
     gradient = np.array([0, -1 / (2 * c2), c1 / (2 * c2**2)])
@@ -56,17 +55,3 @@ def test_a_slip_names_what_this_model_has():
         results(FALL, kind="polynomial", formula="slope").derived()
     with pytest.raises(DataError, match="each of the 2 predictors"):
         predicted(results(HEAT, kind="predictors", predictors=(0, 3), predict="2"))
-
-
-@pytest.mark.parametrize(
-    ("formula", "powers"),
-    [
-        ("a*exp(-x/b)", [[0, 1], [1, 0]]),
-        ("a*x/(b + x)", [[0, 1], [1, 0]]),
-        ("a*sin(2*pi*b*x)", [[0, 1], [-1, 0]]),
-        ("a*sqrt(x) + b*ln(x)", [[-0.5, 1], [0, 1]]),
-        ("a*b*x", [None, None]),
-    ],
-)
-def test_units_follow_from_the_formula(formula, powers):
-    assert ModelFormula(formula, "ab", "x").unit_powers == powers

@@ -18,7 +18,7 @@ from lsq.tables.table import Table
 from lsq.tables.writing import as_csv
 from lsq.workspace import links, saved
 from lsq.workspace.document import Document, Model, ReportOptions
-from lsq.workspace.state import Page, Place, Preferences, Workspace
+from lsq.workspace.state import Place, Preferences, Workspace
 
 VERSION_1, VERSION_2 = ((Path(__file__).parent / f"version-{k}.lsq.json").read_bytes() for k in (1, 2))
 
@@ -57,7 +57,7 @@ def test_version_1_opens_whole():
         predict="0.5",
     )
     assert work.preferences == Preferences("ja", "lab", fractions=True, whole=True, mine=True, hidden=True)
-    assert work.place == Place(step="7", minimum="absolute", beyond="columns", exercise="sums-12")
+    assert work.place == Place(step="7", minimum="absolute", exercise="sums-12")
 
 
 def test_version_1_in_an_experiment_keeps_the_work_behind_it():
@@ -135,9 +135,18 @@ def test_an_exclusion_follows_its_point_into_corrected_data():
 
 def test_only_the_columns_in_use_are_shared():
     table = Table.of([("name", "abcd"), ("id", "9876"), ("y", "2458"), ("x", "1234"), ("z", "0102")])
-    work = Workspace(Document(replace(table, x=3, y=2), model=Model(predictors=(4, 3))), place=Place(beyond="columns"))
-    on_board, on_beyond = in_use(work, Page.BOARD), in_use(work, Page.BEYOND)
-    assert [column.name for column in on_board.table.columns] == ["y", "x"]
-    assert on_board.table.points.fit.slope == Fraction(19, 10)
-    assert [on_beyond.table.columns[k].name for k in on_beyond.model.predictors] == ["z", "x"]
-    assert len(on_beyond.table.columns) == 3
+    table = replace(table, x=3, y=2)
+    line, plane, curve = (
+        in_use(Document(table, model=Model(kind, predictors=(4, 3), curve="a*x + b*z")))
+        for kind in ("line", "predictors", "formula")
+    )
+    assert [column.name for column in line.table.columns] == ["y", "x"]
+    assert line.table.points.fit.slope == Fraction(19, 10)
+    assert [plane.table.columns[k].name for k in plane.model.predictors] == ["z", "x"]
+    assert [column.name for column in curve.table.columns] == ["y", "x", "z"]
+
+
+def test_a_formula_its_starts_and_the_students_values_are_saved():
+    model = Model("formula", curve="A*exp(-x/τ", start={"tau": "2"})
+    work = Workspace(Document(Table.of([("x", "12"), ("y", "34")]), model=model, guess={"A": "1.5"}))
+    assert saved.load(saved.save(work)) == work

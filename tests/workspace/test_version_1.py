@@ -42,3 +42,9 @@ def test_a_report_on_an_experiment_is_stored_even_after_a_drag():
     visit.edit(Put([(0, {"y": "3"})]).apply)
     visit.open(Page.REPORT)
     assert [document.report.title for document in visit.replaced] == ["Lab 3"]
+
+
+def test_a_link_to_beyond_opens_the_model_that_was_on_that_page():
+    data = json.dumps(form(settings={"beyond": "curve", "degree": 3})).encode()
+    models = [open_saved(data, on_beyond=on_beyond).document.model for on_beyond in (True, False)]
+    assert [(model.kind, model.degree) for model in models] == [("polynomial", 3), ("line", 3)]

@@ -65,7 +65,7 @@ export function chooser() {
   const equation = reading();
   const field = formulaField(equation);
   const settings = html("div", { class: "settings" });
-  const element = html("div", { class: "lsq-chooser", "data-lsq": "chooser" }, settings, field.starts);
+  const element = html("div", { class: "lsq-chooser", "data-lsq": "chooser" }, settings);
   set(equation.element, { "data-lsq": "model-equation" });
   /** @type {ChooserView | null} */
   let drawn = null;
@@ -87,7 +87,7 @@ export function chooser() {
       const spare = options.settings.filter((setting) => setting.type === "menu" && setting.isSpare);
       const isInUse = spare.some(({ name }) => controls.get(name)?.element.contains(document.activeElement));
       const [model, ...others] = options.settings.filter((one) => isInUse || !spare.includes(one)).map(control);
-      arrange(settings, [model, ...(options.field ? [field.element] : []), equation.element, ...others]);
+      arrange(settings, [model, ...(options.field ? [field.element] : []), equation.element, ...others, field.starts]);
     }
     drawn = options;
     field.draw(options);
