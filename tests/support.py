@@ -39,6 +39,12 @@ def nist_fit(name):
     return lsq.fit_linear(xs, y, through_origin=not about["intercept"]), about["certified"]
 
 
+def nonlinear_sets():
+    """NIST's sets, each with its formula, two starts and certified values."""
+    paths = sorted((OUTSIDE / "nonlinear").glob("*.json"))
+    return [json.loads(path.read_text(encoding="utf-8")) for path in paths]
+
+
 def to_last_digit(value, published):
     """Whether a value is within one unit of a published number's last digit."""
     return abs(Fraction(value) - Fraction(published)) <= Fraction(10) ** Decimal(published).as_tuple().exponent

@@ -57,3 +57,25 @@ def test_weights_and_the_origin(fit):
     assert weighted["skipped"] == [{"line": 6, "reason": "s: an uncertainty must be greater than 0"}]
     origin = json.loads(fit("1,10\n2,11\n3,10\n4,12\n5,11", "--through-origin", "--json"))
     assert (origin["slope"], origin["rss"], origin["intercept"], origin["intercept_se"]) == (3, 91, 0, None)
+
+
+DOUBLING = "t (s),N\n0,3\n1,6\n2,12\n3,24\n"
+
+
+def test_a_formula_in_the_files_own_names(fit):
+    result = json.loads(fit(DOUBLING, "--model", "N = N0*2^(t/τ)", "--start", "τ=5", "--json"))
+    assert (result["names"], result["coefficients"], result["rss"]) == (["N0", "tau"], [3, 1], 0)
+    assert "k          0.693147  (standard error 0)" in fit(DOUBLING, "--model", "A e^(kx)")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--model", "a*b*t"], "cannot separate a, b"),
+        (["--model", "a*(t"], "not closed"),
+        (["--model", "a*t", "--start", "b=1"], "the parameters are a"),
+        (["--start", "b=1"], "add --model"),
+    ],
+)
+def test_a_formula_with_no_fit_says_why(fit, options, cause):
+    assert cause in fit(DOUBLING, *options)

@@ -2,24 +2,23 @@
 
 import argparse
 import gc
-import json
 from collections.abc import Callable
 from dataclasses import fields, replace
-from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from typing import NoReturn, cast
+from typing import NoReturn
 
+from lsq.cli.output import as_json, summary
 from lsq.core.errors import DataError
-from lsq.core.line import LineFit
-from lsq.core.numbers import Mark
-from lsq.core.rounding import show
+from lsq.core.numbers import Mark, parse_number
 from lsq.locales import LANGUAGES, say
 from lsq.tables.reading import MAX_FILE, Choices, Reading, read
 from lsq.tables.reading.dates import ORDERS
 from lsq.tables.reading.grid import Question
+from lsq.tables.table import Table
 from lsq.workspace.analysis import Analysis
 from lsq.workspace.document import Model
+from lsq.workspace.formulas import read_formula
 from lsq.workspace.imported import lines_left_out
 
 MAX_ROWS = 100_000
@@ -32,14 +31,14 @@ _ANSWERS = {
     "unnamed": ("first", "last"),
     "totals": ("omit", "keep"),
 }
-_FIELDS = ("slope", "intercept", "rss", "slope_se", "intercept_se", "r", "r_squared")
-_SKIPS_SHOWN = 10
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help=say("en", "cli.file"))
     for name in ("x", "y", "sigma"):
         parser.add_argument(f"--{name}", metavar="COL", help=say("en", f"cli.{name}"))
+    parser.add_argument("--model", metavar="FORMULA", help=say("en", "cli.model"))
+    parser.add_argument("--start", metavar="NAME=VALUE", action="append", default=[], help=say("en", "cli.start"))
     for name, kind in (("sheet", "NAME"), ("table", "N"), ("range", "A1:B9")):
         parser.add_argument(f"--{name}", metavar=kind, help=say("en", f"cli.{name}"))
     parser.add_argument("--heading-row", type=int, metavar="N", help=say("en", "cli.heading-row"))
@@ -58,7 +57,7 @@ def run(options: argparse.Namespace, refuse: Callable[[str], NoReturn]) -> None:
     try:
         with options.file.open("rb") as file:
             reading = read(file.read(MAX_FILE + 1), choices, lang, MAX_ROWS)
-        reading, fit = _fit(reading, Model(through_origin=o.through_origin, scaled=o.scaled), lang)
+        reading, analysis = _fit(reading, _model(options, reading.table), lang)
     except OSError as error:
         refuse(say(lang, "cli.unreadable", file=options.file, cause=error.strerror))
     except Question as question:
@@ -67,44 +66,29 @@ def run(options: argparse.Namespace, refuse: Callable[[str], NoReturn]) -> None:
         refuse(f"{question.message(lang)} ({flags})")
     except DataError as error:
         refuse(error.message(lang))
-    print(_as_json(fit, reading, lang) if options.json else _summary(fit, reading, lang))
+    print(as_json(analysis, reading, lang) if options.json else summary(analysis, reading, lang))
 
 
-def _fit(reading: Reading, model: Model, lang: str) -> tuple[Reading, LineFit]:
-    """The fit, and the reading with the rows whose σ cannot be used added to those left out."""
+def _model(options: argparse.Namespace, table: Table) -> Model:
+    if options.model is None:
+        if options.start:
+            raise DataError("flag_needs_model")
+        return Model(through_origin=options.through_origin, scaled=options.scaled)
+    if options.through_origin:
+        raise DataError("flag_not_with_model")
+    curve = read_formula(options.model, table).curve
+    pairs = (pair.partition("=") for pair in options.start)
+    start = {curve.parameter(name.strip()): str(parse_number(value)) for name, _, value in pairs}
+    return Model(kind="formula", curve=options.model, start=start, scaled=options.scaled)
+
+
+def _fit(reading: Reading, model: Model, lang: str) -> tuple[Reading, Analysis]:
+    """The reading with the rows that the fit cannot use added to those left out, and an analysis that has a fit."""
     analysis = Analysis(reading.table, model)
     skipped = lines_left_out(reading, analysis)
     needed = 1 if model.through_origin else 2
     if len(analysis.used) < needed and skipped:
         raise DataError("too_few_rows", line=skipped[-1][0], cause=skipped[-1][1])
+    analysis.find()
     notes = reading.notes + analysis.remarks(partial(say, lang))
-    return replace(reading, skipped=skipped, notes=notes), cast(LineFit, analysis.fit)
-
-
-def _as_json(fit: LineFit, reading: Reading, lang: str) -> str:
-    numbers = {name: None if (value := getattr(fit, name)) is None else float(value) for name in _FIELDS}
-    skipped = [{"line": line, "reason": cause.message(lang)} for line, cause in reading.skipped]
-    return json.dumps(
-        {"n": fit.n, **numbers, "skipped": skipped, **({"notes": reading.notes} if reading.notes else {})}
-    )
-
-
-def _summary(fit: LineFit, reading: Reading, lang: str) -> str:
-    def number(value: Fraction | float | None, digits: int = 6) -> str:
-        return say(lang, "cli.undefined") if value is None else show(Fraction(value), digits, 0).text
-
-    x, y = ("".join(filter(str.isprintable, reading.table.column(role).name)) for role in ("x", "y"))
-    figures = {name: number(getattr(fit, name)) for name in _FIELDS}
-    figures |= {name: number(getattr(fit, name), max(6, fit.digits)) for name in ("slope", "intercept")}
-    lines = [say(lang, "cli.summary", x=x, y=y, n=fit.n, **figures)]
-    if reading.sheet:
-        lines.append(say(lang, "cli.from_sheet", sheet=reading.sheet))
-    lines += reading.notes
-    if fit.weights:
-        lines.append(say(lang, "cli.weighted", dof=fit.dof))
-    if not fit.has_constant:
-        lines.append(say(lang, "cli.uncentred"))
-    lines += [say(lang, "cli.skipped", line=k, cause=why.message(lang)) for k, why in reading.skipped[:_SKIPS_SHOWN]]
-    if len(reading.skipped) > _SKIPS_SHOWN:
-        lines.append(say(lang, "cli.more_skipped", count=len(reading.skipped) - _SKIPS_SHOWN))
-    return "\n".join(lines)
+    return replace(reading, skipped=skipped, notes=notes), analysis

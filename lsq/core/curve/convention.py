@@ -20,7 +20,7 @@ def conventional(land: Landscape, values: Array, may_reorder: bool) -> Array:
     signed = [[k for k in group if k not in phases] for group in (land.nonlinear, land.linear)]
 
     def negatives(trial: Array) -> list[int]:
-        return [np.count_nonzero(trial[group] < 0) for group in signed]
+        return [int(np.count_nonzero(trial[group] < 0)) for group in signed]
 
     for _ in values:
         plainer = min([values, *_alike(land, values, _mirrored(land, values, phases))], key=negatives)

@@ -1,7 +1,7 @@
 """Where S is least, in floats; or why there is no such place."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -36,14 +36,15 @@ def estimate(
     with np.errstate(all="ignore"):
         land = Landscape.of(data, curve)
         search = Search(land, progress)
-        trials = guesses(land, 200, np.random.default_rng(0))
-        _refuse_inseparable(search.sample, trials)
+        trials = guesses(land, 40, np.random.default_rng(0))
+        _refuse_inseparable(search.sample)
         found = _followed(search, warm) if warm else None
         found = found or _searched(search, start)
         if not np.isfinite(found.squares):
-            raise _outside_domain(search.sample, trials)
+            raise _outside_domain(land, trials) or unsettled(curve.names, data)
         values = conventional(land, found.values, may_reorder=not start)
-        bend = _bend(land, values) * float(max(data.weights or [1])) / land.scale.max() ** 2
+        heaviest = float(max(data.weights)) if data.weights else 1
+        bend = _bend(land, values) * heaviest / land.scale.max() ** 2
         weakest = _loosest(curve, np.linalg.svd(unit_rows(land.tangent(values[None])[1])[0][0], False)[0][:, -1])
         return Estimate(values.tolist(), np.nan_to_num(bend).tolist(), np.median(abs(trials), 0).tolist(), weakest)
 
@@ -68,28 +69,35 @@ def _searched(search: Search, start: Mapping[str, float]) -> Found:
     return anywhere if anywhere.beats(Found(near.values, near.squares / 2)) else near
 
 
-def _refuse_inseparable(land: Landscape, trials: Array) -> None:
-    """If some change of the parameters leaves the curve where it was, whatever their values."""
-    residuals, slopes = land.tangent(trials[:60])
+def _refuse_inseparable(land: Landscape) -> None:
+    """Far from 0, floats cannot tell terms apart that do differ, so the points are also tried near 0."""
+    near_zero = land.x - land.x.min(axis=1, keepdims=True) + np.ptp(land.x, axis=1, keepdims=True) / 7
+    names = _redundant(land)
+    if names and _redundant(replace(land, x=near_zero)) != []:
+        raise inseparable(names)
+
+
+def _redundant(land: Landscape) -> list[str] | None:
+    """Parameters that can change together and leave the curve where it was, whatever their values; None if unknown."""
+    residuals, slopes = land.tangent(guesses(land, 60, np.random.default_rng(0)))
     slopes = slopes[np.isfinite(residuals).all(axis=1)]
     if len(slopes) < 5:
-        return
+        return None
     directions, strengths, _ = np.linalg.svd(unit_rows(slopes)[0], full_matrices=False)
-    if strengths[:, -1].max() < 1e-13:
-        clearest = strengths[:, -2:].sum(axis=1).argmax()
-        raise inseparable(_loosest(land.curve, directions[clearest, :, -1], 1e-6))
+    clearest = strengths[:, -2:].sum(axis=1).argmax()
+    return _loosest(land.curve, directions[clearest, :, -1], 1e-6) if strengths[:, -1].max() < 1e-13 else []
 
 
 def _loosest(curve: Curve, direction: Array, share: float = 0.2) -> list[str]:
     return [name for name, part in zip(curve.names, abs(direction)) if part > share * abs(direction).max()]
 
 
-def _outside_domain(land: Landscape, trials: Array) -> DataError:
+def _outside_domain(land: Landscape, trials: Array) -> DataError | None:
     """Names a point that the most nearly usable trial fails at."""
     fails = ~np.isfinite(land.tangent(trials)[0])
     closest = fails[fails.sum(axis=1).argmin()]
     if not closest.any():
-        return unsettled(land.curve.names)
+        return None
     return outside_domain(land.curve, [f"{value:.15g}" for value in land.x[:, closest.argmax()]])
 
 

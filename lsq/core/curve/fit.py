@@ -5,17 +5,17 @@ from fractions import Fraction
 from functools import cached_property
 
 from lsq.core.curve.formula import Curve
-from lsq.core.curve.names import name_key
 from lsq.core.curve.solving import Solution, exact_row, rounded_row, solve_linear, solve_near
-from lsq.core.errors import DataError, excerpt
+from lsq.core.errors import DataError
 from lsq.core.fit import Fit, Matrix, Point
-from lsq.core.formula.calculus import FUNCTIONS
+from lsq.core.formula import Node
 from lsq.core.formula.evaluation import Program, as_decimal
+from lsq.core.formula.text import as_text
 from lsq.core.numbers import Number, exact
 from lsq.core.observations import Observations
 
-MAX_EFFORT = 60_000
-"""Rows, times the functions and powers in the formula."""
+MAX_EFFORT = 20_000
+"""Rows, times the different functions and fitted powers in the formula and its derivatives."""
 
 
 class CurveFit(Fit):
@@ -35,18 +35,11 @@ class CurveFit(Fit):
         self.has_constant = any(rate.names <= {"pi"} for rate in curve.derivatives)
         if self.n < len(self.names):
             raise DataError("too_few_points", n=self.n, count=len(self.names))
-        slow = [step for step in Program([curve.tree]).operations if step in FUNCTIONS or step == "power"]
-        if self.n > (most := MAX_EFFORT // max(len(slow), 1)):
+        if self.n > (most := MAX_EFFORT // max(_slow_parts(curve), 1)):
             raise DataError("curve_rows", n=self.n, limit=most)
-        self._solution = self._solve(self._read_start(start or {}), warm, progress or (lambda _: None))
+        given = {curve.parameter(name): float(exact(value)) for name, value in (start or {}).items()}
+        self._solution = self._solve(given, warm, progress or (lambda _: None))
         self.exact = self._solution.exact
-
-    def _read_start(self, start: Mapping[str, Number]) -> dict[str, float]:
-        names = {name_key(name): name for name in self.names}
-        for name in start:
-            if name_key(name) not in names:
-                raise DataError("curve_start", name=excerpt(name), names=", ".join(self.names))
-        return {names[name_key(name)]: float(exact(value)) for name, value in start.items()}
 
     def _solve(
         self, start: Mapping[str, float], warm: Mapping[str, Fraction] | None, progress: Callable[[float], None]
@@ -100,6 +93,13 @@ class CurveFit(Fit):
 
     def _reaches(self) -> list[Fraction]:
         return self._solution.reaches
+
+
+def _slow_parts(curve: Curve) -> int:
+    def is_slow(node: Node) -> bool:
+        return node.kind == "call" or (node.kind == "power" and bool(node.parts[1].names))
+
+    return len({as_text(node) for tree in (curve.tree, *curve.derivatives) for node in tree.walk() if is_slow(node)})
 
 
 def fit_curve(

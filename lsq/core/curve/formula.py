@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from lsq.core.curve.names import GREEK, vocabulary_of
+from lsq.core.curve.names import GREEK, name_key, vocabulary_of
+from lsq.core.errors import DataError, excerpt
 from lsq.core.formula import MAX_LENGTH, FormulaError, Node, Vocabulary, read_expression
 from lsq.core.formula.calculus import FUNCTIONS, derivative
 from lsq.core.formula.evaluation import Program
@@ -56,6 +57,13 @@ class Curve:
         if len(names) > MAX_PARAMETERS:
             raise FormulaError("curve_parameters", *whole, count=len(names), limit=MAX_PARAMETERS)
         return cls(tree, names, tuple(variable for variable in variables if variable in used))
+
+    def parameter(self, spelling: str) -> str:
+        """The one of `names` that is meant: `tau1` by τ₁. Raises DataError if there is none."""
+        for known in self.names:
+            if name_key(known) == name_key(spelling):
+                return known
+        raise DataError("curve_start", name=excerpt(spelling), names=", ".join(self.names))
 
     @cached_property
     def formula(self) -> str:

@@ -37,6 +37,7 @@ class Found:
 class Search:
     def __init__(self, land: Landscape, progress: Callable[[float], None]) -> None:
         self.land, self.progress = land, progress
+        self.share = 0.0
         self.rng = np.random.default_rng(0)
         self.sample = _sample(land, self.rng)
         self.nothing = Found(np.full(len(land.curve.names), np.nan), np.inf)
@@ -50,13 +51,14 @@ class Search:
         patience = 2 * count + self._extra_for_waves()
         kept, best, idle = np.empty((0, len(self.land.curve.names))), self.nothing, 0
         for done in range(rounds):
-            self.progress(done / rounds)
+            self.share = done / rounds
+            self.progress(self.share)
             kept, squares = self.round(kept, given or {})
             lowest = Found(kept[0], squares[0]) if len(kept) else self.nothing
             best, idle = (lowest, 0) if lowest.beats(best) else (best, idle + 1)
             if idle >= patience and len(kept):
                 break
-        return self.finish(kept[:3])
+        return self.finish(self._lowest_on_all_points(kept))
 
     def glance(self) -> Found:
         """One short round."""
@@ -88,6 +90,10 @@ class Search:
             best = found if found.beats(best) else best
         return best
 
+    def _lowest_on_all_points(self, trials: Array) -> Array:
+        trials, squares = self.land.solved(trials)
+        return np.asarray(trials[np.argsort(squares)[:2]])
+
     def _extra_for_waves(self) -> int:
         """The more points there are, the more frequencies they can tell apart."""
         return 2 + len(self.land.y) // 100 if self.land.angles else 0
@@ -100,7 +106,7 @@ class Search:
         length = self.rng.integers(1, min(4, len(nonlinear)), (len(fresh), 1))
         is_redrawn = (np.arange(len(nonlinear)) - first) % len(nonlinear) < length
         parents[:, nonlinear] = np.where(is_redrawn, fresh[:, nonlinear], parents[:, nonlinear])
-        return parents
+        return np.asarray(parents)
 
     def _promising(self, trials: Array, count: int) -> Array:
         """The best, and a spread of the rest of the better half, since the best often share a valley."""
@@ -134,13 +140,14 @@ class Search:
         wall = np.full(len(land.y), 1e3 * (1 + np.abs(residuals).max()))
 
         def misses(shift: Array) -> Array:
+            self.progress(self.share)
             (values,), _ = land.tangent((trial + shift * units)[None])
             return np.asarray(-values) if np.isfinite(values).all() else wall
 
         def jacobian(shift: Array) -> Array:
             return np.asarray(land.tangent((trial + shift * units)[None])[1][0].T * units)
 
-        budget = int(np.clip(_EFFORT / 8 / len(land.y) / len(land.curve.program.operations), 20, 1000))
+        budget = int(np.clip(_EFFORT / 16 / len(land.y) / len(land.curve.program.operations), 20, 1000))
         tolerances = {"xtol": 1e-15, "ftol": 1e-15, "gtol": 1e-15}
         result = least_squares(misses, 0 * trial, jacobian, method="lm", x_scale="jac", max_nfev=budget, **tolerances)
         values = trial + result.x * units

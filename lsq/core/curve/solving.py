@@ -1,6 +1,7 @@
 """The conditions ∂S/∂θ = 0, solved exactly where they are linear, and otherwise by Newton's method in 50 digits."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Context, Decimal, Inexact, localcontext
 from fractions import Fraction
@@ -24,7 +25,7 @@ _SETTLED = Decimal("1e-20")
 """A step this small a share of its parameter ends the iteration."""
 _LOST = Decimal("1e-36")
 """A pivot or a term this small a share of its neighbours is only rounding."""
-_MOST_STEPS = 12
+_MOST_STEPS = 20
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Solution:
 
 def exact_row(curve: Curve, coefficients: Sequence[Fraction], point: Point) -> list[Fraction] | None:
     """f and its derivatives; None if they cannot all be had exactly."""
-    values = dict(zip(curve.names, coefficients)) | dict(zip(curve.variables, map(Fraction, point)))
+    values = dict(zip(curve.names, coefficients)) | dict(zip(curve.variables, [Fraction(x) for x in point]))
     try:
         return curve.program.run(values, EXACT)
     except (Inexact, ZeroDivisionError):
@@ -67,25 +68,35 @@ def solve_linear(data: Observations, curve: Curve, progress: Callable[[float], N
 
 
 def solve_near(data: Observations, curve: Curve, near: "Estimate", progress: Callable[[float], None]) -> Solution:
+    """Newton's method; or Gauss–Newton, where floats were too coarse to measure the bend."""
+    for bend in ([[Decimal(entry) for entry in row] for row in near.bend], None):
+        with localcontext(CONTEXT), suppress(DataError):
+            if solution := _settled(data, curve, near, bend, progress):
+                return solution
+    raise unsettled(near.weakest, data)
+
+
+def _settled(
+    data: Observations,
+    curve: Curve,
+    near: "Estimate",
+    bend: Sequence[Sequence[Decimal]] | None,
+    progress: Callable[[float], None],
+) -> Solution | None:
     """Only a true minimum makes the steps shrink fast. Along a valley with no end they stay as long."""
     values = [Decimal(repr(value)) for value in near.values]
-    bend = [[Decimal(entry) for entry in row] for row in near.bend]
     floors = [Decimal(size) / 10**9 for size in near.typical]
     last = Decimal("Infinity")
-    with localcontext(CONTEXT):
-        for _ in range(_MOST_STEPS):
-            try:
-                tangent = _Tangent(data, curve, values, progress)
-                steps = tangent.step(bend)
-                size = max(abs(step) / max(abs(value), floor) for step, value, floor in zip(steps, values, floors))
-                if size < _SETTLED:
-                    return tangent.solution()
-            except DataError:
-                break
-            if not size < last / 2:
-                break
-            values, last = [value + step for value, step in zip(values, steps)], size
-    raise unsettled(near.weakest)
+    for _ in range(_MOST_STEPS):
+        tangent = _Tangent(data, curve, values, progress)
+        steps = tangent.step(bend)
+        size = max(abs(step) / max(abs(value), floor) for step, value, floor in zip(steps, values, floors))
+        if size < _SETTLED:
+            return tangent.solution()
+        if not size < last / 2:
+            break
+        values, last = [value + step for value, step in zip(values, steps)], size
+    return None
 
 
 def _solve_exactly(data: Observations, curve: Curve) -> Solution | None:
@@ -132,7 +143,7 @@ class _Tangent:
         return [_dot(row, self.right) for row in self._inverse(matrix)]
 
     def solution(self) -> Solution:
-        """After one last step, which is too small to change the covariance, but tells a perfect fit from a close one."""
+        """After one last step: too small to change the covariance, it tells a perfect fit from a close one."""
         steps = self.step()
         reaches = [max(map(abs, column)) for column in self.columns]
         squares = self.squares - _dot(steps, self.right)
