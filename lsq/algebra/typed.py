@@ -40,6 +40,8 @@ def latex(node: Node, letter: Lettering) -> str:
             return f"-{factor(operand)}"
         case Node("add" | "subtract", (left, right)):
             return f"{show(left)} {'+' if node.kind == 'add' else '-'} {factor(right)}"
+        case Node("multiply", (Node("sum") as total, Node("brackets") as outside)) if outside.bare.kind in TERMS:
+            return _brackets(show(total)) + show(outside)
         case Node("multiply", (left, right)):
             needs_dot = _starts_with_number(right) or _ends_open(left)
             return factor(left) + (r" \cdot " if needs_dot else r"\,") + factor(right)

@@ -77,8 +77,8 @@ def _extras(visit: Visit, step: Step) -> list[AnyBlock]:
 
 def _what_to_look_for(visit: Visit, step: Step) -> str:
     points = visit.work.shown.table.points
-    is_recentred = step.picture == "sums" and points.rows and points.sums.is_far_from_zero
-    return visit.say("step.look_far" if is_recentred else f"step.look_{step.name}")
+    looks_different = step.picture in ("torque", "sums") and points.rows and points.sums.is_far_from_zero
+    return visit.say(f"step.look_far_{step.picture}" if looks_different else f"step.look_{step.name}")
 
 
 def _whole_sheet(visit: Visit) -> views.Leaf:

@@ -69,7 +69,8 @@ def test_no_move_passes_as_another_kind(name):
     step = steps()[name]
     at_once = (m.AddUp, m.Solve)  # These say that they do several things in one line.
     for (position, move), kind in product(enumerate(step.moves), PLAIN_KINDS):
-        if kind is not type(move) and kind not in at_once:
+        is_also_true = kind is m.Define and move.source == "squares"  # The line recalled is what S means.
+        if kind is not type(move) and kind not in at_once and not is_also_true:
             renamed = kind(move.text, source=move.source)
             with pytest.raises(ProofError):
                 prove([*before(name), replace(step, moves=[*step.moves[:position], renamed])])

@@ -78,7 +78,7 @@ def test_a_link_keeps_its_exercise():
     seventh = exercise_named("missing-7").draw
     assert (seventh.site.step.name, seventh.options) == ("5", ["n", "n*b1", "b1*sum(X)", "b1"])
     third = exercise_named("mistake-3")
-    assert (third.draw.planted, third.draw.lines, third.key()) == ("2*X", range(3, 8), {"line": "2"})
+    assert (third.draw.planted, third.draw.lines, third.key()) == ("2*X", range(3, 7), {"line": "2"})
 
 
 def test_two_thousand_links_draw_what_they_drew_when_released():

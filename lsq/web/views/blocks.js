@@ -2,7 +2,7 @@
 // and its scrolling, and only LaTeX that has changed is typeset again.
 
 import { markup } from "../host/katex.js";
-import { commit, t } from "../store.js";
+import { commit, store, t } from "../store.js";
 import { arrange, button, html, set, write } from "./dom.js";
 
 /** @typedef {MathsView["blocks"][number]} AnyBlock */
@@ -158,11 +158,13 @@ export function blocks() {
   let built = [];
   /** @type {AnyBlock[] | null} */
   let drawn = null;
+  let drawnIn = "";
 
   /** @param {AnyBlock[]} wanted */
   function draw(wanted) {
-    if (wanted === drawn) return;
-    drawn = wanted;
+    // A block can arrive before the page hears of its language, and "why?" is in the page's.
+    if (wanted === drawn && store.payload.lang === drawnIn) return;
+    [drawn, drawnIn] = [wanted, store.payload.lang];
     built = wanted.map(({ type }, k) =>
       built[k]?.type === type ? built[k] : { type, view: /** @type {View<AnyBlock>} */ (KINDS[type]()) },
     );
