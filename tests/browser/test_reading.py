@@ -91,3 +91,11 @@ def test_a_hidden_answer_is_not_announced(visit):
     announcer = student.page.locator(".lsq-plot [aria-live]")
     expect(announcer).to_contain_text("Point 1")
     expect(announcer).not_to_contain_text("Slope")
+
+
+def test_stored_points_that_come_back_do_not_count_as_a_drag(visit):
+    student = visit("/derivation?step=9")
+    student.drag(0, 0, -40)
+    expect(student.settle().part("task")).to_have_attribute("data-done", "true")
+    student.page.reload()
+    expect(student.settle().part("task")).to_have_attribute("data-done", "false")

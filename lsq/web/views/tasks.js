@@ -81,7 +81,7 @@ export function task(board) {
     html("p", { role: "status" }, mark, text),
     help,
   );
-  let start = { step: "", sums: "" };
+  let start = { place: "", sums: "" };
   let [wasNear, isAiming, isByKey] = [false, false, false];
   board.addEventListener("keydown", () => (isByKey = true), true);
   board.addEventListener("pointerdown", () => (isByKey = false), true);
@@ -102,7 +102,9 @@ export function task(board) {
     element.hidden = !(asked && fit && store.payload.table.draggable);
     if (!asked || !sums || !fit || element.hidden) return;
     check = CHECKS[asked.check];
-    if (name !== start.step) start = { step: name, sums: JSON.stringify(store.payload.table.sums) };
+    // Stored points replace the first ones as the page loads, and that is no drag.
+    const place = `${name} ${store.payload.restored}`;
+    if (place !== start.place) start = { place, sums: JSON.stringify(store.payload.table.sums) };
     const id = Number(board.querySelector("[data-lsq=point].selected")?.getAttribute("data-id"));
     const tapped = points.find((point) => point.id === id);
     const hasMoved = JSON.stringify(store.payload.table.sums) !== start.sums;
