@@ -50,7 +50,7 @@ def _formula(problem: Problem) -> Fit:
     start = {}
     for name, text in problem.model.start.items():
         try:
-            if name in curve.names and text.strip():
+            if name in curve.names and not curve.is_linear:
                 start[name] = parse_number(text)
         except DataError as error:
             raise DataError("bad_start", name=name, cause=error) from None

@@ -61,7 +61,7 @@ def test_a_long_table_keeps_its_outlier_and_says_what_is_drawn(visit):
     rows = "\n".join(f"{k},{999 if k == 77 else k % 3}" for k in range(2500))
     student = visit("/data").paste(rows).use_data().go("Beyond").choose("model", "origin")
     assert "draws only a sample" in student.text()
-    expect(student.page.locator("[data-lsq=point][aria-label$='y = 999']")).to_have_count(1)
+    expect(student.page.locator("[data-lsq=point][aria-label$='= 999']")).to_have_count(1)
 
 
 def test_on_a_phone_a_lesson_keeps_own_data_fits_and_scrolls(visit):

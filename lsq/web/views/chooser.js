@@ -87,7 +87,11 @@ export function chooser() {
       const spare = options.settings.filter((setting) => setting.type === "menu" && setting.isSpare);
       const isInUse = spare.some(({ name }) => controls.get(name)?.element.contains(document.activeElement));
       const [model, ...others] = options.settings.filter((one) => isInUse || !spare.includes(one)).map(control);
-      arrange(settings, [model, ...(options.field ? [field.element] : []), equation.element, ...others, field.starts]);
+      // An equation that grows must not push away the menu that made it grow.
+      const rest = options.field
+        ? [field.element, equation.element, ...others, field.starts]
+        : [...others, equation.element];
+      arrange(settings, [model, ...rest]);
     }
     drawn = options;
     field.draw(options);

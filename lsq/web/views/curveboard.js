@@ -40,7 +40,7 @@ export function curveBoard() {
   function draw() {
     const { fitted, aside } = store.payload;
     const followed = follow();
-    set(element, { "data-synced": `${isSynced()}`, inert: store.isLocked && "" });
+    set(element, { "data-synced": `${isSynced()}`, "data-unfitted": !followed, inert: store.isLocked && "" });
     plot.draw({ picture: "fit", mine: false, hidden: true, curves: () => followed && paint(followed) });
     numbers.draw(followed);
     table.draw();

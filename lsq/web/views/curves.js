@@ -26,7 +26,11 @@ export function follower() {
     const { points } = scene();
     const observed = points.map((point) => now.observe(point));
     const data = observed.filter((observation) => observation !== null);
-    if (isMoving) values = now.improved(values, data);
+    if (isMoving) {
+      // A curve that was led astray comes back with the point.
+      const isAstray = !(now.squares(values, data) < now.squares(shape.values, data));
+      values = now.improved(isAstray ? shape.values : values, data);
+    }
     return { curve: now, values, data, used: points.filter((_, k) => observed[k]), isMoving };
   };
 }
