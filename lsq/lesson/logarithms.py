@@ -42,7 +42,8 @@ class Comparison:
         """Raises DataError."""
         if unusable := [value for value in y if value <= 0]:
             raise DataError("no_ln", value=unusable[0])
-        self.x, self.y, self.logs = list(map(Fraction, x)), list(map(Fraction, y)), list(map(ln, y))
+        self.x, self.y = ([Fraction(value) for value in column] for column in (x, y))
+        self.logs = list(map(ln, y))
         self.direct = self._scored(*CurveFit(Observations([x], y), CURVE).coefficients)
         self.straightened = self._straightened(None)
         self.reweighted = self._straightened([value**2 for value in self.y])

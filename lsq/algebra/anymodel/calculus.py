@@ -12,6 +12,7 @@ import sympy
 from sympy import Dummy, Expr, Function, Integer, Mul, Rational, S, Symbol
 
 from lsq.algebra.anymodel.trees import call, over, plus, power, times, with_sign
+from lsq.algebra.errors import ProofError
 from lsq.core.formula.tree import Node, name, number
 
 _MAX_POWER = 12
@@ -109,22 +110,22 @@ class Calculus:
             return name(expr.name)
         if expr.is_Rational:
             return _rational(expr)
-        if expr.is_Add:
+        if expr.is_Add and self._taken_out(expr)[0] == 1:
             terms = sorted(expr.as_ordered_terms(), key=lambda term: term.could_extract_minus_sign())
             return reduce(plus, map(self._tree, terms))
-        if expr.is_Mul or _divides(expr):
+        if expr.is_Add or expr.is_Mul or _divides(expr):
             return self._product(expr)
         if expr.is_Pow:
             base = self._tree(expr.base)
             return call("sqrt", base) if expr.exp == S.Half else power(base, self._tree(expr.exp))
         if isinstance(expr, Function):
             return call("ln" if expr.func == sympy.log else expr.title, self._tree(expr.args[0]))
-        raise ArithmeticError(expr)
+        raise ProofError(f"{expr} is no number")
 
     def _product(self, expr: Expr) -> Node:
         """A fraction, and after it any functions."""
-        coefficient, rest = expr.as_coeff_Mul()
-        factors = sorted(Mul.make_args(rest), key=self._place)
+        numbers, rests = zip(*map(self._taken_out, Mul.make_args(expr)))
+        coefficient, factors = Mul(*numbers), sorted(rests, key=self._place)
         below = [self._tree(factor.base**-factor.exp) for factor in factors if _divides(factor)]
         above = [self._tree(factor) for factor in factors if not _divides(factor)]
         calls = [factor for factor in above if factor.kind == "call"]
@@ -132,11 +133,23 @@ class Calculus:
         top, bottom = times(number(str(abs(coefficient.p))), *plain), times(number(str(coefficient.q)), *below)
         return with_sign(times(over(top, bottom), *calls), is_negative=coefficient < 0)
 
+    def _taken_out(self, factor: Expr) -> tuple[Expr, Expr]:
+        """A number, and the rest. SymPy writes −2(x − μ) as 2μ − 2x."""
+        if factor.is_Rational:
+            return factor, S.One
+        if not factor.is_Add or factor in self._typed:
+            return S.One, factor
+        content, rest = factor.primitive()
+        is_reversed = rest not in self._typed and -rest in self._typed
+        is_negative = rest not in self._typed and all(term.could_extract_minus_sign() for term in rest.args)
+        return (-content, -rest) if is_reversed or is_negative else (content, rest)
+
     def _place(self, factor: Expr) -> int:
+        """Constants, then letters, then the rest as it was typed."""
         base, exponent = factor.as_base_exp()
-        if not (base.is_Symbol and exponent.is_Number):
-            return len(self._order)
-        return self._order.index(base.name) if base.name in self._order else -1
+        if base.is_Symbol and exponent.is_Number:
+            return self._order.index(base.name) if base.name in self._order else -1
+        return len(self._order) + [*self._typed, base].index(base)
 
 
 def _divides(factor: Expr) -> bool:

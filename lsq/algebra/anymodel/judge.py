@@ -21,7 +21,7 @@ MEASURED, FITTED, RESIDUAL, WEIGHT, SQUARES, COUNT = (name(f" {word}") for word 
 _TABLES, _ROWS = 7, 3
 _SCALES = [10.0**-power for power in range(0, 31, 3)]
 """Smaller numbers are tried if a formula overflows, as exp(1e9*x) does."""
-_TOLERANCE = 1e-9
+_TOLERANCE, _ROUNDING = 1e-9, 1e-12
 _ARITHMETIC = {**FLOATS, "sum": lambda terms: np.broadcast_to(terms, (_TABLES, _ROWS)).sum(axis=1, keepdims=True)}
 
 
@@ -50,12 +50,15 @@ class Judge:
 
     def identity(self, *members: Node) -> tuple[Node, ...]:
         """The members, if they are all equal. Otherwise raises ProofError."""
-        program = Program(map(self._meaning, members))
+        program = Program(map(self._meaning, (FITTED, *members)))
         for scale in _SCALES:
             with np.errstate(all="ignore"):
                 results = program.run({letter: scale * v for letter, v in self._values.items()}, _ARITHMETIC)
-                sides = np.array([np.broadcast_to(result, (_TABLES, _ROWS)) for result in results])
-                agrees = (abs(sides - sides[0]) <= _TOLERANCE * abs(sides[0])).all(axis=(0, 2))
+                fitted, *others = (np.broadcast_to(result, (_TABLES, _ROWS)) for result in results)
+                sides = np.array(others)
+                # Terms that cancel leave their rounding behind, even where the result is 0.
+                slack = _TOLERANCE * abs(sides[0]) + _ROUNDING * np.minimum(abs(fitted), 1)
+                agrees = (abs(sides - sides[0]) <= slack).all(axis=(0, 2))
             is_finite = np.isfinite(sides).all(axis=(0, 2))
             if is_finite.any():
                 # Rounding can spoil a true line on the odd table. A false one fails on all.

@@ -9,10 +9,13 @@ TWO = number("2")
 
 
 def plus(left: Node, right: Node) -> Node:
-    return minus(left, right.parts[0]) if right.kind == "negate" else Node("add", (left, right))
+    return Node("subtract", (left, right.parts[0])) if right.kind == "negate" else Node("add", (left, right))
 
 
 def minus(left: Node, right: Node) -> Node:
+    """Term by term, as y − a − bx."""
+    if right.kind == "add":
+        return minus(minus(left, right.parts[0]), right.parts[1])
     return left if right == ZERO else Node("subtract", (left, right))
 
 
@@ -22,6 +25,8 @@ def with_sign(node: Node, is_negative: bool) -> Node:
 
 def times(*factors: Node) -> Node:
     kept = [factor for factor in factors if factor != ONE]
+    if kept and kept[0].kind == "negate":
+        return with_sign(times(kept[0].parts[0], *kept[1:]), is_negative=True)
     return reduce(lambda left, right: Node("multiply", (left, right)), kept) if kept else ONE
 
 

@@ -116,8 +116,7 @@ class GaussNewton:
         tried = []
         for start in self._rough_starts():
             tried.append(self.run(start, "replaced" if own else "chosen"))
-            is_smooth = all(iteration.divisor == 1 for iteration in tried[-1].iterations)
-            if tried[-1].ending == "arrived" and is_smooth and len(tried[-1].iterations) <= _GOOD_LENGTH:
+            if self._is_smooth(tried[-1]):
                 return tried[-1]
         return min(tried, key=lambda descent: descent.ending != "arrived")
 
@@ -155,6 +154,13 @@ class GaussNewton:
             if divisor == 1 and isfinite(moved.squares):
                 overshoot = moved.squares
         return Iteration(guess, normal, correction, guess)
+
+    def _is_smooth(self, descent: Descent) -> bool:
+        """It arrives soon, in whole steps, and the first brings the curve clearly closer."""
+        if descent.ending != "arrived" or len(descent.iterations) > _GOOD_LENGTH:
+            return False
+        before, after = (guess.squares - self.least for guess in descent.guesses[:2])
+        return after < before / 4 and all(iteration.divisor == 1 for iteration in descent.iterations)
 
     def _is_least(self, guess: Guess) -> bool:
         """But for what rounding the parameters can add."""

@@ -93,7 +93,8 @@ def _derivative(subject: Subject, unknown: str, partial: Partial, terms: Sequenc
         each = added([None if term is None else show(Fraction(term)).latex for term in elided(terms, _TERMS_SHOWN)])
         why.append(Operation(say("derive.why_balance"), each))
         numbers = _balance(2 if partial.is_turned else -2, terms)
-    rule = subject.words("derive.differentiate", letters.latex(name(unknown)))
+    explains_numbers = numbers and unknown == subject.fit.names[0]
+    rule = subject.words("derive.differentiate_first" if explains_numbers else "derive.differentiate", letters.latex(name(unknown)))
     return Equation(rule, [letters.equation(partial.result)], numbers, why=why)
 
 

@@ -30,7 +30,8 @@ def walk(subject: Subject, method: GaussNewton, descent: Descent) -> views.Walk:
     places = [Fraction(10) ** place for place in method.places]
     pages: list[Sequence[AnyBlock]] = [iterating.opening(subject, descent)]
     pages += [iterating.working(subject, iteration, places) for iteration in descent.iterations]
-    pages[-1] = [*pages[-1], iterating.ending(subject, descent)]
+    ending, has_stopped = iterating.ending(subject, descent), descent.ending in ("arrived", "elsewhere")
+    pages[-1] = [ending, *pages[-1]] if has_stopped else [*pages[-1], ending]
 
     def frame(number: int, guess: Guess) -> Frame:
         earlier = [Trace("ghost", curves[number - 1], say("derive.key_before"))] if number else []

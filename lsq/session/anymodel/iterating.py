@@ -65,7 +65,8 @@ def working(subject: Subject, iteration: Iteration, places: Sequence[Fraction]) 
     changes = [letters.latex(change_in(unknown)) for unknown in subject.fit.names]
     rows = iteration.normal
     digits = digits_to_solve(rows, [place / 2 for place in places]) if len(rows) <= MOST_SHOWN else DIGITS
-    first_row = added([rf"{_rounded(slope)}\,{change}" for slope, change in zip(guess.slopes[0], changes)])
+    row = 0 if guess.slopes[0].all() or subject.fit.n == 1 else 1  # An example with a 0 in it shows less.
+    example = added([rf"{_rounded(slope)}\,{change}" for slope, change in zip(guess.slopes[row], changes)])
     normal = [letters.equation(equation) for equation in subject.argument.normal]
     return [
         Equation(subject.words("derive.tabulate", _values(subject, guess)), []),
@@ -73,7 +74,7 @@ def working(subject: Subject, iteration: Iteration, places: Sequence[Fraction]) 
         Equation(
             say("derive.fit_residuals"),
             [_tangent(subject)],
-            rf"i = 1:\quad {_rounded(guess.residuals[0])} \approx {first_row}",
+            rf"i = {row + 1}{{:}}\quad {_rounded(guess.residuals[row])} \approx {example}",
         ),
         Equation(
             say("derive.tangent_normal"),
@@ -91,8 +92,11 @@ def working(subject: Subject, iteration: Iteration, places: Sequence[Fraction]) 
 
 
 def ending(subject: Subject, descent: Descent) -> Heading:
-    least = show(subject.fit.rss, spare=0).marked
-    return Heading(*(subject.say(f"derive.{descent.ending}{part}", least=least) for part in ("_title", "")))
+    say, how = subject.say, descent.ending
+    least, reached = (show(value, spare=0) for value in (subject.fit.rss, Fraction(descent.guesses[-1].squares)))
+    is_rounded = how == "arrived" and least.value != reached.value
+    words = say("derive.arrived_rounded" if is_rounded else f"derive.{how}", least=least.text)
+    return Heading(say(f"derive.{how}_title"), words)
 
 
 def _moving(subject: Subject, iteration: Iteration) -> list[Equation]:
@@ -109,7 +113,7 @@ def _moving(subject: Subject, iteration: Iteration) -> list[Equation]:
     fall = r" \;\longrightarrow\; ".join(_told_apart(before.squares, after.squares))
     return [
         Equation(rule, [], stacked(sums), why=why),
-        Equation(say("derive.new_squares"), [], rf"{letters.squares}:\ {fall}"),
+        Equation(say("derive.new_squares"), [], rf"{letters.squares}{{:}}\quad {fall}"),
     ]
 
 

@@ -55,7 +55,7 @@ class _Lesson:
         }
 
     def walk(self) -> views.Walk:
-        frames = [
+        frames: list[tuple[str, int, list[str], list[AnyBlock]]] = [
             ("direct", _PLAIN, ["direct"], self._direct()),
             ("straightened", _LOGARITHMIC, ["direct", "straightened"], self._straightened()),
             ("compared", _PLAIN, ["direct", "straightened"], [self._scores(["direct", "straightened"])]),
