@@ -27,7 +27,7 @@ class Letters:
             written = self._letter(name) + power
             colour = "residual" if name == RESIDUAL.text else self.colours.get(name)
             if name in marked:
-                return rf"\boxed{{{self._letter(name)}}}{power}"
+                return rf"\boxed{{{written}}}"
             return rf"{{\htmlClass{{{colour}}}{{{written}}}}}" if colour else written
 
         return typed.latex(node, letter)

@@ -32,6 +32,7 @@ def log_argument(curve: Curve) -> LogArgument:
     slope = calculus.derivative(log, MEASURED.text)
     tangent = calculus.tidied(times(slope, RESIDUAL))
     weighted = total(times(calculus.tidied(power(slope, TWO)), power(RESIDUAL, TWO)))
+    judge.identity(times(partial(log, MEASURED.text), RESIDUAL), tangent)
     judge.identity(total(power(tangent, TWO)), weighted)
     squares_of_logs = total(power(minus(log, fitted_log), TWO))
     return LogArgument(

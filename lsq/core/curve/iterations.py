@@ -26,7 +26,8 @@ MOST_ITERATIONS = 15
 _MOST_HALVINGS = 12
 _MISSES = (0.35, 0.2, 0.1, 0.03, 0.01)
 """How far each parameter of a chosen start moves the curve, as a share of the data's height."""
-_GOOD_LENGTH = 8
+_WORST_MISS = 0.7
+_GOOD_LENGTH = 7
 _UNSEEN = 1e-4
 """A share of S that its four digits do not show."""
 _DEPENDENT = 1e-7
@@ -156,7 +157,9 @@ class GaussNewton:
         return Iteration(guess, normal, correction, guess)
 
     def _is_smooth(self, descent: Descent) -> bool:
-        """It arrives soon, in whole steps, and the first brings the curve clearly closer."""
+        """It starts in sight of the points and arrives soon, in whole steps, of which the first clearly helps."""
+        if abs(descent.start.residuals).max() > _WORST_MISS * self._height:
+            return False
         if descent.ending != "arrived" or len(descent.iterations) > _GOOD_LENGTH:
             return False
         before, after = (guess.squares - self.least for guess in descent.guesses[:2])

@@ -93,8 +93,12 @@ def _derivative(subject: Subject, unknown: str, partial: Partial, terms: Sequenc
         each = added([None if term is None else show(Fraction(term)).latex for term in elided(terms, _TERMS_SHOWN)])
         why.append(Operation(say("derive.why_balance"), each))
         numbers = _balance(2 if partial.is_turned else -2, terms)
-    explains_numbers = numbers and unknown == subject.fit.names[0]
-    rule = subject.words("derive.differentiate_first" if explains_numbers else "derive.differentiate", letters.latex(name(unknown)))
+    wording = "derive.differentiate"
+    if numbers and unknown == subject.fit.names[0]:
+        wording = "derive.differentiate_first"
+    elif None in subject.shown(subject.fit.names) and unknown == subject.fit.names[-1]:
+        wording = "derive.differentiate_last"
+    rule = subject.words(wording, letters.latex(name(unknown)))
     return Equation(rule, [letters.equation(partial.result)], numbers, why=why)
 
 

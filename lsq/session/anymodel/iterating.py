@@ -74,7 +74,7 @@ def working(subject: Subject, iteration: Iteration, places: Sequence[Fraction]) 
         Equation(
             say("derive.fit_residuals"),
             [_tangent(subject)],
-            rf"i = {row + 1}{{:}}\quad {_rounded(guess.residuals[row])} \approx {example}",
+            rf"i = {row + 1}{{:}}\quad {{{_rounded(guess.residuals[row])}}} \approx {example}",
         ),
         Equation(
             say("derive.tangent_normal"),

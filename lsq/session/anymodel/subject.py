@@ -51,7 +51,7 @@ class Subject:
             response=measured.response + ("'" if MEASURED.text in changes else ""),
         )
         """A straightened variable has a prime."""
-        self.labels = {x: axis for x, axis in zip(fit.variables, self.axes) if axis != x and x not in changes}
+        self.labels = {x: axis for x, axis in zip(fit.variables, self.axes) if axis != x}
         """The column of each variable whose letter does not say."""
         self.renamings = [
             f"{self.letters.latex(name(letter))} = {measured.latex(transformed(letter, transform))}"

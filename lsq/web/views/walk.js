@@ -15,6 +15,15 @@ function around(values) {
   return [low - margin, high + margin];
 }
 
+/** The points, and the curves where they miss by less than half the points' height. @param {Backdrop} backdrop @param {Frame[]} frames */
+function upright({ points }, frames) {
+  const measured = points.map(([, y]) => y);
+  const [low, high] = [Math.min(...measured), Math.max(...measured)];
+  const reach = (high - low) / 2 || Math.abs(high);
+  const fitted = frames.flatMap(({ atPoints }) => atPoints).filter((y) => y !== null);
+  return around([low, high, ...fitted.filter((y) => y > low - reach && y < high + reach)]);
+}
+
 /** Part of the way from one list of heights to another. @param {Trace["heights"]} from @param {Trace["heights"]} to @param {number} share */
 const between = (from, to, share) =>
   to.map((end, k) => {
@@ -39,7 +48,6 @@ function through(canvas, across, heights) {
 /** @param {Canvas} canvas @param {Backdrop} backdrop @param {Frame} frame @param {Frame} from @param {number} share */
 function drawPlot(canvas, { xName, yName, points, xSpan, across }, frame, from, share) {
   canvas.xSpan = xSpan;
-  canvas.ySpan = around(around(points.map(([, y]) => y)));
   const isCrowded = points.length > 40;
   set(canvas.element, { "data-crowd": isCrowded && "some" });
   canvas.draw(xName, yName, () => {
@@ -119,6 +127,8 @@ export function walk() {
     painted = state;
 
     const share = 1 - (1 - elapsed) ** 3;
+    const alike = frames.filter(({ backdrop }) => backdrop === frame.backdrop);
+    plot.ySpan = upright(backdrops[frame.backdrop], alike);
     drawPlot(plot, backdrops[frame.backdrop], frame, frames[from], share);
     map.element.hidden = !terrain;
     if (terrain) drawMap(map, terrain, at, from, share);
