@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import count
 from typing import TypeAlias
 
+from lsq.core.distributions import FTest, chance_of_t, t_factor
 from lsq.core.errors import DataError
 from lsq.core.numbers import Exact, Number, exact
 from lsq.core.observations import Observations
@@ -31,6 +32,8 @@ class Fit(ABC):
     """The fitted y in `names` and `variables`, such as "c0 + c1*x + c2*x^2"."""
     has_constant = True
     """Whether one coefficient is simply added. Without one, R² is measured from 0 and not from ȳ."""
+    is_linear = True
+    """Whether y is a sum of coefficients times known terms, so that sums of squares add up as in an F test."""
 
     def __init__(self, data: Observations) -> None:
         self.data = data
@@ -116,8 +119,7 @@ class Fit(ABC):
     @property
     def r_squared(self) -> float | None:
         """1 − S / Syy; or, with no constant, the uncentred 1 − S / Σy²."""
-        whole = self._sums_of_y.syy if self.has_constant else self._sums_of_y.yy
-        return float(1 - self.rss / whole) if whole else None
+        return as_float(1 - self.rss / self._total_squares) if self._total_squares else None
 
     @property
     def is_absolute(self) -> bool:
@@ -175,10 +177,38 @@ class Fit(ABC):
     @property
     def p_values(self) -> list[float | None]:
         """How often |t| would be this large, were the coefficient 0. With σ as given, t is normal."""
-        from scipy.special import stdtr  # Here, since it takes as long to import as `lsq fit` does to run.
+        return [None if t is None else chance_of_t(t, self.dof_of_t) for t in self.t_values]
 
-        dof = float("inf") if self.is_absolute else self.dof
-        return [None if t is None else 2 * float(stdtr(dof, -abs(t))) for t in self.t_values]
+    @property
+    def dof_of_t(self) -> int | None:
+        """Those of the estimated noise. None stands for infinitely many, as with σ taken as given."""
+        return None if self.is_absolute else self.dof
+
+    def intervals(self, level: Number = "0.95") -> list[tuple[float, float] | None]:
+        """Each coefficient's two-sided confidence interval."""
+        factor = t_factor(Fraction(exact(level)), self.dof_of_t) if self.noise is not None else 0
+        widths = [None if variance is None else factor * root(variance) for variance in self.variances]
+        return [None if w is None else (as_float(b - w), as_float(b + w)) for b, w in zip(self.coefficients, widths)]
+
+    @property
+    def anova(self) -> FTest | None:
+        """Whether the model does better than ȳ alone; with no constant, than 0. None if it is not linear."""
+        extra = len(self.names) - 1 if self.has_constant else len(self.names)
+        if not (self.is_linear and extra and self.dof):
+            return None
+        return FTest(self._total_squares - self.rss, extra, self.rss, self.dof)
+
+    @property
+    def adjusted_r_squared(self) -> float | None:
+        """R² with each sum of squares over its degrees of freedom, so that a useless term lowers it."""
+        whole_dof = self.n - 1 if self.has_constant else self.n
+        if not (self.dof and self._total_squares):
+            return None
+        return as_float(1 - (self.rss / self.dof) / (self._total_squares / whole_dof))
+
+    @property
+    def _total_squares(self) -> Fraction:
+        return self._sums_of_y.syy if self.has_constant else self._sums_of_y.yy
 
     @cached_property
     def digits(self) -> int:

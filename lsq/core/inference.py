@@ -2,22 +2,14 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 from typing import Literal, TypeAlias
 
+from lsq.core.distributions import NINETY_FIVE, t_factor
 from lsq.core.fit import Fit
 from lsq.core.rounding import as_float, root, shift, show, significant, times_ten, to_place
 
 Coverage: TypeAlias = Literal["standard", "95", "probable"]
 _PROBABLE = Fraction("0.6745")
-
-
-@cache
-def t_95(dof: int | None) -> Fraction:
-    """Student's t for a two-sided 95% interval. A variance that is known has infinitely many degrees of freedom."""
-    from scipy.special import stdtrit  # Here, since it takes as long to import as `lsq fit` does to run.
-
-    return Fraction(float(stdtrit(float("inf") if dof is None else dof, 0.975)))
 
 
 def chance_of_chi_squared(fit: Fit) -> float:
@@ -29,7 +21,7 @@ def chance_of_chi_squared(fit: Fit) -> float:
 
 def coverage_factor(fit: Fit, coverage: Coverage) -> Fraction:
     if coverage == "95" and fit.noise is not None:
-        return t_95(None if fit.is_absolute else fit.dof)
+        return t_factor(NINETY_FIVE, fit.dof_of_t)
     return _PROBABLE if coverage == "probable" else Fraction(1)
 
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from lsq.core.inference import t_95
+from lsq.core.distributions import NINETY_FIVE, t_factor
 from lsq.core.line import LineFit
 from lsq.core.numbers import Exact
 from lsq.core.observations import Observations
@@ -17,7 +17,8 @@ def leverage(fit: LineFit, x: Exact) -> Fraction:
 def margins(fit: LineFit, x: Exact) -> tuple[Fraction, Fraction]:
     """Half the width of the 95% confidence band and of the 95% prediction band. There must be three points."""
     noise, share = fit.rss / fit.dof, leverage(fit, x)
-    return t_95(fit.dof) * root(noise * share), t_95(fit.dof) * root(noise * (1 + share))
+    factor = t_factor(NINETY_FIVE, fit.dof)
+    return factor * root(noise * share), factor * root(noise * (1 + share))
 
 
 def without(fit: LineFit, index: int) -> LineFit:

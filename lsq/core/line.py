@@ -1,6 +1,6 @@
 """The least-squares line, with or without an intercept."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
@@ -163,19 +163,3 @@ def digits_to_redraw(line: Line, x: Sequence[Exact], y: Sequence[Exact]) -> int:
         if all(abs(shown.at(end) - line.at(end)) <= tolerance for end in ends):
             break
     return digits
-
-
-def fit_line(
-    x: Iterable[Number],
-    y: Iterable[Number],
-    sigma: Iterable[Number] | None = None,
-    through_origin: bool = False,
-    scaled: bool = False,
-) -> LineFit:
-    """Fit y = intercept + slope · x by least squares, with weights 1/σ² if each y has an uncertainty σ.
-
-    >>> fit_line([1, 2, 3, 4, 5], ["2", "4", "5", "4", "5"]).slope
-    Fraction(3, 5)
-    """
-    data = Observations.read({"x": x}, y, sigma, scaled)
-    return ProportionalFit(data) if through_origin else LineFit(data)

@@ -24,6 +24,8 @@ class Observations:
     """False if a value or a weight had to be rounded."""
     labels: Sequence[str] = ()
     """What a message calls each predictor, if not by its letter."""
+    sigma_x: Sequence[Exact] | None = None
+    """The uncertainty of each x, which only york.py uses."""
 
     @classmethod
     def read(

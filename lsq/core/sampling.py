@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from lsq.core.inference import t_95
+from lsq.core.distributions import NINETY_FIVE, t_factor
 
 Floats: TypeAlias = NDArray[np.float64]
 CENTRE = 5
@@ -58,7 +58,7 @@ class Samples:
     def margins(self) -> Floats:
         """Half the width of each sample's own 95% interval for the slope."""
         noise: Floats = np.sum(self.residuals**2, axis=1) / (self.n - 2)
-        return float(t_95(self.n - 2)) * np.sqrt(noise / self.sxx)
+        return float(t_factor(NINETY_FIVE, self.n - 2)) * np.sqrt(noise / self.sxx)
 
     @property
     def caught(self) -> NDArray[np.bool_]:

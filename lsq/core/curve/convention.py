@@ -74,13 +74,8 @@ def _turn(land: Landscape, values: Array, rate: Node) -> float:
 def _like_terms(land: Landscape) -> Iterator[tuple[list[int], list[int]]]:
     """The nonlinear parameters of two terms that may be able to trade them, in the order that sorts the terms."""
     names = [land.curve.names[k] for k in land.nonlinear]
-    terms = [[k for k, name in zip(land.nonlinear, names) if name in term.names] for term in _terms(land.curve.tree)]
+    terms = [[k for k, name in zip(land.nonlinear, names) if name in term.names] for term in land.curve.tree.terms]
     for first, second in combinations(terms, 2):
         ours, theirs = [k for k in first if k not in second], [k for k in second if k not in first]
         if ours and len(ours) == len(theirs):
             yield ours, theirs
-
-
-def _terms(node: Node) -> list[Node]:
-    node = node.bare
-    return [term for part in node.parts for term in _terms(part)] if node.kind in ("add", "subtract") else [node]

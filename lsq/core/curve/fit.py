@@ -33,6 +33,7 @@ class CurveFit(Fit):
         super().__init__(data)
         self.curve, self.names, self.formula = curve, curve.names, curve.formula
         self.has_constant = any(rate.names <= {"pi"} for rate in curve.derivatives)
+        self.is_linear = curve.is_linear and curve.is_all_terms
         if self.n < len(self.names):
             raise DataError("too_few_points", n=self.n, count=len(self.names))
         if self.n > (most := MAX_EFFORT // max(_slow_parts(curve), 1)):

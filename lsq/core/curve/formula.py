@@ -87,6 +87,11 @@ class Curve:
     def is_linear(self) -> bool:
         return self.linear_names == self.names
 
+    @property
+    def is_all_terms(self) -> bool:
+        """Whether each term of a linear formula has a parameter: `a*x + b`, but not `a*x + 1`."""
+        return all(not term.names.isdisjoint(self.names) for term in self.tree.terms)
+
     @cached_property
     def program(self) -> Program:
         """Gives f, and then each derivative."""

@@ -53,6 +53,12 @@ class Node:
         """Without the brackets round it."""
         return self.parts[0].bare if self.kind == "brackets" else self
 
+    @property
+    def terms(self) -> list["Node"]:
+        """What is added or subtracted at the top."""
+        node = self.bare
+        return [term for part in node.parts for term in part.terms] if node.kind in ("add", "subtract") else [node]
+
     def has(self, kind: Kind) -> bool:
         return any(node.kind == kind for node in self.walk())
 

@@ -1,0 +1,145 @@
+"""A straight line for each group of points, and whether their slopes differ."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from functools import cached_property
+from operator import mul
+from typing import TypeVar
+
+from lsq.core.distributions import FTest
+from lsq.core.errors import DataError, excerpt
+from lsq.core.fit import Fit, Matrix, Point
+from lsq.core.inference import Estimate
+from lsq.core.line import LineFit
+from lsq.core.linear import LinearFit
+from lsq.core.lines import line_through
+from lsq.core.numbers import Number
+from lsq.core.observations import Observations
+
+MAX_GROUPS = 8
+T = TypeVar("T")
+
+
+class GroupFit(Fit):
+    """y = g1·(intercept1 + slope1·x) + g2·(intercept2 + slope2·x) + …, where gk is 1 in the kth group and otherwise 0.
+
+    Each line is what its group gives alone, uncertainties too. `parallel` and `equal_slopes` pool the groups' scatter.
+    """
+
+    def __init__(self, data: Observations, labels: Sequence[str], through_origin: bool = False) -> None:
+        """`labels` has the group of each point. Groups are numbered as they first appear."""
+        self.groups = list(dict.fromkeys(labels))
+        if not 2 <= len(self.groups) <= MAX_GROUPS:
+            raise DataError("group_count", count=len(self.groups), limit=MAX_GROUPS)
+        members = [[Fraction(1 if label == group else 0) for label in labels] for group in self.groups]
+        super().__init__(replace(data, predictors=[data.predictors[0], *members], sigma_x=None))
+        self.has_constant = not through_origin
+        self.lines = {group: _line_of(group, data, labels, through_origin) for group in self.groups}
+        numbered = list(enumerate(self.lines.values(), 1))
+        self.names = [f"{name}{k}" for k, line in numbered for name in line.names]
+        terms = ("slope{k}*x" if through_origin else "(intercept{k} + slope{k}*x)") + "*g{k}"
+        self.formula = " + ".join(terms.format(k=k) for k, _ in numbered)
+
+    @property
+    def variables(self) -> list[str]:
+        return ["x", *(f"g{k}" for k, _ in enumerate(self.groups, 1))]
+
+    @property
+    def coefficients(self) -> list[Fraction]:
+        return [b for line in self.lines.values() for b in line.coefficients]
+
+    def gradient(self, point: Point) -> list[Fraction]:
+        x, *members = point
+        return [Fraction(g) * term for g, line in zip(members, self.lines.values()) for term in line.gradient([x])]
+
+    def height(self, coefficients: Sequence[Fraction], point: Point) -> Fraction:
+        return sum(map(mul, coefficients, self.gradient(point)), Fraction(0))
+
+    @property
+    def noise(self) -> Fraction | None:
+        """Pooled. None if some group has no scatter of its own to go by."""
+        return None if any(line.noise is None for line in self.lines.values()) else super().noise
+
+    @cached_property
+    def unit_covariance(self) -> Matrix:
+        """Each line's block is scaled by its share of the noise."""
+        rows: Matrix = []
+        for line in self.lines.values():
+            share = line.noise / self.noise if self.noise and line.noise is not None else 1
+            before, after = len(rows), len(self.names) - len(rows) - len(line.names)
+            rows += [
+                [Fraction(0)] * before + [share * v for v in row] + [Fraction(0)] * after
+                for row in line.unit_covariance
+            ]
+        return rows
+
+    @property
+    def dof_of_t(self) -> int | None:
+        """The smallest group's, which errs on the wide side for a quantity that mixes groups."""
+        return None if self.is_absolute else min(line.dof for line in self.lines.values())
+
+    @property
+    def p_values(self) -> list[float | None]:
+        return [p for line in self.lines.values() for p in line.p_values]
+
+    def intervals(self, level: Number = "0.95") -> list[tuple[float, float] | None]:
+        return [interval for line in self.lines.values() for interval in line.intervals(level)]
+
+    @cached_property
+    def parallel(self) -> LinearFit:
+        """The lines with one slope. Its coefficients are that slope, and then each group's intercept if it has one."""
+        predictors = self.data.predictors if self.has_constant else self.data.predictors[:1]
+        return LinearFit(replace(self.data, predictors=predictors), has_constant=False)
+
+    @property
+    def common_slope(self) -> Estimate:
+        return Estimate(self.parallel.coefficients[0], self.parallel.variances[0])
+
+    @property
+    def offsets(self) -> dict[str, Estimate]:
+        """How far each later group's parallel line lies above the first's."""
+        fit, offsets = self.parallel, {}
+        for k, group in enumerate(self.groups[1:] if self.has_constant else [], 2):
+            contrast = [{1: -1, k: 1}.get(j, 0) for j, _ in enumerate(fit.names)]
+            offsets[group] = Estimate(fit.coefficients[k] - fit.coefficients[1], fit.variance(contrast))
+        return offsets
+
+    @property
+    def equal_slopes(self) -> FTest | None:
+        """Whether a slope for each group fits better than one for all. None with no points to spare."""
+        return FTest(self.parallel.rss - self.rss, len(self.groups) - 1, self.rss, self.dof) if self.dof else None
+
+    def _least_squares(self) -> Fraction:
+        return sum((line.rss for line in self.lines.values()), Fraction(0))
+
+    @cached_property
+    def digits(self) -> int:
+        return max(line.digits for line in self.lines.values())
+
+
+def _line_of(group: str, data: Observations, labels: Sequence[str], through_origin: bool) -> LineFit:
+    def own(column: Sequence[T]) -> list[T]:
+        return [value for value, label in zip(column, labels) if label == group]
+
+    weights = own(data.weights) if data.weights else None
+    points = Observations([own(data.predictors[0])], own(data.y), weights, data.scaled, data.exact)
+    try:
+        return line_through(points, through_origin)
+    except DataError as error:
+        raise DataError("in_group", group=excerpt(group), cause=error) from None
+
+
+def fit_groups(
+    x: Iterable[Number],
+    y: Iterable[Number],
+    groups: Iterable[object],
+    sigma: Iterable[Number] | None = None,
+    through_origin: bool = False,
+    scaled: bool = False,
+) -> GroupFit:
+    """Fit a line to each group, given a label for each point."""
+    data, labels = Observations.read({"x": x}, y, sigma, scaled), [str(label) for label in groups]
+    if len(labels) != len(data.y):
+        raise DataError("lengths", lengths=f"y: {len(data.y)}, groups: {len(labels)}")
+    return GroupFit(data, labels, through_origin)
