@@ -12,13 +12,13 @@ Lettering: TypeAlias = Callable[[str, str], str]
 """The LaTeX of a name, given the name and a superscript such as "^{2}", which may be empty."""
 
 TERMS = ("add", "subtract", "negate")
-_GREEK = {
+GREEK = {
     unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA").lower(): letter
     for letter in "αβγδεζηθικλμνξπρστυφχψω"
 }
-_GREEK |= {word.title(): letter.upper() for word, letter in _GREEK.items() if letter in "γδθλξπσφψω"}
-_COMMANDS = {letter: rf"\{word}" for word, letter in _GREEK.items()}
-_HEAD = re.compile(rf"(?:{'|'.join(_GREEK)})(?![a-z]{{2}})|[a-z]{{3,}}|[\u3040-\u9fff]+|.")
+GREEK |= {word.title(): letter.upper() for word, letter in GREEK.items() if letter in "γδθλξπσφψω"}
+_COMMANDS = {letter: rf"\{word}" for word, letter in GREEK.items()}
+_HEAD = re.compile(rf"(?:{'|'.join(GREEK)})(?![a-z]{{2}})|[a-z]{{3,}}|[\u3040-\u9fff]+|.")
 """A Greek letter's name, a whole word such as `offset`, or one letter."""
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _FUNCTIONS = {"log10": r"\log_{10}", "asin": r"\arcsin", "acos": r"\arccos", "atan": r"\arctan"}
@@ -103,7 +103,7 @@ def parameter_text(name: str) -> str:
 
 def _split(name: str) -> tuple[str, str]:
     head = _HEAD.findall(name)[0]
-    return _GREEK.get(head, head), name.removeprefix(head).replace("_", "")
+    return GREEK.get(head, head), name.removeprefix(head).replace("_", "")
 
 
 def _upright(word: str) -> str:

@@ -6,13 +6,10 @@ from collections.abc import Iterable
 
 import pandas as pd
 
+from lsq.algebra.typed import GREEK
 from lsq.report.blocks import Block, Calculation, Equation, Heading, Listing, Paragraph
 
-_GREEK = {
-    letter: unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA").lower()
-    for letter in "αβγδεζηθικλμνξπρστυφχψω"
-}
-_GREEK |= {letter: _GREEK[letter.lower()].title() for letter in "ΓΔΘΛΞΠΣΦΨΩ"}
+_GREEK = {letter: word for word, letter in GREEK.items()}
 _SYMBOLS = _GREEK | {"≈": "approx", "±": "pm", "×": "times", "·": "cdot", "⋮": "vdots", "√": "surd", "…": "ldots"}
 _SYMBOLS |= {"ϕ": "phi", "φ": "varphi", "ϵ": "epsilon", "ε": "varepsilon", "ϑ": "vartheta", "ϱ": "varrho", "ϖ": "varpi"}
 _SYMBOLS |= {"ς": "varsigma", "Υ": "Upsilon", "∆": "Delta", "ℓ": "ell", "ℏ": "hbar", "∞": "infty", "∝": "propto"}

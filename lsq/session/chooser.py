@@ -10,7 +10,7 @@ from lsq.core.transforms import TRANSFORMS, TransformName
 from lsq.locales import Say, catalogue
 from lsq.session import views
 from lsq.session.chooser_views import AnySetting, Choice, FormulaField, Menu, StartingValue, Switch
-from lsq.session.model_words import curve_latex, linear_latex, pair
+from lsq.session.model_words import curve_latex, line_latex, pair, terms_latex
 from lsq.session.pen import unreadable
 from lsq.session.pen_views import Preview
 from lsq.session.visit import Visit
@@ -36,8 +36,9 @@ def chooser(visit: Visit) -> views.Chooser:
     settings = [_models(shown, say), *_details(shown, say), *_weights(shown, say)]
     if model.kind == "formula":
         return views.Chooser(settings, _reading(visit, model.curve), _field(visit))
-    count = len(predictors.chosen(table, model.predictors)) if model.kind == "predictors" else 1
-    return views.Chooser(settings, Preview("", linear_latex(model, count, visit.notation)), None)
+    count = len(predictors.chosen(table, model.predictors))
+    equation = line_latex(model, visit.notation) if model.kind == "line" else terms_latex(model, count)
+    return views.Chooser(settings, Preview("", equation), None)
 
 
 def _remodel(**changes: object) -> list[BoardEdit]:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from lsq.core import rounding
 from lsq.core.errors import DataError
 from lsq.core.fit import Fit
 from lsq.core.numbers import parse_number
@@ -54,7 +55,8 @@ def _best(visit: Visit, analysis: Analysis) -> Fitted:
         Coefficient(
             name=name,
             letter=letters[name],
-            best=number(value, fit.digits, fit.exact),
+            best=number(value, digits := _digits(fit, value, travel), fit.exact),
+            digits=digits,
             detail=with_unit("" if variance is None else f"± {show(root(variance), 2, 0).text}", units[name]),
             travel=as_float(travel),
         )
@@ -64,7 +66,6 @@ def _best(visit: Visit, analysis: Analysis) -> Fitted:
         remark=_remark(visit, analysis),
         shape=shape_of(analysis, origin_of_board(visit)),
         coefficients=coefficients,
-        digits=fit.digits,
         squares=visit.notation.squares if fit.weights is None else "χ²",
         rss=number(fit.rss, DIGITS, fit.exact),
     )
@@ -73,6 +74,8 @@ def _best(visit: Visit, analysis: Analysis) -> Fitted:
 def _remark(visit: Visit, analysis: Analysis) -> str:
     table, say = analysis.table, visit.say
     sentences = analysis.remarks(say)
+    if analysis.model.y != "none":
+        sentences.append(say("model.transformed_squares", y=analysis.fitted("y").quantity))
     # The table beside the board names the rows that are not points at all.
     unusable = [row for row in analysis.unusable if row not in table.faults]
     if unusable or analysis.excluded:
@@ -99,12 +102,18 @@ def _travels(fit: Fit) -> list[Fraction]:
     ]
 
 
+def _digits(fit: Fit, value: Fraction, travel: Fraction) -> int:
+    """Enough to redraw the curve. A peak's place in a timestamp needs many more than its height."""
+    needed = significant(value / travel * 1000 * len(fit.names), 1).adjusted() + 1
+    return min(fit.digits, max(DIGITS, needed))
+
+
 def _with_mine(best: Fitted, fit: Fit, guess: dict[str, str]) -> Fitted:
     coefficients, values = [], []
     for one, value in zip(best.coefficients, fit.coefficients):
         miss = Fraction(one.travel) * _FIRST_MISS / len(fit.names)
-        first = f"{to_place(value + miss, significant(miss, 1).adjusted()):f}"
-        text = guess.get(one.name, first)
+        first = to_place(value + miss, significant(miss, 1).adjusted())
+        text = guess.get(one.name) or rounding.Shown(first, exact=True).text
         mine = Fraction(parse_number(text) if one.name in guess else first)
         values.append(mine)
         coefficients.append(replace(one, mine=text, my_value=as_float(mine)))

@@ -136,6 +136,7 @@ class Coefficient(Wire):
     name: str
     letter: str
     best: Shown
+    digits: int
     detail: str
     """Its uncertainty and unit."""
     travel: float
@@ -151,7 +152,6 @@ class Fitted(Wire):
     remark: str
     shape: Shape | None = None
     coefficients: list[Coefficient] = []
-    digits: int = 0
     squares: str = ""
     """The letter for S."""
     rss: Shown | None = None

@@ -1,7 +1,7 @@
 """The model as an equation, and in words."""
 
 from lsq.algebra.notation import Notation
-from lsq.algebra.typed import latex, model_latex, parameter_latex
+from lsq.algebra.typed import latex, model_latex
 from lsq.core.curve import Curve
 from lsq.core.errors import DataError, excerpt
 from lsq.core.formula import FormulaError, Node
@@ -15,28 +15,26 @@ def curve_latex(curve: Curve) -> str:
     return f"y = {model_latex(curve.tree, curve.variables)}"
 
 
-def linear_latex(model: Model, predictors: int, notation: Notation) -> str:
-    """Of any model but a formula. It needs no fit, so it stands while there is none."""
-    x = transformed("X" if model.kind == "line" else "x", model.x)
-    y = transformed("Y" if model.kind == "line" else "y", model.y)
-    if model.kind == "line":
-        slope = Node("multiply", (name("b2"), x))
-        terms = (
-            [slope] if model.through_origin else [slope, name("b1")] if notation.slope_first else [name("b1"), slope]
-        )
+def line_latex(model: Model, notation: Notation) -> str:
+    def written(node: Node) -> str:
+        return latex(node, lambda letter, power: notation.latex[letter] + power)
+
+    slope = Node("multiply", (name("b2"), transformed("X", model.x)))
+    terms = [slope] if model.through_origin else [name("b1"), slope]
+    if notation.slope_first:
+        terms.reverse()
+    return f"{written(transformed('Y', model.y))} = {' + '.join(map(written, terms))}"
+
+
+def terms_latex(model: Model, predictors: int) -> str:
+    """Of a polynomial, or of so many predictors. It needs no fit, so it stands while there is none."""
+    if model.kind == "polynomial":
+        x = transformed("x", model.x)
+        factors = [x, *(Node("power", (x, number(str(k)))) for k in range(2, model.degree + 1))]
     else:
-        powers = [x, *(Node("power", (x, number(str(k)))) for k in range(2, model.degree + 1))]
-        factors = powers if model.kind == "polynomial" else [name(f"x{k + 1}") for k in range(predictors)]
-        terms = [name("c0"), *(Node("multiply", (name(f"c{k}"), factor)) for k, factor in enumerate(factors, 1))]
-
-    def letter(text: str, power: str) -> str:
-        return (
-            (notation.latex.get(text) or parameter_latex(text)) + power
-            if model.kind == "line"
-            else parameter_latex(text) + power
-        )
-
-    return f"{latex(y, letter)} = {' + '.join(latex(term, letter) for term in terms)}"
+        factors = [name(f"x{k + 1}") for k in range(predictors)]
+    terms = [name("c0"), *(Node("multiply", (name(f"c{k}"), factor)) for k, factor in enumerate(factors, 1))]
+    return f"{model_latex(transformed('y', model.y), ())} = {' + '.join(model_latex(term, ()) for term in terms)}"
 
 
 def transformed(letter: str, transform: TransformName) -> Node:

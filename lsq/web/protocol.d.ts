@@ -295,6 +295,7 @@ type Coefficient = {
   name: string;
   letter: string;
   best: Shown;
+  digits: number;
   detail: string;
   travel: number;
   mine: string;
@@ -305,7 +306,6 @@ type Fitted = {
   remark: string;
   shape: Shape | null;
   coefficients: Array<Coefficient>;
-  digits: number;
   squares: string;
   rss: Shown | null;
   myRss: Shown | null;

@@ -17,7 +17,7 @@ from lsq.tables.scales import SigmaScale, Thermometer, is_time, reading_scale
 from lsq.tables.table import AXES, Column, Role, Table, fault_in
 from lsq.tables.units import Unit, Variable
 from lsq.workspace.document import Model
-from lsq.workspace.formulas import columns_of, is_bare_angle, read_formula
+from lsq.workspace.formulas import columns_of, mistaken_angles, read_formula
 from lsq.workspace.models import MODELS, Problem
 
 _SMALL_EDIT = 6
@@ -45,10 +45,6 @@ class Source(NamedTuple):
     @property
     def fitted(self) -> Variable:
         return self.transformable.transformed(self.transform)
-
-
-def _is_degrees(variable: Variable) -> bool:
-    return str(variable.unit).lower() in ("°", "deg", "degree", "degrees", "度")
 
 
 class Analysis:
@@ -200,10 +196,8 @@ class Analysis:
             if role in self.thermometers:
                 sentences.append(say("report.in_kelvin", name=variable.quantity, unit=variable.unit))
         if self.curve:
-            in_degrees = (
-                name for name, source in zip(self.curve.variables, self.sources) if _is_degrees(source.fitted)
-            )
-            sentences += [say("report.radians", name=name) for name in in_degrees if is_bare_angle(self.curve, name)]
+            angles = mistaken_angles(self.curve, [source.fitted.unit for source in self.sources])
+            sentences += [say("report.radians", name=name) for name in angles]
         return sentences
 
     def _source(self, column: int, role: Role | None) -> Source:

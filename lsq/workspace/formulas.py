@@ -1,6 +1,7 @@
 """A typed formula, read against a table: which of its letters are columns."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lsq.core.curve import Curve
@@ -10,9 +11,11 @@ from lsq.core.formula.text import as_text
 from lsq.tables import predictors
 from lsq.tables.headings import split_unit
 from lsq.tables.table import Table
+from lsq.tables.units import Unit
 from lsq.workspace.document import Model
 
 _NAME = re.compile(r"[^\W\d_]\w{0,39}")
+_DEGREES = ("°", "deg", "degree", "degrees", "度")
 _WORD = re.compile(r"[A-Za-z]\w*")
 
 
@@ -73,7 +76,13 @@ def ready_formula(formula: str, table: Table) -> str:
     return _WORD.sub(lambda word: spellings.get(word[0], word[0]), formula)
 
 
-def is_bare_angle(curve: Curve, variable: str) -> bool:
+def mistaken_angles(curve: Curve, units: Sequence[Unit]) -> list[str]:
+    """The variables that are in degrees, and that the formula takes as radians."""
+    in_degrees = (variable for variable, unit in zip(curve.variables, units) if str(unit).lower() in _DEGREES)
+    return [variable for variable in in_degrees if _is_bare_angle(curve, variable)]
+
+
+def _is_bare_angle(curve: Curve, variable: str) -> bool:
     """Whether a sine, cosine or tangent takes the variable with no factor that could turn degrees into radians."""
     angles = (node.parts[0] for node in curve.tree.walk() if node.kind == "call" and node.text in ("sin", "cos", "tan"))
     rates = (derivative(angle, variable) for angle in angles if variable in angle.names)

@@ -27,8 +27,13 @@ def test_a_formula_is_typed_dragged_and_reported(visit):
     assert previewed == pytest.approx(theirs, rel=1e-4)
     assert coefficients(student) == pytest.approx(theirs, rel=1e-4)
 
-    student.press("try-values").part("my-slider").first.press("ArrowRight")
+    student.press("try-values").part("my-value").last.fill("２.５")
+    student.page.keyboard.press("Enter")
+    student.settle().drag(0, 30, 0, "my-slider", release=False)
+    previewed = student.value("my-rss")
+    student.page.mouse.up()
     a, tau = (float(field.input_value()) for field in student.settle().part("my-value").all())
+    assert student.value("my-rss") == pytest.approx(previewed)
     assert student.value("my-rss") == pytest.approx(sum((y - a * np.exp(-x / tau)) ** 2))
     assert f"{theirs[1]:.2f} ±" in student.go("Report").text()
 

@@ -50,7 +50,7 @@ class Letters:
         }
         if name in per_point:
             written = per_point[name]
-            return f"{{{written}}}_i" if "_" in written else f"{written}_i"
+            return f"{{{written}}}_i" if "_" in written or "'" in written else f"{written}_i"
         changes = {change_in(unknown).text: rf"\Delta {written}" for unknown, written in self.unknowns.items()}
         others = {**self.unknowns, **changes, SQUARES.text: self.squares, COUNT.text: "n", "pi": r"\pi"}
         return others[name]

@@ -17,7 +17,10 @@ function guess() {
 /** The student's values as numbers, in the order of the coefficients. */
 export function myNumbers() {
   const moved = replayed().guess;
-  return (store.payload.fitted?.coefficients ?? []).map(({ name, myValue }) => Number(moved?.[name] ?? myValue));
+  return (store.payload.fitted?.coefficients ?? []).map(({ name, mine, myValue }) =>
+    // Only a slider's text is plain. Python has read the rest.
+    moved && moved[name] !== mine ? Number(moved[name]) : myValue,
+  );
 }
 
 /**
@@ -53,9 +56,9 @@ function row(name) {
   for (const type of ["change", "pointerup", "pointercancel", "blur"]) slider.addEventListener(type, release);
   field.addEventListener("change", () => commit(edits(field.value)));
 
-  /** @param {Coefficient} coefficient @param {number | null} live @param {number} myNumber @param {number} digits */
-  function draw(coefficient, live, myNumber, digits) {
-    state(value, coefficient.best, live, digits);
+  /** @param {Coefficient} coefficient @param {number | null} live @param {number} myNumber */
+  function draw(coefficient, live, myNumber) {
+    state(value, coefficient.best, live, coefficient.digits);
     mine.hidden = !coefficient.mine || !preferences().mine;
     const isWaiting = document.activeElement === field || replayed().isOutdated;
     if (!mine.hidden && !isWaiting) field.value = guess()[name];
@@ -101,7 +104,7 @@ export function values() {
     const shown = fitted.coefficients.map((coefficient, k) => {
       const one = rows.get(coefficient.name) ?? row(coefficient.name);
       rows.set(coefficient.name, one);
-      one.draw(coefficient, live?.[k] ?? null, mine[k], fitted.digits);
+      one.draw(coefficient, live?.[k] ?? null, mine[k]);
       return one.element;
     });
     state(least.value, fitted.rss, isMoving ? curve.squares(followed.values, data) : null, 4);
