@@ -23,8 +23,6 @@ DECAY = Table.of([("x", "012345678"), ("y", ["10.1", "5.9", "3.8", "2.1", "1.5",
 class Exponential:
     amplitude: Fraction
     rate: Fraction
-    heights: list[Fraction]
-    """At each point."""
     squares: Fraction
     squares_of_logs: Fraction
 
@@ -62,4 +60,4 @@ class Comparison:
         heights = [amplitude * exp(rate * x) for x in self.x]
         squares = sum(((y - height) ** 2 for y, height in zip(self.y, heights)), Fraction(0))
         of_logs = sum(((log - ln(height)) ** 2 for log, height in zip(self.logs, heights)), Fraction(0))
-        return Exponential(amplitude, rate, heights, squares, of_logs)
+        return Exponential(amplitude, rate, squares, of_logs)

@@ -12,7 +12,7 @@ from lsq.lesson.logarithms import DECAY, Comparison
 from lsq.session import places
 from lsq.session.anymodel.logarithms import lesson
 from lsq.session.anymodel.page import derivation
-from lsq.session.blocks import Equation
+from lsq.session.blocks import Equation, Heading
 from lsq.session.visit import Visit
 from lsq.tables.table import Table
 from lsq.workspace.document import Document, Model, worked_example
@@ -71,7 +71,7 @@ def test_the_line_gives_the_normal_equations_of_step_5():
 
 def test_a_part_with_no_unknown_goes_to_the_right_side():
     *_, normal, solved = lines(derived(D, Model("formula", curve="a*x + x^2"))[0].blocks)
-    assert plain(normal.symbols[0]) == r"a\sumx_i^{2}=\sumx_i(y_i-x_i^{2})"
+    assert plain(normal.symbols[0]) == r"a\sumx_i^{2}=\sumx_i{(y_i-x_i^{2})}"
     assert plain(normal.numbers) == "55a=-159"  # Σxy − Σx³ = 66 − 225.
     assert r"-\frac{159}{55}" in solved.numbers
 
@@ -95,6 +95,12 @@ def test_the_walk_starts_from_the_students_values_and_ends_at_the_bottom_of_the_
     assert walk.terrain.path[0] == (2, 3)
     assert walk.terrain.path[-1] == pytest.approx(walk.terrain.bottom, abs=1e-3)
     assert any("the step is shortened" in line.rule for line in lines(walk.frames[1].lines))
+
+
+@pytest.mark.parametrize("start", ["0", "-1", "1e100", "1e-100", "1.234567890123456789012345678901234567891"])
+def test_the_walk_says_how_it_ends_from_any_values(start):
+    _, walk = derived(DECAY, Model("formula", curve="A*exp(k*x)"), {"A": start, "k": "1"}, mine=True)
+    assert any(isinstance(block, Heading) for block in walk.frames[-1].lines)
 
 
 def test_a_contour_of_the_map_is_level():

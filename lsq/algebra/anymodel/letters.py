@@ -9,6 +9,9 @@ from lsq.algebra.anymodel.judge import COUNT, FITTED, MEASURED, RESIDUAL, SQUARE
 from lsq.core.formula import Node
 
 _FIRST_LETTER = re.compile(r"^(\\[A-Za-z]+|.)")
+_SUBSCRIPT = re.compile(r"(?<!\\)_\{(.*)\}$")
+_SHORT_BRACKET = re.compile(r"(?<!\\Bigl)\([^()+-]* [+-] [^()+-]*\)")
+_BEFORE_LONG_FACTOR = re.compile(r"\\,(?=\\(?:frac|exp|ln|log|sin|cos|tan|arc|sqrt|Bigl))")
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,9 @@ class Letters:
                 return rf"\boxed{{{written}}}"
             return rf"{{\htmlClass{{{colour}}}{{{written}}}}}" if colour else written
 
-        return typed.latex(node, letter)
+        # On a phone, a line may break between long factors, and not inside (x − μ).
+        unbroken = _SHORT_BRACKET.sub(r"{\g<0>}", typed.latex(node, letter))
+        return _BEFORE_LONG_FACTOR.sub(r"\\,\\allowbreak", unbroken)
 
     def equation(self, members: Sequence[Node], marked: Collection[str] = (), relation: str = "=") -> str:
         return f" {relation} ".join(self.latex(member, marked) for member in members)
@@ -49,11 +54,16 @@ class Letters:
             WEIGHT.text: "w",
         }
         if name in per_point:
-            written = per_point[name]
-            return f"{{{written}}}_i" if "_" in written or "'" in written else f"{written}_i"
+            return _indexed(per_point[name])
         changes = {change_in(unknown).text: rf"\Delta {written}" for unknown, written in self.unknowns.items()}
         others = {**self.unknowns, **changes, SQUARES.text: self.squares, COUNT.text: "n", "pi": r"\pi"}
         return others[name]
+
+
+def _indexed(written: str) -> str:
+    if _SUBSCRIPT.search(written):
+        return _SUBSCRIPT.sub(r"_{\1,i}", written)
+    return f"{{{written}}}_i" if "_" in written or "'" in written else f"{written}_i"
 
 
 def _hatted(written: str) -> str:

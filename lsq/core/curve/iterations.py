@@ -24,7 +24,7 @@ Ending: TypeAlias = Literal["arrived", "elsewhere", "stuck", "unfinished"]
 
 MOST_ITERATIONS = 15
 _MOST_HALVINGS = 12
-_MISSES = (0.35, 0.2, 0.1, 0.03, 0.01)
+_CLEAR_MISSES, _SLIGHT_MISSES = (0.35, 0.2, 0.1), (0.03, 0.01, 0.001)
 """How far each parameter of a chosen start moves the curve, as a share of the data's height."""
 _WORST_MISS = 0.7
 _GOOD_LENGTH = 7
@@ -114,12 +114,18 @@ class GaussNewton:
         """From the student's own values. Otherwise from the roughest of a few starts that reaches the fit smoothly."""
         if own and isfinite((start := self.guess(own)).squares):
             return self.run(start, "own")
-        tried = []
-        for start in self._rough_starts():
-            tried.append(self.run(start, "replaced" if own else "chosen"))
-            if self._is_smooth(tried[-1]):
-                return tried[-1]
-        return min(tried, key=lambda descent: descent.ending != "arrived")
+        origin: Origin = "replaced" if own else "chosen"
+        for misses in (_CLEAR_MISSES, _SLIGHT_MISSES):
+            arrivals = []
+            for descent in (self.run(start, origin) for start in self._rough_starts(misses)):
+                if descent.ending == "arrived":
+                    if self._is_smooth(descent):
+                        return descent
+                    arrivals.append(descent)
+            if arrivals:
+                return min(arrivals, key=lambda descent: len(descent.iterations))
+        rounded_fit = self.guess([Fraction(repr(as_float(value))) for value in self.fit.coefficients])
+        return self.run(next(self._rough_starts(_CLEAR_MISSES), rounded_fit), origin)
 
     def run(self, start: Guess, origin: Origin) -> Descent:
         iterations: list[Iteration] = []
@@ -158,9 +164,8 @@ class GaussNewton:
 
     def _is_smooth(self, descent: Descent) -> bool:
         """It starts in sight of the points and arrives soon, in whole steps, of which the first clearly helps."""
-        if abs(descent.start.residuals).max() > _WORST_MISS * self._height:
-            return False
-        if descent.ending != "arrived" or len(descent.iterations) > _GOOD_LENGTH:
+        worst_miss = abs(descent.start.residuals - descent.guesses[-1].residuals).max()
+        if worst_miss > _WORST_MISS * self._height or len(descent.iterations) > _GOOD_LENGTH:
             return False
         before, after = (guess.squares - self.least for guess in descent.guesses[:2])
         return after < before / 4 and all(iteration.divisor == 1 for iteration in descent.iterations)
@@ -170,19 +175,18 @@ class GaussNewton:
         rounding = (10.0 ** np.array(self.places) @ self._rates) ** 2 * self._weights.sum()
         return bool(guess.squares <= self.least * (1 + _UNSEEN) + rounding)
 
-    def _rough_starts(self) -> Iterator[Guess]:
-        """In round numbers, each at most halfway to 0 so that it keeps its sign. Last, the fit itself."""
+    def _rough_starts(self, misses: Sequence[float]) -> Iterator[Guess]:
+        """In round numbers, each at most halfway to 0 so that it keeps its sign."""
         best = self.fit.coefficients
         sizes, reaches = abs(np.array(best, float)), self._height / self._rates
         alternating = (-1.0) ** np.arange(len(best))
-        for miss in _MISSES:
+        for miss in misses:
             shifts = np.where(sizes > 0.1 * reaches, np.minimum(miss * reaches, 1.4 * miss * sizes), miss * reaches / 3)
             for signs in (-alternating, -abs(alternating), alternating, abs(alternating)):
                 moved = [value + Fraction(shift) for value, shift in zip(best, signs * shifts)]
                 start = self.guess(_rounded(moved, [floor(log10(shift / 2)) for shift in shifts]))
                 if isfinite(start.squares):
                     yield start
-        yield self.guess([Fraction(repr(as_float(value))) for value in best])
 
 
 def _rounded(values: Sequence[Fraction], places: Sequence[int]) -> list[Fraction]:

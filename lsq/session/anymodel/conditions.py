@@ -83,7 +83,8 @@ def _derivative(subject: Subject, unknown: str, partial: Partial, terms: Sequenc
         Operation(say("rule.derivative_of_sum"), letters.equation(partial.of_sum)),
         Operation(say("rule.chain_rule"), letters.equation(partial.of_square)),
         Operation(say("derive.why_minus"), letters.equation(partial.of_residual)),
-        *(Operation(say("derive.why_inner"), letters.equation(inner)) for inner in partial.inner),
+        *(Operation(say("derive.why_inner"), letters.equation(inner)) for inner in partial.inner[:1]),
+        *(Operation(say("derive.why_next"), letters.equation(inner)) for inner in partial.inner[1:]),
         Operation(say("derive.why_outer" if partial.inner else "derive.why_slope"), letters.equation(partial.slope)),
     ]
     numbers = ""

@@ -8,14 +8,13 @@ from lsq.algebra.anymodel.trees import partial
 from lsq.core.curve.iterations import Descent, Guess, Iteration
 from lsq.core.formula.tree import name
 from lsq.core.normal import digits_to_solve
-from lsq.core.numbers import MAX_DIGITS
 from lsq.core.rounding import DIGITS, show
 from lsq.session.anymodel.numerals import MOST_SHOWN, added, elided, in_numbers, listed, stacked, stated
 from lsq.session.anymodel.subject import Subject
 from lsq.session.blocks import AnyBlock, Equation, Grid, Heading, Operation, Tex, Words
 
 _ROWS_SHOWN = 6
-_MOST_DIGITS_OF_S = 9
+_MOST_DIGITS_OF_S, _DIGITS_OF_A_FLOAT = 9, 17
 
 
 def blocked(subject: Subject) -> list[AnyBlock]:
@@ -27,7 +26,7 @@ def blocked(subject: Subject) -> list[AnyBlock]:
         Heading(say("derive.blocked_title"), say("derive.blocked_lead")),
         Equation(
             subject.words("derive.stuck_slopes", ", ".join(letters.latex(name(unknown)) for unknown in stuck)),
-            [listed(slopes)],
+            slopes,
             why=[Operation(say("derive.why_stuck"))],
         ),
         Equation(
@@ -57,6 +56,7 @@ def opening(subject: Subject, descent: Descent) -> list[AnyBlock]:
         ),
         Equation(say("derive.start_squares"), [], squares),
         *([Equation(say("derive.start_next"), [])] if descent.iterations else []),
+        *([Equation(say("derive.start_yourself"), [])] if subject.has_board and descent.origin == "chosen" else []),
     ]
 
 
@@ -144,8 +144,11 @@ def _rounded(value: float) -> str:
 
 
 def _in_full(value: Fraction) -> str:
-    """A guess is a short decimal."""
-    return next(shown for digits in range(DIGITS, MAX_DIGITS) if (shown := show(value, digits)).exact).latex
+    """A guess is a short decimal, unless it is far astray. Only a float's digits of it were used."""
+    for digits in range(DIGITS, _DIGITS_OF_A_FLOAT + 1):
+        if (shown := show(value, digits, spare=0)).exact:
+            break
+    return shown.latex
 
 
 def _told_apart(before: float, after: float) -> list[str]:

@@ -34,7 +34,7 @@ _LETTER = "\0"
 class Subject:
     def __init__(self, visit: Visit, analysis: Analysis) -> None:
         """Raises ProofError if a line of the argument cannot be confirmed."""
-        self._visit, self.fit = visit, analysis.fit
+        self._visit, self.fit, self.has_board = visit, analysis.fit, analysis.is_of_x_alone
         fit, notation = self.fit, visit.notation
         self.argument = _argument(_tree(fit, notation), tuple(fit.names), tuple(fit.variables), bool(fit.weights))
         self.axes = [str(source.fitted) for source in analysis.sources]
