@@ -102,6 +102,10 @@ def _travels(fit: Fit) -> list[Fraction]:
     ]
 
 
+def digits_of_each(fit: Fit) -> list[int]:
+    return [_digits(fit, value, travel) for value, travel in zip(fit.coefficients, _travels(fit))]
+
+
 def _digits(fit: Fit, value: Fraction, travel: Fraction) -> int:
     """Enough to redraw the curve. A peak's place in a timestamp needs many more than its height."""
     needed = significant(value / travel * 1000 * len(fit.names), 1).adjusted() + 1

@@ -26,6 +26,7 @@ MODELS = {
     "line": (D, Model()),
     "origin": (D, Model(through_origin=True)),
     "straightened": (D, Model(x="reciprocal", y="ln")),
+    "straightened parabola": (D, Model("polynomial", x="ln")),
     "weighted": (WEIGHTED, Model()),
     "parabola": (D, Model("polynomial")),
     "quintic": (WIDE, Model("polynomial", degree=4)),
@@ -101,6 +102,14 @@ def test_the_walk_starts_from_the_students_values_and_ends_at_the_bottom_of_the_
 def test_the_walk_says_how_it_ends_from_any_values(start):
     _, walk = derived(DECAY, Model("formula", curve="A*exp(k*x)"), {"A": start, "k": "1"}, mine=True)
     assert any(isinstance(block, Heading) for block in walk.frames[-1].lines)
+
+
+def test_axes_far_from_0_are_measured_from_a_round_number():
+    table = Table.of([("x", [str(1_700_000_000 + k) for k in range(5)]), ("y", ["0.2", "3", "8.1", "2.9", "0.1"])])
+    _, walk = derived(table, Model("formula", curve="A*exp(-(x - mu)^2)"))
+    (plot,) = walk.backdrops
+    assert (plot.x_name, [x for x, _ in plot.points]) == ("x − 1700000000", [0, 1, 2, 3, 4])
+    assert (walk.terrain.y_name, walk.terrain.bottom[1]) == ("μ − 1700000000", pytest.approx(2, abs=0.05))
 
 
 def test_a_contour_of_the_map_is_level():

@@ -17,7 +17,7 @@ from lsq.core.curve.landscape import Array, evaluate
 from lsq.core.fit import Matrix
 from lsq.core.formula.evaluation import Program
 from lsq.core.normal import solution
-from lsq.core.rounding import as_float, to_place
+from lsq.core.rounding import DIGITS, as_float, to_place
 
 Origin: TypeAlias = Literal["chosen", "own", "replaced"]
 Ending: TypeAlias = Literal["arrived", "elsewhere", "stuck", "unfinished"]
@@ -88,11 +88,11 @@ class GaussNewton:
 
     @cached_property
     def places(self) -> list[int]:
-        """The power of ten of each parameter's last digit: no coarser than the fit's, and too fine to show in S."""
+        """The power of ten of each parameter's last digit: its fourth at least, and too fine to show in S."""
         scatter = max(np.sqrt(_UNSEEN * self.least / self._weights.sum()), 1e-7 * self._height)
         grains = scatter / self._rates
         sizes = np.maximum(abs(np.array(self.fit.coefficients, float)), grains)
-        return [floor(min(log10(size) + 1 - self.fit.digits, log10(grain))) for size, grain in zip(sizes, grains)]
+        return [floor(min(log10(size) + 1 - DIGITS, log10(grain))) for size, grain in zip(sizes, grains)]
 
     def heights(self, trials: Sequence[Sequence[Fraction]] | Array, columns: Array) -> Array:
         """A row of fitted values for each trial."""

@@ -47,7 +47,8 @@ def _straightening(subject: Subject) -> list[Equation]:
 def _model(subject: Subject) -> Equation:
     say, fit, letters = subject.say, subject.fit, subject.letters
     unknowns = [letters.latex(name(unknown)) for unknown in fit.names]
-    values = [f"{unknown} {stated(value, fit.digits, fit.exact)}" for unknown, value in zip(unknowns, fit.coefficients)]
+    each = zip(unknowns, fit.coefficients, subject.digits)
+    values = [f"{unknown} {stated(value, digits, fit.exact)}" for unknown, value, digits in each]
     glossary: list[Words] = [
         (Tex(", ".join(unknown or r"\ldots" for unknown in subject.shown(unknowns))), say("derive.unknowns")),
         *((Tex(letters.latex(name(variable))), label) for variable, label in subject.labels.items()),

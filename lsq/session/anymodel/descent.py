@@ -46,7 +46,9 @@ def walk(subject: Subject, method: GaussNewton, descent: Descent) -> views.Walk:
 
     frames = [frame(number, guess) for number, guess in enumerate(guesses)]
     terrain = _terrain(subject, method, descent) if len(subject.fit.names) == 2 else None
-    return views.Walk("iterations", f"{subject.fit.formula} {descent.origin}", [backdrop], frames, terrain)
+    return views.Walk(
+        "iterations", f"{subject.fit.formula} {descent.origin}", [plots.recentred(backdrop)], frames, terrain
+    )
 
 
 def _curves(subject: Subject, method: GaussNewton, guesses: list[Guess]) -> tuple[Backdrop, list[list[float | None]]]:
@@ -81,7 +83,8 @@ def _terrain(subject: Subject, method: GaussNewton, descent: Descent) -> Terrain
         pieces = zip(*generator.filled(-1, level))
         return [loop.round().astype(int).tolist() for points, ends in pieces for loop in np.split(points, ends[1:-1])]
 
-    x_name, y_name = subject.unknowns_in_words
+    (x_name, y_name), origin = zip(*map(plots.axis, subject.unknowns_in_words, zip(low, high)))
+    low, high, bottom, path = (places - origin for places in (low, high, bottom, path))
     return Terrain(
         x_name,
         y_name,

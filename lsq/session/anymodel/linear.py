@@ -20,7 +20,7 @@ def solved(subject: Subject) -> list[AnyBlock]:
     rows = normal_equations(fit)
     unknowns = [letters.latex(name(unknown)) for unknown in fit.names]
     is_short = len(rows) <= MOST_SHOWN
-    tolerances = [last_place(value, fit.digits) / 2 for value in fit.coefficients]
+    tolerances = [last_place(value, digits) / 2 for value, digits in zip(fit.coefficients, subject.digits)]
     digits = digits_to_solve(rows, tolerances) if is_short else DIGITS
     slopes = [letters.equation(partial.slope) if partial else r"\ldots" for partial in subject.shown(argument.partials)]
     return [
@@ -36,7 +36,7 @@ def solved(subject: Subject) -> list[AnyBlock]:
         Equation(
             say("derive.solve" if len(rows) > 1 else "derive.solve_one"),
             [],
-            stacked(_estimate(subject, *each) for each in zip(fit.names, fit.coefficients)),
+            stacked(_estimate(subject, *each) for each in zip(fit.names, fit.coefficients, subject.digits)),
             why=_elimination(subject, rows, unknowns, digits) if is_short else [Operation(say("derive.why_many"))],
         ),
     ]
@@ -73,8 +73,8 @@ def _elimination(subject: Subject, rows: Matrix, unknowns: list[str], digits: in
     return [*stages, Operation(say("derive.why_back" if stages else "derive.why_divide"))]
 
 
-def _estimate(subject: Subject, unknown: str, value: Fraction) -> str:
+def _estimate(subject: Subject, unknown: str, value: Fraction, digits: int) -> str:
     fit, (top, bottom) = subject.fit, value.as_integer_ratio()
     is_worth_a_fraction = fit.exact and bottom > 1 and max(abs(top), bottom) < _LONGEST_FRACTION
     fraction = rf"= {'-' if top < 0 else ''}\frac{{{abs(top)}}}{{{bottom}}} " if is_worth_a_fraction else ""
-    return f"{subject.letters.estimate(unknown)} {fraction}{stated(value, fit.digits, fit.exact)}"
+    return f"{subject.letters.estimate(unknown)} {fraction}{stated(value, digits, fit.exact)}"

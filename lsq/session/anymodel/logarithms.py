@@ -63,7 +63,7 @@ class _Lesson:
             ("reweighted", _PLAIN, ["direct", "reweighted"], self._reweighted()),
         ]
         made = [self._frame(number, len(frames), *frame) for number, frame in enumerate(frames, 1)]
-        return views.Walk("logarithms", "", self.backdrops, made, None)
+        return views.Walk("logarithms", "", list(map(plots.recentred, self.backdrops)), made, None)
 
     def _frame(
         self, number: int, count: int, name: str, backdrop: int, curves: list[str], lines: Sequence[AnyBlock]

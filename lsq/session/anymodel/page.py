@@ -5,7 +5,6 @@ from fractions import Fraction
 from lsq.algebra.errors import ProofError
 from lsq.core.curve import CurveFit
 from lsq.core.curve.iterations import GaussNewton
-from lsq.core.numbers import parse_number
 from lsq.session import views
 from lsq.session.anymodel import descent, iterating, linear
 from lsq.session.anymodel.conditions import conditions
@@ -49,4 +48,4 @@ def _iterations(subject: Subject, fit: CurveFit, own: list[Fraction] | None) -> 
 def _own_values(visit: Visit) -> list[Fraction] | None:
     """Those on the board, while the student is trying their own."""
     board = fitted(visit) if visit.work.preferences.mine else None
-    return [Fraction(parse_number(one.mine)) for one in board.coefficients if one.mine] if board else None
+    return [Fraction(repr(one.my_value)) for one in board.coefficients] if board else None

@@ -21,6 +21,7 @@ from lsq.core.line import LineFit
 from lsq.core.linear import PolynomialFit
 from lsq.session.anymodel.numerals import elided
 from lsq.session.blocks import Tex, Words
+from lsq.session.fitted import digits_of_each
 from lsq.session.model_words import transformed
 from lsq.session.visit import Visit
 from lsq.workspace.analysis import Analysis
@@ -37,6 +38,7 @@ class Subject:
         self._visit, self.fit, self.has_board = visit, analysis.fit, analysis.is_of_x_alone
         fit, notation = self.fit, visit.notation
         self.argument = _argument(_tree(fit, notation), tuple(fit.names), tuple(fit.variables), bool(fit.weights))
+        self.digits = digits_of_each(fit)
         self.axes = [str(source.fitted) for source in analysis.sources]
         """The predictors' names, and then y's."""
         measured = _letters(fit, notation)
