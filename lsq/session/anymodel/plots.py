@@ -33,7 +33,7 @@ def axis(name: str, span: Pair) -> tuple[str, float]:
     low, high = span
     if abs(low) < _FAR * (high - low):
         return name, 0
-    origin = Fraction(to_place(Fraction(low), ceil(log10(high - low))))
+    origin = Fraction(to_place(Fraction(low), ceil(log10(high - low)) + 1))
     return f"{name} {'−' if origin > 0 else '+'} {show(abs(origin), 12).text}", float(origin)
 
 
