@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 import pandas as pd
+import plotly.graph_objects as go
 
 TABLE_DIGITS = 5
 
@@ -42,7 +43,15 @@ class Calculation:
     frame: pd.DataFrame
 
 
-Block: TypeAlias = Heading | Paragraph | Equation | Listing | Calculation
+@dataclass(frozen=True)
+class Figure:
+    """Scatter traces in the style for print. LaTeX redraws their markers, lines and error bars."""
+
+    plot: go.Figure
+    caption: str
+
+
+Block: TypeAlias = Heading | Paragraph | Equation | Listing | Calculation | Figure
 
 
 def rows_shown(count: int, most: int) -> list[int | None]:

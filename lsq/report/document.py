@@ -1,8 +1,9 @@
 """The report as a list of blocks."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 
 import pandas as pd
 
@@ -38,29 +39,76 @@ def summary(results: Results) -> Iterator[Block]:
     yield from (Paragraph(say("report.about", name=r.name, remark=r.remark)) for r in found if r.remark)
 
 
-def workings(results: Results, lang: str, most_rows: int = MOST_ROWS) -> Iterator[Block]:
-    say, fit = results.say, results.fit
+@dataclass(frozen=True)
+class Report:
+    """What each section is written from."""
+
+    results: Results
+    lang: str
+    most_rows: int = MOST_ROWS
+
+    @cached_property
+    def working(self) -> LineWorking | GeneralWorking:
+        fit = self.results.fit
+        if isinstance(fit, LineFit):
+            return LineWorking(self.results, fit, self.most_rows)
+        return GeneralWorking(self.results, self.most_rows)
+
+
+def _method(report: Report) -> Iterator[Block]:
+    results, say = report.results, report.results.say
     yield Heading(say("report.method"))
     yield Paragraph(say("report.space").join([*results.method(), credit(results.analysis.table.example, say)]))
-    yield from left_out(results.analysis, say, lang, most_rows)
+    yield from left_out(results.analysis, say, report.lang, report.most_rows)
 
-    working = LineWorking(results, fit, most_rows) if isinstance(fit, LineFit) else GeneralWorking(results, most_rows)
-    if fit.weights or results.model.is_straightened:
-        yield Heading(say("report.measurements"))
-        yield _measurements(results, most_rows)
-    yield Heading(say("report.working"))
-    yield Paragraph(results.letters())
-    yield from working.coefficients()
-    yield Heading(say("report.uncertainties"))
-    yield working.residuals()
-    if fit.noise is None:
-        yield Paragraph(say("report.no_uncertainty"))
+
+def _data(report: Report) -> Iterator[Block]:
+    results = report.results
+    if results.fit.weights or results.model.is_straightened:
+        yield Heading(results.say("report.measurements"))
+        yield _measurements(results, report.most_rows)
+
+
+def _coefficients(report: Report) -> Iterator[Block]:
+    yield Heading(report.results.say("report.working"))
+    yield Paragraph(report.results.letters())
+    yield from report.working.coefficients()
+
+
+def _uncertainties(report: Report) -> Iterator[Block]:
+    results = report.results
+    yield Heading(results.say("report.uncertainties"))
+    yield report.working.residuals()
+    if results.fit.noise is None:
+        yield Paragraph(results.say("report.no_uncertainty"))
+    else:
+        yield from report.working.uncertainties()
+
+
+def _propagation(report: Report) -> Iterator[Block]:
+    results = report.results
+    if results.fit.noise is None:
         return
-    yield from working.uncertainties()
     for request in results.requests:
         with suppress(DataError):
             if request.formula:
-                yield from working.propagation(results.quantity(request).formula)
+                yield from report.working.propagation(results.quantity(request).formula)
+
+
+SECTIONS: dict[str, Callable[[Report], Iterable[Block]]] = {
+    "method": _method,
+    "measurements": _data,
+    "working": _coefficients,
+    "uncertainties": _uncertainties,
+    "propagation": _propagation,
+}
+"""What follows the results and the figure, in order. The sentence `report.NAME` names each in the menu."""
+
+
+def workings(results: Results, lang: str, most_rows: int = MOST_ROWS) -> Iterator[Block]:
+    report = Report(results, lang, most_rows)
+    for section in SECTIONS.values():
+        yield from section(report)
 
 
 def _measurements(results: Results, most_rows: int) -> Listing:

@@ -6,7 +6,7 @@ from html import escape
 import plotly.graph_objects as go
 from latex2mathml.converter import convert
 
-from lsq.report.blocks import Block, Calculation, Equation, Heading, Listing, Paragraph
+from lsq.report.blocks import Block, Calculation, Equation, Figure, Heading, Listing, Paragraph
 
 _STYLE = """
 @page { size: A4; margin: 18mm; }
@@ -42,6 +42,11 @@ def _block(block: Block) -> str:
         case Equation(caption, formula, numbers):
             members = "".join(map(convert, [formula, *numbers]))
             return f'<div class="equation"><p>{escape(caption)}</p><div>{members}</div></div>'
+        case Figure(plot, caption):
+            drawn = plot.to_html(
+                full_html=False, include_plotlyjs=False, default_width="640px", config={"staticPlot": True}
+            )
+            return f"<figure>{drawn}<figcaption>{escape(caption)}</figcaption></figure>"
         case Listing(frame):
             return frame.to_html(index=False)
         case Calculation(frame):

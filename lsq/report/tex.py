@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from lsq.algebra.typed import GREEK
-from lsq.report.blocks import Block, Calculation, Equation, Heading, Listing, Paragraph
+from lsq.report.blocks import Block, Calculation, Equation, Figure, Heading, Listing, Paragraph
 
 _GREEK = {letter: word for word, letter in GREEK.items()}
 _SYMBOLS = _GREEK | {"≈": "approx", "±": "pm", "×": "times", "·": "cdot", "⋮": "vdots", "√": "surd", "…": "ldots"}
@@ -73,7 +73,7 @@ def _block(block: Block) -> str:
     match block:
         case Heading(text):
             return rf"\subsection*{{{_text(text)}}}"
-        case Paragraph(text):
+        case Paragraph(text) | Figure(_, text):
             return _text(text)
         case Equation(caption, formula, numbers):
             left, *right = formula.split(" = ", 1)

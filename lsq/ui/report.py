@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from html import escape
 from itertools import groupby
 from secrets import token_hex
+from zlib import crc32
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -24,6 +25,7 @@ from lsq.tables.uncertainties import names_uncertainty
 from lsq.ui import text
 from lsq.ui.component import mount
 from lsq.ui.session import lang, reason, remembered, t
+from lsq.ui.widgets import chart
 from lsq.workspace.analysis import Analysis
 
 
@@ -114,6 +116,9 @@ def show(parts: Iterable[blocks.Block]) -> None:
                     text.section(heading)
                 case blocks.Paragraph(words):
                     text.paragraph(words)
+                case blocks.Figure(plot, caption):
+                    chart(plot, f"figure-{crc32(caption.encode())}", caption)
+                    text.paragraph(caption, "quiet")
                 case blocks.Listing(frame, prose):
                     text.table(frame, "prose" if prose else "")
                 case blocks.Calculation(frame):
