@@ -35,8 +35,9 @@ _ANSWERS = {
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help=say("en", "cli.file"))
-    for name in ("x", "y", "sigma"):
+    for name in ("x", "y", "sigma", "sigma-x"):
         parser.add_argument(f"--{name}", metavar="COL", help=say("en", f"cli.{name}"))
+    parser.add_argument("--by", dest="group", metavar="COL", help=say("en", "cli.by"))
     parser.add_argument("--model", metavar="FORMULA", help=say("en", "cli.model"))
     parser.add_argument("--start", metavar="NAME=VALUE", action="append", default=[], help=say("en", "cli.start"))
     for name, kind in (("sheet", "NAME"), ("table", "N"), ("range", "A1:B9")):

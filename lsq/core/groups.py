@@ -14,7 +14,7 @@ from lsq.core.inference import Estimate
 from lsq.core.line import LineFit
 from lsq.core.linear import LinearFit
 from lsq.core.lines import line_through
-from lsq.core.numbers import Number
+from lsq.core.numbers import Exact, Number
 from lsq.core.observations import Observations
 
 MAX_GROUPS = 8
@@ -27,15 +27,12 @@ class GroupFit(Fit):
     Each line is what its group gives alone, uncertainties too. `parallel` and `equal_slopes` pool the groups' scatter.
     """
 
-    def __init__(self, data: Observations, labels: Sequence[str], through_origin: bool = False) -> None:
-        """`labels` has the group of each point. Groups are numbered as they first appear."""
-        self.groups = list(dict.fromkeys(labels))
-        if not 2 <= len(self.groups) <= MAX_GROUPS:
-            raise DataError("group_count", count=len(self.groups), limit=MAX_GROUPS)
-        members = [[Fraction(1 if label == group else 0) for label in labels] for group in self.groups]
-        super().__init__(replace(data, predictors=[data.predictors[0], *members], sigma_x=None))
-        self.has_constant = not through_origin
-        self.lines = {group: _line_of(group, data, labels, through_origin) for group in self.groups}
+    def __init__(self, data: Observations, groups: Sequence[str], through_origin: bool = False) -> None:
+        """The predictors are x, and then the indicator of each of `groups`."""
+        super().__init__(data)
+        self.groups, self.has_constant = list(groups), not through_origin
+        indicators = zip(groups, data.predictors[1:], strict=True)
+        self.lines = {group: _line_of(group, data, members, through_origin) for group, members in indicators}
         numbered = list(enumerate(self.lines.values(), 1))
         self.names = [f"{name}{k}" for k, line in numbered for name in line.names]
         terms = ("slope{k}*x" if through_origin else "(intercept{k} + slope{k}*x)") + "*g{k}"
@@ -118,9 +115,9 @@ class GroupFit(Fit):
         return max(line.digits for line in self.lines.values())
 
 
-def _line_of(group: str, data: Observations, labels: Sequence[str], through_origin: bool) -> LineFit:
+def _line_of(group: str, data: Observations, members: Sequence[Exact], through_origin: bool) -> LineFit:
     def own(column: Sequence[T]) -> list[T]:
-        return [value for value, label in zip(column, labels) if label == group]
+        return [value for value, is_member in zip(column, members) if is_member]
 
     weights = own(data.weights) if data.weights else None
     points = Observations([own(data.predictors[0])], own(data.y), weights, data.scaled, data.exact)
@@ -128,6 +125,11 @@ def _line_of(group: str, data: Observations, labels: Sequence[str], through_orig
         return line_through(points, through_origin)
     except DataError as error:
         raise DataError("in_group", group=excerpt(group), cause=error) from None
+
+
+def check_group_count(groups: Sequence[str]) -> None:
+    if not 2 <= len(groups) <= MAX_GROUPS:
+        raise DataError("group_count", count=len(groups), limit=MAX_GROUPS)
 
 
 def fit_groups(
@@ -138,8 +140,11 @@ def fit_groups(
     through_origin: bool = False,
     scaled: bool = False,
 ) -> GroupFit:
-    """Fit a line to each group, given a label for each point."""
+    """Fit a line to each group, given a label for each point. Groups are numbered as they first appear."""
     data, labels = Observations.read({"x": x}, y, sigma, scaled), [str(label) for label in groups]
     if len(labels) != len(data.y):
         raise DataError("lengths", lengths=f"y: {len(data.y)}, groups: {len(labels)}")
-    return GroupFit(data, labels, through_origin)
+    found = list(dict.fromkeys(labels))
+    check_group_count(found)
+    indicators = [[Fraction(1 if label == group else 0) for label in labels] for group in found]
+    return GroupFit(replace(data, predictors=[*data.predictors, *indicators]), found, through_origin)

@@ -15,6 +15,7 @@ class Fitting:
         self.share = 0.0
         """How much of the search is done."""
         self._is_abandoned = False
+        self._subject = document.model, document.table
         self.analysis: Analysis = Analysis(document.table, document.model, before.analysis if before else None)
         if before:
             before._is_abandoned = True
@@ -23,7 +24,7 @@ class Fitting:
             self._search.start()
 
     def is_of(self, document: Document) -> bool:
-        return (document.model, document.table) == (self.analysis.model, self.analysis.table)
+        return (document.model, document.table) == self._subject
 
     def is_ready(self, patience: float | None) -> bool:
         """Whether `analysis.fit` needs no more searching, after waiting at most so many seconds."""

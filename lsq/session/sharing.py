@@ -40,8 +40,8 @@ def in_use(shown: Document) -> Document:
     """Without the columns that neither the board nor the model uses."""
     table, model = shown.table, shown.model
     read = columns_of(table, model)
-    used = sorted({*table.roles.values(), *read})
-    roles = {role: used.index(index) for role, index in table.roles.items()}
+    used = sorted({*table.positions.values(), *read})
+    roles = {role: used.index(index) for role, index in table.positions.items()}
     narrowed = replace(table, columns=tuple(table.columns[k] for k in used), **roles)
     chosen = tuple(map(used.index, read)) if model.kind == "predictors" else None
     return replace(shown, table=narrowed, model=replace(model, predictors=chosen))

@@ -6,6 +6,7 @@ from itertools import islice
 from lsq.core.errors import DataError, excerpt
 from lsq.core.numbers import Exact
 from lsq.core.sums import scaled
+from lsq.tables.labels import of_words
 from lsq.tables.reading.printed import ROW_NAMES
 from lsq.tables.table import MAX_ROWS, Column, Table, number_in
 from lsq.tables.uncertainties import names_uncertainty
@@ -27,8 +28,8 @@ def chosen(table: Table, wanted: Sequence[int] | None) -> list[int]:
     """Those of the wanted columns that can be predictors. Until some are wanted, x and one other measurement."""
     possible = candidates(table)
     if wanted is not None:
-        return [k for k in dict.fromkeys(wanted) if k in possible]
-    others = (k for k in possible if k not in (table.x, table.sigma) and _is_measurement(table, k))
+        return [k for k in dict.fromkeys(wanted) if k in possible or k in of_words(table)]
+    others = (k for k in possible if k not in (table.x, table.sigma, table.sigma_x) and _is_measurement(table, k))
     return [table.x, *islice(others, 1)]
 
 

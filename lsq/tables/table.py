@@ -109,6 +109,9 @@ class Table(Struct, frozen=True, dict=True):
     sigma: int | None = None
     example: str | None = None
     """The published data that these are. Its caption and credit are true of no others, so any change ends it."""
+    sigma_x: int | None = None
+    group: int | None = None
+    """A column of labels. Like `sigma_x`, it serves the model and is not on the board."""
 
     @classmethod
     def of(cls, columns: Iterable[tuple[str, Sequence[str]]], example: str | None = None) -> "Table":
@@ -119,6 +122,12 @@ class Table(Struct, frozen=True, dict=True):
     def roles(self) -> dict[Role, int]:
         roles: dict[Role, int] = {"x": self.x, "y": self.y}
         return roles if self.sigma is None else roles | {"sigma": self.sigma}
+
+    @property
+    def positions(self) -> dict[str, int]:
+        """Every field that names a column, and does now."""
+        named = {name: getattr(self, name) for name in ("x", "y", "sigma", "sigma_x", "group")}
+        return {name: k for name, k in named.items() if k is not None}
 
     def column(self, role: Role) -> Column:
         return self.columns[self.roles[role]]

@@ -41,6 +41,12 @@ type ChooseEdit = {
   sigma: number | null;
 };
 
+type AssignEdit = {
+  type: "assign";
+  role: "group" | "sigma_x";
+  column: number | null;
+};
+
 type RemodelEdit = {
   type: "remodel";
   changes: Record<string, unknown>;
@@ -166,7 +172,7 @@ type FinishCommand = {
 
 type Gesture = {
   number: number;
-  action: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit> | DraftCommand | InscribeCommand | SupplyCommand | WipeCommand | UndoCommand | RedoCommand | ShareCommand | UnfoldCommand | OnwardCommand | PreferCommand | GoCommand | ArriveCommand | TurnCommand | ExampleCommand | OpenCommand | RestartCommand | PredictCommand | FinishCommand;
+  action: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit> | DraftCommand | InscribeCommand | SupplyCommand | WipeCommand | UndoCommand | RedoCommand | ShareCommand | UnfoldCommand | OnwardCommand | PreferCommand | GoCommand | ArriveCommand | TurnCommand | ExampleCommand | OpenCommand | RestartCommand | PredictCommand | FinishCommand;
   board: string | null;
 };
 
@@ -372,7 +378,7 @@ type CurveBoardView = {
 type Choice = {
   name: string;
   label: string;
-  edits: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit>;
+  edits: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit>;
   group: string;
 };
 
@@ -390,8 +396,8 @@ type SwitchSetting = {
   name: string;
   label: string;
   isOn: boolean;
-  on: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit>;
-  off: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit>;
+  on: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit>;
+  off: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit>;
 };
 
 type Preview = {

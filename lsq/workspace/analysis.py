@@ -17,6 +17,7 @@ from lsq.tables.scales import SigmaScale, Thermometer, is_time, reading_scale
 from lsq.tables.table import AXES, Column, Role, Table, fault_in
 from lsq.tables.units import Unit, Variable
 from lsq.workspace.document import Model
+from lsq.workspace.extras import SigmaOfX, indicated, unused_columns
 from lsq.workspace.formulas import columns_of, mistaken_angles, read_formula
 from lsq.workspace.models import MODELS, Problem
 
@@ -32,6 +33,7 @@ class Measurement(NamedTuple):
     """The value of each predictor."""
     y: Decimal
     sigma: Decimal | None
+    sigma_x: Decimal | None = None
 
 
 class Source(NamedTuple):
@@ -60,6 +62,12 @@ class Analysis:
         """The model's formula, if it has one that can be read."""
         self.predictors = columns_of(table, model)
         """The columns that y is fitted to."""
+        self.groups: list[str] = []
+        """The labels, if each has a line of its own."""
+        try:
+            self.table, self.predictors, self.groups = indicated(table, model, self.predictors)
+        except DataError as error:
+            self.refusal = error.with_traceback(None)
         if model.kind == "formula":
             try:
                 self.curve = read_formula(model.curve, table).curve
@@ -79,9 +87,16 @@ class Analysis:
                 self.sigma_scale = SigmaScale.between(table.column("sigma").name, table.column("y").name)
             except DataError as error:
                 self.refusal = error.with_traceback(None)
+        self.sigma_x: SigmaOfX | None = None
+        """If the model uses it."""
+        try:
+            self.sigma_x = SigmaOfX.of(table, model, self.thermometers.get("x"), self._context)
+        except DataError as error:
+            self.refusal = error.with_traceback(None)
         for row, point, y in self._complete_rows():
             try:
-                measurement = Measurement(row, self.transformed(point), self._transformed("y", y), self._sigma(row, y))
+                values = self.transformed(point), self._transformed("y", y), self._sigma(row, y)
+                measurement = Measurement(row, *values, self.sigma_x.carried(row) if self.sigma_x else None)
             except DataError as error:
                 self.unusable[row] = error.with_traceback(None)
             else:
@@ -103,7 +118,7 @@ class Analysis:
         # Python 3.11's cached_property has one lock for all instances, on which other visitors would wait.
         if self._outcome is None:
             try:
-                problem = Problem(self._observations(), self.model, self.curve, self._warm, progress)
+                problem = Problem(self._observations(), self.model, self.curve, self._warm, progress, self.groups)
                 self._outcome = MODELS[self.model.kind](problem)
             except DataError as error:
                 self._outcome = error
@@ -134,6 +149,7 @@ class Analysis:
             scaled=self.model.scaled,
             exact=is_exact and not self._context.flags[Inexact],
             labels=labels(self.table, self.predictors),
+            sigma_x=[m.sigma_x or Decimal(0) for m in self.used] if self.sigma_x else None,
         )
 
     @cached_property
@@ -146,9 +162,10 @@ class Analysis:
 
     @property
     def columns_read(self) -> list[Column]:
-        """The predictors, y, and σ if there is one."""
+        """The predictors, y, σ if there is one, and the σ of x if it is used."""
         table = self.table
-        return [table.columns[k] for k in (*self.predictors, table.y, table.sigma) if k is not None]
+        sigma_x = table.sigma_x if self.sigma_x else None
+        return [table.columns[k] for k in (*self.predictors, table.y, table.sigma, sigma_x) if k is not None]
 
     def transformed(self, point: tuple[Decimal, ...]) -> tuple[Decimal, ...]:
         """Measured values of the predictors, as the fit takes them. Only x has a transform."""
@@ -187,7 +204,7 @@ class Analysis:
 
     def remarks(self, say: Say) -> list[str]:
         """What was done about the columns' units, which a reader of the result must be told."""
-        sentences = []
+        sentences = unused_columns(self.table, self.model, say) + (self.sigma_x.remarks(say) if self.sigma_x else [])
         if self.sigma_scale.remark:
             y = self.original("y")
             sentences.append(say(self.sigma_scale.remark, old=self.sigma_scale.label, new=y.unit, y=y.quantity))

@@ -87,7 +87,7 @@ class Document(Struct, frozen=True, dict=True):
         model = self.model
         excludes = bool(model.excluded) and not model.excluded.keys().isdisjoint(self.table.ids)
         is_plain_line = model.kind == "line" and not model.through_origin and not model.is_straightened
-        return is_plain_line and not excludes and self.table.sigma is None
+        return is_plain_line and not excludes and self.table.sigma is None and self.table.group is None
 
     @property
     def has_report_choices(self) -> bool:
@@ -132,18 +132,20 @@ class Document(Struct, frozen=True, dict=True):
             return Document(table)
         excluded = {same[row_id]: why for row_id, why in self.model.excluded.items() if row_id in same}
         if keep_sigma and table.sigma is None:
-            table = replace(table, sigma=_same_sigma(self.table, table))
+            table = replace(table, sigma=_same_column(self.table, self.table.sigma, table))
+        table = replace(table, sigma_x=_same_column(self.table, self.table.sigma_x, table))
+        table = replace(table, group=_same_column(self.table, self.table.group, table))
         return Document(table, None, replace(self.model, excluded=excluded, predictors=None), self.report)
 
 
-def _same_sigma(old: Table, new: Table) -> int | None:
-    """The new table's column for the old one's σ: by name, with or without its unit, and best in the same place."""
-    if old.sigma is None:
+def _same_column(old: Table, place: int | None, new: Table) -> int | None:
+    """The new table's column for one of the old: by name, with or without its unit, and best in the same place."""
+    if place is None:
         return None
-    name = old.column("sigma").name
+    name = old.columns[place].name
     spare = {k: column.name for k, column in enumerate(new.columns) if k not in (new.x, new.y)}
     alike = [k for k in spare if split_unit(spare[k])[0] == split_unit(name)[0]]
-    return min(alike, key=lambda k: (spare[k] != name, k != old.sigma), default=None)
+    return min(alike, key=lambda k: (spare[k] != name, k != place), default=None)
 
 
 def _passes_near(line: Line, points: Points) -> bool:

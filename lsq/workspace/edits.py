@@ -108,11 +108,27 @@ class Choose(Edit, frozen=True):
             raise DataError("bad_edit")
         moved = (self.x, self.y) != (work.table.x, work.table.y)
         table = replace(work.table, x=self.x, y=self.y, sigma=self.sigma)
+        if self.x != work.table.x:  # A σ of x belongs to its x.
+            table = replace(table, sigma_x=None)
+        if table.group in (self.x, self.y):
+            table = replace(table, group=None)
         model, report = work.model, work.report
         if moved and (self.y, self.x) == (work.table.x, work.table.y):
             # A transform belongs to its column; the x to predict at was a value of the other one.
             model, report = replace(model, x=model.y, y=model.x), replace(report, predict="", predict_sigma="")
         return Document(table, None if moved else work.line, model, report)
+
+
+class Assign(Edit, frozen=True):
+    """Say which column, if any, holds the σ of x or the groups' labels."""
+
+    role: Literal["sigma_x", "group"]
+    column: int | None
+
+    def apply(self, work: Document) -> Document:
+        if not 0 <= (self.column or 0) < len(work.table.columns):
+            raise DataError("bad_edit")
+        return replace(work, table=replace(work.table, **{self.role: self.column}))
 
 
 class Remodel(Edit, frozen=True):
@@ -164,7 +180,7 @@ class Plain(Edit, frozen=True):
 
     def apply(self, work: Document) -> Document:
         line = Remodel({"kind": "line", "through_origin": False, "x": "none", "y": "none", "excluded": {}})
-        return replace(line.apply(work), table=replace(work.table, sigma=None))
+        return replace(line.apply(work), table=replace(work.table, sigma=None, sigma_x=None, group=None))
 
 
 class Restyle(Edit, frozen=True):
@@ -177,6 +193,6 @@ class Restyle(Edit, frozen=True):
 
 
 BoardEdit: TypeAlias = (
-    Put | Remove | Rename | Aim | Flatten | Clear | Choose | Remodel | Include | Start | Guess | Plain
+    Put | Remove | Rename | Aim | Flatten | Clear | Choose | Assign | Remodel | Include | Start | Guess | Plain
 )
 """Those that the browser's own code sends."""

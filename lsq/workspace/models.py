@@ -1,14 +1,15 @@
 """How each kind of model is fitted."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from lsq.core.curve import Curve, CurveFit
 from lsq.core.errors import DataError
 from lsq.core.fit import Fit
-from lsq.core.line import LineFit, ProportionalFit
+from lsq.core.groups import GroupFit
 from lsq.core.linear import MAX_TERMS, PolynomialFit, several
+from lsq.core.lines import line_through
 from lsq.core.numbers import parse_number
 from lsq.core.observations import Observations
 from lsq.tables import predictors
@@ -25,10 +26,14 @@ class Problem:
     """What the same formula gave for nearly the same data."""
     progress: Callable[[float], None] | None = None
     """Told what share of a search is done."""
+    groups: Sequence[str] = ()
+    """The label of each predictor after x, which is its indicator, if each group has a line of its own."""
 
 
 def _line(problem: Problem) -> Fit:
-    return ProportionalFit(problem.data) if problem.model.through_origin else LineFit(problem.data)
+    if problem.groups:
+        return GroupFit(problem.data, problem.groups, problem.model.through_origin)
+    return line_through(problem.data, problem.model.through_origin)
 
 
 def _polynomial(problem: Problem) -> Fit:

@@ -39,6 +39,8 @@ class _Document(_Form):
     x: _Position
     y: _Position
     sigma: _Position | None = None
+    sigma_x: _Position | None = None
+    group: _Position | None = None
     ids: tuple[RowId, ...] | None = None
     example: str | None = None
     line: _Line | None = None
@@ -116,6 +118,8 @@ def _saved(work: Workspace, write_column: WriteColumn, ids: bool) -> _Saved:
             x=table.x,
             y=table.y,
             sigma=table.sigma,
+            sigma_x=table.sigma_x,
+            group=table.group,
             ids=table.ids if ids else None,
             example=table.example,
             line=_Line(str(line.intercept), str(line.slope)) if line else None,
@@ -140,13 +144,15 @@ def _opened(saved: _Document) -> Document:
     ids = tuple(range(rows)) if saved.ids is None else saved.ids
     line = Line(Fraction(saved.line.intercept), Fraction(saved.line.slope)) if saved.line else None
     is_rectangular = {len(ids), len(set(ids)), *(len(column.cells) for column in saved.columns)} == {rows}
-    has_its_columns = max(saved.x, saved.y, saved.sigma or 0) < len(saved.columns)
+    has_its_columns = max(saved.x, saved.y, saved.sigma or 0, saved.sigma_x or 0, saved.group or 0) < len(saved.columns)
     can_be_drawn = not line or max(abs(line.intercept), abs(line.slope)) <= 10**300
     has_numbers_to_try = not any(map(fault_in, saved.guess.values()))
     if not (is_rectangular and has_its_columns and can_be_drawn and has_numbers_to_try):
         raise DataError("saved_damaged")
     example = saved.example if saved.example in EXAMPLES else None
-    table = Table(saved.columns, ids, saved.x, saved.y, saved.sigma, example).checked()
+    table = Table(
+        saved.columns, ids, saved.x, saved.y, saved.sigma, example, sigma_x=saved.sigma_x, group=saved.group
+    ).checked()
     return Document(table, line, _rekeyed(saved.model, enumerate(ids)), saved.report, saved.guess)
 
 

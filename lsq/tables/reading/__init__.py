@@ -61,10 +61,10 @@ def interpret(sheet: Sheet, choices: Choices, lang: str = "en", max_rows: int = 
         raise DataError("too_large", limit=MAX_FILE // 2**20)
     layout = cells.with_sigma_columns(cells.with_whole_dates(layout))
     turned = choices.variables == "rows"
-    x, y, sigma = roles(layout, choices, () if turned else part.hidden_columns)
-    read = cells.read_columns(layout, part.separator, (x, y, sigma), choices, lang)
+    x, y, sigma, sigma_x, group = roles(layout, choices, () if turned else part.hidden_columns)
+    read = cells.read_columns(layout, part.separator, (x, y, sigma, sigma_x), choices, lang)
     columns = tuple(Column(name, texts) for name, texts in read)
-    table = Table(columns, tuple(range(len(layout.lines))), x, y, sigma).checked(max_rows)
+    table = Table(columns, tuple(range(len(layout.lines))), x, y, sigma, sigma_x=sigma_x, group=group).checked(max_rows)
 
     mentioned = mentions(sheet.grid)
     table, missing = _without_codes(table, layout.lines, mentioned)

@@ -61,7 +61,7 @@ def with_sigma_columns(layout: Layout) -> Layout:
 
 
 def read_columns(
-    layout: Layout, separator: str, used: tuple[int, int, int | None], choices: Choices, lang: str
+    layout: Layout, separator: str, used: tuple[int | None, ...], choices: Choices, lang: str
 ) -> list[tuple[str, Cells]]:
     """Columns with numbers spelt plainly. An unclear one is asked about if it is x, y or σ, or else left alone."""
     names = [name or say(lang, "data.column", number=k + 1) for k, name in enumerate(layout.names)]

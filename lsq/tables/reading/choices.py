@@ -16,6 +16,8 @@ class Choices:
     """A column's name, or its position from 1."""
     y: str | int | None = None
     sigma: str | int | None = None
+    sigma_x: str | int | None = None
+    group: str | int | None = None
     sheet: str | None = None
     table: str | None = None
     """Its number from 1, or `all` to pool them."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from lsq.core.errors import DataError, excerpt
 from lsq.tables.headings import split_unit
@@ -20,12 +21,21 @@ _ROW_NAMES = {"unnamed: 0", "...1", "rownames", ROW_NAMES}
 """What R and pandas put over their row names."""
 
 
-def roles(layout: Layout, choices: Choices, hidden: Container[int]) -> tuple[int, int, int | None]:
+class Roles(NamedTuple):
+    x: int
+    y: int
+    sigma: int | None
+    sigma_x: int | None
+    group: int | None
+
+
+def roles(layout: Layout, choices: Choices, hidden: Container[int]) -> Roles:
     """The chosen columns; failing that those named x and y, then the first numbers that are measurements."""
     x = _chosen(layout.names, choices.x, 0)
     y = _chosen(layout.names, choices.y, x or 0)
     sigma = _chosen(layout.names, choices.sigma, y or x or 0)
-    free = [k for k in layout.numeric if k not in (x, y, sigma)]
+    sigma_x, group = (_chosen(layout.names, wanted, x or 0) for wanted in (choices.sigma_x, choices.group))
+    free = [k for k in layout.numeric if k not in (x, y, sigma, sigma_x, group)]
     needed = (x, y).count(None)
     if len(free) < needed:
         raise DataError("no_table")
@@ -38,7 +48,7 @@ def roles(layout: Layout, choices: Choices, hidden: Container[int]) -> tuple[int
     if {"x", "y"} <= {name.casefold() for name in layout.names}:
         free.sort(key=lambda k: {"x": 0, "y": 1}.get(quantities[k], 2))
     x = free.pop(0) if x is None else x
-    return x, free[0] if y is None else y, sigma
+    return Roles(x, free[0] if y is None else y, sigma, sigma_x, group)
 
 
 def matching(names: Sequence[str], wanted: str) -> list[int]:

@@ -1,0 +1,56 @@
+"""Columns of labels, and the indicators by which a fit uses them."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from lsq.core.errors import excerpt
+from lsq.core.groups import MAX_GROUPS, check_group_count
+from lsq.core.numbers import fold
+from lsq.tables.table import Column, Table, number_in
+
+
+def label_of(cell: str) -> str:
+    """Ａ and "A " are A."""
+    return " ".join(fold(cell).split())
+
+
+def levels(column: Column, rows: Sequence[int]) -> list[str]:
+    """The labels in these rows, as they first appear."""
+    cells = dict.fromkeys(column.cells[row] for row in rows)
+    return list(dict.fromkeys(filter(None, map(label_of, cells))))
+
+
+def grouping(table: Table) -> list[int]:
+    """The columns that could sort the points into a few groups, as words or as codes."""
+    spare = (k for k in range(len(table.columns)) if k not in (table.x, table.y, table.sigma, table.sigma_x))
+    rows = table.points.rows
+    return [k for k in spare if 2 <= len(levels(table.columns[k], rows)) <= min(MAX_GROUPS, len(rows) // 2)]
+
+
+def of_words(table: Table) -> list[int]:
+    """Those of `grouping` that hold no numbers."""
+    rows = table.points.rows
+    return [k for k in grouping(table) if all(number_in(label) is None for label in levels(table.columns[k], rows))]
+
+
+def with_indicators(
+    table: Table, k: int, left_out: Collection[int], has_baseline: bool
+) -> tuple[Table, dict[int, str]]:
+    """The table with a column of 1 and 0 for each label in column k, and the label of each new column.
+
+    The first label gets none if it is the baseline. Rows whose ids are `left_out` bring no label of their own.
+    """
+    column = table.columns[k]
+    found = levels(column, [row for row in table.points.rows if table.ids[row] not in left_out])
+    check_group_count(found)
+    labels, wanted = list(map(label_of, column.cells)), found[1:] if has_baseline else found
+
+    def indicator(level: str) -> Column:
+        cells = ("1" if label == level else "0" if label in found else "" for label in labels)
+        # Brackets or a slash would pass for a unit.
+        name = f"{excerpt(column.name)} = {excerpt(level)}".translate(str.maketrans("()[]/", "⟨⟩⟨⟩∕"))
+        return Column(name, tuple(cells))
+
+    wider = replace(table, columns=(*table.columns, *map(indicator, wanted)))
+    return wider, dict(enumerate(wanted, len(table.columns)))
