@@ -6,13 +6,18 @@ from lsq.algebra.working import formulas_for
 from lsq.core.errors import DataError
 from lsq.core.line import LineFit
 from lsq.report import document
-from lsq.report.prediction import predicted
 from lsq.report.results import Results
 from lsq.session import maths, views
 from lsq.session.model_words import why_no_fit
-from lsq.ui import model, report, text
+from lsq.ui import model, text
 from lsq.ui.component import mount
-from lsq.ui.report_options import entry, formula_entry, options
+from lsq.ui.report.cautions import cautions
+from lsq.ui.report.figure import figure
+from lsq.ui.report.files import downloads
+from lsq.ui.report.find import find
+from lsq.ui.report.options import options
+from lsq.ui.report.sheet import show
+from lsq.ui.report.statement import state
 from lsq.ui.session import lang, notation, t, visit, work
 from lsq.ui.widgets import chart
 
@@ -20,28 +25,24 @@ text.title(t("report.heading"), t("report.lead"))
 model.choose()
 options()
 analysis = model.analysis()
-report.cautions(analysis)
+cautions(analysis)
 try:
     results = Results(analysis, work().report, notation(), t)
 except DataError as error:
     text.paragraph(why_no_fit(error, t, lang()), "notice")
-    report.show(document.left_out(analysis, t, lang(), most_rows=50))
+    show(document.left_out(analysis, t, lang(), most_rows=50))
 else:
-    figure = report.figure(results)
+    plot = figure(results)
     left, right = st.container(key="report").columns([54, 46], gap="medium")
     with left:
-        chart(figure, "figure", t("report.figure"))
+        chart(plot, "figure", t("report.figure"))
     with right:
-        report.state(results.coefficients, results.restated, lambda: predicted(results))
+        state(results.coefficients, results.restated)
         text.paragraph(results.notes(), "quiet")
-        with st.container(horizontal=True, gap="xsmall"):
-            formula_entry(results)
-            entry("unit", width=120)
-            entry("reference", width=120)
-        report.state(*results.own_parts())
-        report.downloads(results, figure)
+        find(results)
+        downloads(results, plot)
     with st.container(key="sheet"):
-        report.show(document.workings(results, lang(), most_rows=50))
+        show(document.workings(results, lang(), most_rows=50))
         if isinstance(results.fit, LineFit) and st.toggle(t("report.show_derivation"), key="derive"):
             step = formulas_for(results.fit, work().report.deviations).derivation
             mount(views.Maths("model", maths.equations(visit(), step, with_numbers=False)))

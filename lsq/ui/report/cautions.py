@@ -1,0 +1,36 @@
+"""What the student should know before trusting the fit."""
+
+import re
+
+from lsq.core.errors import excerpt
+from lsq.tables.headings import split_unit
+from lsq.tables.table import Table
+from lsq.tables.uncertainties import names_uncertainty
+from lsq.ui import text
+from lsq.ui.session import reason, t
+from lsq.workspace.analysis import Analysis
+
+
+def cautions(found: Analysis) -> None:
+    """Rows that cannot be used, and a column that looks like σ and is not."""
+    table = found.table
+    if found.unusable:
+        row = min(found.unusable)
+        cause = reason(found.unusable[row])
+        text.paragraph(t("report.unusable", count=len(found.unusable), row=row + 1, cause=cause), "fault")
+    if table.sigma is None and (column := _likely_sigma(table)):
+        text.paragraph(t("report.spare_sigma", column=excerpt(column), menu=t("model.weights")), "notice")
+
+
+def _likely_sigma(table: Table) -> str | None:
+    """The spare column that looks most like y's σ: one that names y, or else follows it. One that names x is x's."""
+    x, y = (split_unit(table.column(role).name)[0] for role in ("x", "y"))
+
+    def names(heading: str, quantity: str) -> bool:
+        return bool(re.search(rf"(?:^[du]?|[\W_σδΔ]){re.escape(quantity)}(?![a-zA-Z0-9])", split_unit(heading)[0]))
+
+    spare = {k: c.name for k, c in enumerate(table.columns) if k not in (table.x, table.y)}
+    uncertain = [k for k, name in spare.items() if names_uncertainty(name, of=(y, "y")) or name.startswith(("δ", "Δ"))]
+    alike = [k for k in uncertain if names(spare[k], y) or not names(spare[k], x)]
+    best = min(alike, key=lambda k: (not names(spare[k], y), k < table.y, k), default=None)
+    return None if best is None else spare[best]

@@ -1,0 +1,46 @@
+"""The row that asks what is wanted from the fit. Each answer opens a panel of its own."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import streamlit as st
+
+from lsq.report.prediction import predicted
+from lsq.report.results import Result, Results
+from lsq.ui.report import derived, prediction
+from lsq.ui.report.statement import state
+from lsq.ui.session import t
+from lsq.ui.widgets import view_choice
+
+
+@dataclass(frozen=True)
+class Task:
+    label: str
+    """The key of its name in the row."""
+    panel: Callable[[Results], None]
+    """Draws its fields, with their results beneath them."""
+    is_in_use: bool
+    parts: Sequence[Callable[[], list[Result]]] = ()
+    """Its results, which stay in sight while another panel is open."""
+
+
+def _tasks(results: Results) -> dict[str, Task]:
+    options = results.options
+    return {
+        "derived": Task("find.derived", derived.panel, bool(results.requests), results.own_parts()),
+        "predict": Task("find.predict", prediction.panel, bool(options.predict), [partial(predicted, results)]),
+    }
+
+
+def find(results: Results) -> None:
+    tasks = _tasks(results)
+    in_use = [name for name, task in tasks.items() if task.is_in_use]
+    first = st.session_state.setdefault("find", in_use[0] if in_use else "derived")
+    labels = {name: t(task.label) for name, task in tasks.items()}
+    with st.container(key="find-panel", gap="xsmall"):
+        chosen = st.pills(
+            t("find.label"), required=True, **view_choice("find", labels, first if first in tasks else "derived")
+        )
+        tasks[str(chosen)].panel(results)
+    state(*(part for name, task in tasks.items() if name != chosen for part in task.parts))
