@@ -92,9 +92,10 @@ def _sketch(fit: Fit, point: Point) -> Decimal:
         return Decimal("NaN")
 
 
-def figure(analysis: Analysis, log_axes: bool, words: dict[str, str]) -> go.Figure:
+def figure(analysis: Analysis, log_axes: bool, words: dict[str, str], reach: Sequence[Fraction] = ()) -> go.Figure:
     """`words` names the measured and excluded points, the line, a residual, a row and a fitted value.
 
+    The fit is drawn past the points, as far as each fitted x in `reach`.
     No picture holds several predictors, so y is then drawn against its fitted value.
     """
     fit, context = analysis.fit, working_context()
@@ -143,7 +144,7 @@ def figure(analysis: Analysis, log_axes: bool, words: dict[str, str]) -> go.Figu
     places = [across(m) for m in analysis.used + analysis.excluded if not has_several or fitted[m.row].is_finite()]
     is_proportional = isinstance(fit, ProportionalFit)
     span = _span(
-        [Fraction(min(places)), Fraction(max(places))],
+        [Fraction(min(places)), Fraction(max(places)), *reach],
         is_proportional,
         _FORMULA_STEPS if isinstance(fit, CurveFit) else _CURVE_STEPS,
     )

@@ -28,7 +28,11 @@ def share(visit: Visit, here: str) -> Sharing:
     shown = in_use(own.shown)
     experiment = replace(own.experiment, scratch=shown) if own.experiment else None
     work = Workspace(shown, own.preferences, own.place, experiment)
-    in_language = replace(work, preferences=amended(work.preferences, {"lang": visit.lang}))
+    in_language = replace(
+        work,
+        document=replace(shown, report=shown.report.unsigned()),
+        preferences=amended(work.preferences, {"lang": visit.lang}),
+    )
     file, linked = (saved.save(one, activity_alone=bool(own.experiment)) for one in (work, in_language))
     dialog, packed = Sharing(_contents(visit, shown), file.decode()), links.packed(linked)
     if packed is None:

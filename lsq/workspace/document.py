@@ -18,6 +18,7 @@ from lsq.tables.examples import example
 from lsq.tables.headings import split_unit
 from lsq.tables.table import MAX_CELL, Points, Role, Table
 
+MAX_DISCUSSION = 10_000
 Text: TypeAlias = Annotated[str, Meta(max_length=MAX_CELL)]
 Values: TypeAlias = Annotated[dict[Text, Text], Meta(max_length=50)]
 """Numbers as they were typed, by the name of a coefficient."""
@@ -70,6 +71,24 @@ class ReportOptions(Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     predict: Text = ""
     predict_sigma: Text = ""
     """The σ of the new reading, in the unit of the σ column."""
+    author: Text = ""
+    student_number: Text = ""
+    date: Text = ""
+    discussion: Annotated[str, Meta(max_length=MAX_DISCUSSION)] = ""
+    omitted: Annotated[tuple[Text, ...], Meta(max_length=50)] = ()
+    """The sections that are left out, by name."""
+    figure_title: Text = ""
+    figure_equation: bool = False
+    to_x_axis: bool = False
+    """Whether a line is drawn on until it meets the x axis."""
+    x_from: Text = ""
+    x_to: Text = ""
+    y_from: Text = ""
+    y_to: Text = ""
+
+    def unsigned(self) -> "ReportOptions":
+        """Without who wrote it, when, and what they made of it: a link is passed on, and shown on a projector."""
+        return replace(self, author="", student_number="", date="", discussion="")
 
 
 class Document(Struct, frozen=True, dict=True):
