@@ -1,4 +1,6 @@
 import math
+import random
+from contextlib import suppress
 from fractions import Fraction
 
 import numpy as np
@@ -9,6 +11,7 @@ import lsq
 from lsq.core.curve import NAMED_CURVES, CurveFit
 from lsq.core.observations import Observations
 from tests.core.lab_curves import KINDS, least_squares_near_truth, measure
+from tests.core.test_curve_reading import random_formula
 from tests.support import D, needs_outside, nonlinear_sets
 
 X = np.arange(40) / 4
@@ -104,6 +107,7 @@ def test_a_start_chooses_between_minima_that_fit_about_as_well():
         ("a*ln(x - 1)", X, "no value at x = 0"),
         ("a*sqrt(-x - b^2)", X + 1, "no value at x = 1"),
         ("a*9^9^9*x", X, "outside its domain"),
+        ("-a^2*x", X, "did not converge"),
         ("A*exp(-x/tau) + c", X, "did not converge"),
         ("A*exp(-x/tau) + c", X + 1.7e9, r"try writing \(x - 1700000000"),
     ],
@@ -116,3 +120,14 @@ def test_no_fit_is_never_a_result(formula, x, message):
 def test_too_many_rows_are_refused_with_the_limit():
     with pytest.raises(lsq.DataError, match="at most 10,000 points"):
         lsq.fit_curve("sin(a*x)", range(10_001), range(10_001))
+
+
+def test_whatever_the_formula_a_result_has_the_s_that_it_states():
+    rng, fitted = random.Random(2), 0
+    for _ in range(60):
+        x, y = range(1, 8), [rng.uniform(-3, 3) for _ in range(7)]
+        with suppress(lsq.DataError):
+            fit = lsq.fit_curve(random_formula(rng, 3), x, y)
+            assert float(sum(e**2 for e in fit.residuals)) == pytest.approx(float(fit.rss), rel=1e-12), fit.formula
+            fitted += 1
+    assert fitted > 10

@@ -51,7 +51,7 @@ def test_each_button_zeroes_its_own_derivative():
     def line(*directions):
         return after(*([command("flatten", along=along)] for along in directions)).work.document.line
 
-    assert (line("slope").intercept, line("slope").slope) == (1, Fraction(51, 55))
+    assert (line("slope").intercept, line("slope").slope) == (2, Fraction(66 - 2 * 15, 55))
     assert line("slope", "intercept").at(3) == 4
     assert (line("both").intercept, line("both").slope) == (Fraction(11, 5), Fraction(3, 5))
 

@@ -90,9 +90,11 @@ def _settled(
     for _ in range(_MOST_STEPS):
         tangent = _Tangent(data, curve, values, progress)
         steps = tangent.step(bend)
-        size = max(abs(step) / max(abs(value), floor) for step, value, floor in zip(steps, values, floors))
+        size = tangent.size_of(steps, floors)
         if size < _SETTLED:
-            return tangent.solution()
+            # Where a slope vanishes, as that of a² does at 0, the tangent says nothing, and gives no uncertainty.
+            has_tangent = tangent.size_of(tangent.step(), floors) < _SETTLED * 1000
+            return tangent.solution() if has_tangent else None
         if not size < last / 2:
             break
         values, last = [value + step for value, step in zip(values, steps)], size
@@ -136,24 +138,33 @@ class _Tangent:
         self.normal = [[_dot(a, b) for b in self.columns] for a in weighted]
         self.right = [_dot(a, residuals) for a in weighted]
         self.squares = _dot(list(map(mul, weights, residuals)), residuals)
+        self.reaches = [max(map(abs, column)) for column in self.columns]
         self.tallest, self.heaviest = max(abs(as_decimal(y)) for y in data.y), max(weights)
 
     def step(self, bend: Sequence[Sequence[Decimal]] | None = None) -> list[Decimal]:
         matrix = [[a - b for a, b in zip(*rows)] for rows in zip(self.normal, bend)] if bend else self.normal
         return [_dot(row, self.right) for row in self._inverse(matrix)]
 
+    def size_of(self, steps: Sequence[Decimal], floors: Sequence[Decimal]) -> Decimal:
+        """The largest share by which they move a parameter, or the curve. A parameter near 0 counts as its floor."""
+        of_values = (abs(step) / max(abs(value), floor) for step, value, floor in zip(steps, self.values, floors))
+        of_curve = (abs(step) * reach / (self.tallest or 1) for step, reach in zip(steps, self.reaches))
+        return max(*of_values, *of_curve)
+
     def solution(self) -> Solution:
         """After one last step: too small to change the covariance, it tells a perfect fit from a close one."""
         steps = self.step()
-        reaches = [max(map(abs, column)) for column in self.columns]
         squares = self.squares - _dot(steps, self.right)
         is_perfect = squares <= self.squares * _SETTLED or squares <= self.heaviest * (_LOST * self.tallest) ** 2
         values = [value + step for value, step in zip(self.values, steps)]
         noise = self.tallest * _SETTLED / 10**5
-        kept = [_KEPT.plus(value) if abs(value) * reach > noise else 0 for value, reach in zip(values, reaches)]
+        kept = [_KEPT.plus(value) if abs(value) * reach > noise else 0 for value, reach in zip(values, self.reaches)]
         covariance = [list(map(Fraction, row)) for row in self._inverse(self.normal)]
         return Solution(
-            list(map(Fraction, kept)), covariance, Fraction(0 if is_perfect else squares), list(map(Fraction, reaches))
+            list(map(Fraction, kept)),
+            covariance,
+            Fraction(0 if is_perfect else squares),
+            list(map(Fraction, self.reaches)),
         )
 
     def _inverse(self, matrix: Sequence[Sequence[Decimal]]) -> list[list[Decimal]]:
