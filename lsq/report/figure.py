@@ -1,0 +1,146 @@
+"""The figure as the student has asked for it: its range, its title and its equation."""
+
+import re
+import textwrap
+from collections.abc import Iterable
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+
+import plotly.graph_objects as go
+
+from lsq.algebra.typed import parameter_text
+from lsq.core.errors import DataError
+from lsq.core.inference import estimates
+from lsq.core.numbers import parse_number
+from lsq.figures import printed
+from lsq.figures.extent import axis_of, extent, scaled
+from lsq.figures.style import label
+from lsq.report.coefficients import coefficient_letters, stated_units
+from lsq.report.results import Results
+from lsq.tables.units import enclosed
+
+_LINE_LENGTH = 44
+"""In Latin letters, of which a phone has room for this many."""
+_LINE_HEIGHT = 20
+_FARTHEST = 10**150
+"""Past this a range would overflow where it is drawn."""
+
+
+def figure_of(results: Results) -> go.Figure:
+    """A range that cannot be used is ignored; `typed_range` says why."""
+    options = results.options
+    plot = _plain(results, [])
+    ranges = {}
+    for letter in "xy":
+        with suppress(DataError):
+            ranges[letter] = typed_range(results, plot, letter)
+    reach = [_fitted_x(results, plot, end) for end in ranges.get("x", ()) if end is not None]
+    crossing = x_intercept(results, plot) if options.to_x_axis else None
+    if crossing is not None:
+        reach += [crossing, Fraction(0)]
+    if reach:
+        with suppress(DataError, ArithmeticError):  # The fit has no value that far out.
+            plot = _plain(results, reach)
+    if crossing is not None or any(end is not None and end < 0 for ends in ranges.values() for end in ends):
+        axes = {"zeroline": True, "zerolinecolor": "black", "zerolinewidth": 1}
+        plot.update_layout(xaxis=axes, yaxis=axes)
+    for letter, ends in ranges.items():
+        _set_range(plot, letter, ends)
+    if options.figure_title.strip():
+        _add_title(plot, options.figure_title)
+    if options.figure_equation:
+        _add_equation(plot, equation(results))
+    return plot
+
+
+def _plain(results: Results, reach: list[Fraction]) -> go.Figure:
+    say = results.say
+    words = {name: say(f"report.figure_{name}") for name in ("measured", "excluded", "line", "residual")}
+    words |= {"fitted": say("beyond.fitted_value"), "row": say("report.row")}
+    if not results.is_line:
+        words["line"] = say("beyond.fit")
+    return printed.figure(results.analysis, results.options.log_axes, words, reach)
+
+
+def x_intercept(results: Results, plot: go.Figure) -> Fraction | None:
+    """Where a line meets the x axis, if the figure can show that."""
+    fit = results.fit
+    has_log_axis = "log" in (plot.layout.xaxis.type, plot.layout.yaxis.type)
+    if not results.is_line or has_log_axis or not fit.has_constant or not fit.parameters["slope"]:
+        return None
+    return -fit.parameters["intercept"] / fit.parameters["slope"]
+
+
+def typed_range(results: Results, plot: go.Figure, letter: str) -> tuple[Decimal | None, ...]:
+    """The two ends of x or y, as the axis is labelled. Raises DataError if they cannot be used."""
+    typed = (getattr(results.options, f"{letter}_{end}").strip() for end in ("from", "to"))
+    try:
+        low, high = (parse_number(text) if text else None for text in typed)
+    except DataError as error:
+        raise DataError("in_column", column=letter, cause=error) from None
+    given = [end for end in (low, high) if end is not None]
+    if axis_of(plot, letter).type == "log" and any(end <= 0 for end in given):
+        raise DataError("range_on_log_axis", axis=letter)
+    if any(abs(end) > _FARTHEST for end in given):
+        raise DataError("range_too_far", axis=letter)
+    if low is not None and high is not None and float(low) >= float(high):
+        raise DataError("range_backwards", axis=letter)
+    return low, high
+
+
+def _fitted_x(results: Results, plot: go.Figure, shown: Decimal) -> Fraction:
+    """A log axis is labelled with the measured variable, while the fit is of its logarithm."""
+    is_log = plot.layout.xaxis.type == "log"
+    return Fraction((shown.ln() if results.model.x == "ln" else shown.log10()) if is_log else shown)
+
+
+def _set_range(plot: go.Figure, letter: str, ends: tuple[Decimal | None, ...]) -> None:
+    if ends == (None, None):
+        return
+    axis = axis_of(plot, letter)
+    low, high = (
+        own if end is None else float(scaled(axis, float(end))) for end, own in zip(ends, extent(plot, letter))
+    )
+    if low < high:
+        axis.update(range=[low, high], tickvals=None, ticktext=None)
+        if letter == "x":
+            plot.layout.xaxis2.update(range=[low, high], tickvals=None, ticktext=None)
+
+
+def equation(results: Results) -> list[str]:
+    """The fit in the axes' own quantities, and then each coefficient with its uncertainty and unit."""
+    fit = results.fit
+    letters = coefficient_letters(fit, results.notation)
+    units = stated_units(results.analysis)
+    names = letters | {"pi": parameter_text("pi")}
+    names |= {variable: enclosed(column.quantity) for variable, column in zip(fit.variables, results.predictors)}
+    stated = [f"{letters[name]} = {results.stated(estimate, units[name])}" for name, estimate in estimates(fit).items()]
+    return [f"{results.y.quantity} = {formula_text(fit.formula, names)}", *stated]
+
+
+def _add_title(plot: go.Figure, title: str) -> None:
+    lines = _wrapped(title)
+    _make_room(plot, "t", len(lines))
+    place = {"x": 0.5, "y": 1, "yref": "container", "yanchor": "top", "pad": {"t": _LINE_HEIGHT}}
+    plot.update_layout(title={"text": "<br>".join(map(label, lines)), "font": {"size": 15, "weight": 700}, **place})
+
+
+def _add_equation(plot: go.Figure, parts: Iterable[str]) -> None:
+    """Under the axes, where no data can be."""
+    lines = [line for part in parts for line in _wrapped(part)]
+    place = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 0, "yanchor": "top", "yshift": -plot.layout.margin.b}
+    plot.add_annotation(text="<br>".join(map(label, lines)), showarrow=False, align="left", **place)
+    _make_room(plot, "b", len(lines))
+
+
+def _make_room(plot: go.Figure, side: str, lines: int) -> None:
+    room = _LINE_HEIGHT * lines + _LINE_HEIGHT // 2
+    plot.layout.margin[side] += room
+    plot.layout.height += room
+
+
+def _wrapped(text: str) -> list[str]:
+    """Plotly does not wrap. A Japanese letter is as wide as two Latin ones."""
+    has_japanese = re.search("[\u3040-\u9fff]{4}", text)
+    return textwrap.wrap(text, _LINE_LENGTH // 2 if has_japanese else _LINE_LENGTH)
