@@ -15,6 +15,7 @@ from lsq.ui.report.cautions import cautions
 from lsq.ui.report.figure import figure
 from lsq.ui.report.files import downloads
 from lsq.ui.report.find import find
+from lsq.ui.report.layout import layout
 from lsq.ui.report.options import options
 from lsq.ui.report.sheet import show
 from lsq.ui.report.statement import state
@@ -40,6 +41,7 @@ else:
         state(results.coefficients, results.restated)
         text.paragraph(results.notes(), "quiet")
         find(results)
+        layout(results, plot)
         downloads(results, plot)
     with st.container(key="sheet"):
         show(document.workings(results, lang(), most_rows=50))

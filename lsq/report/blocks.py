@@ -45,7 +45,7 @@ class Calculation:
 
 @dataclass(frozen=True)
 class Figure:
-    """Scatter traces in the style for print. LaTeX redraws their markers, lines and error bars."""
+    """Scatter traces in the style for print. tikz.py redraws their markers, lines and error bars."""
 
     plot: go.Figure
     caption: str

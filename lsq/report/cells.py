@@ -56,6 +56,10 @@ def cells_of(results: Results) -> Cells:
     return _by_sums(results, fit) if isinstance(fit, LineFit) else _by_linest(results)
 
 
+def _works_uncertainties(results: Results) -> bool:
+    return results.fit.noise is not None and "uncertainties" not in results.options.omitted
+
+
 def _by_sums(results: Results, fit: LineFit) -> Cells:
     """The totals use deviations, since a spreadsheet's floats lose the short form."""
     shown, safe = formulas_for(fit, results.options.deviations), formulas_for(fit, deviations=True)
@@ -73,7 +77,7 @@ def _by_sums(results: Results, fit: LineFit) -> Cells:
             formula = definitions.get(summand) or written(expr)
             name = summand if summand in definitions else f"column {k}"
             cells.columns[name] = Column(_heading(results, summand), formula, numbers.column(expr))
-    for step in (safe.coefficients,) if fit.noise is None else (safe.coefficients, safe.uncertainties):
+    for step in (safe.coefficients, safe.uncertainties) if _works_uncertainties(results) else (safe.coefficients,):
         for move, (left, right) in zip(step.moves, step.equations):
             total = Total(results.say(f"rule.{move.rule}"), written(right), numbers.of(left))
             cells.totals[renamed.get(left.name, left.name)] = total
@@ -112,7 +116,7 @@ def _by_linest(results: Results) -> Cells:
         else:
             cells.totals[name] = Total(say("report.found_by_search", name=letters[name]), repr(as_float(value)), value)
     for name, variance, place in zip(fit.names, fit.variances, places):
-        if variance is not None:
+        if variance is not None and _works_uncertainties(results):
             formula = f"INDEX({linest},2,{place})"
             if fit.is_absolute:  # From σ alone, whatever the scatter.
                 k = fit.names.index(name) + 1

@@ -1,6 +1,7 @@
 """The letter and the unit of each of a fit's parameters."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from lsq.algebra.model import Powers, unit_powers
@@ -11,11 +12,21 @@ from lsq.core.line import LineFit
 from lsq.tables.units import Unit
 from lsq.workspace.analysis import Analysis
 
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 
 def coefficient_letters(fit: Fit, notation: Notation) -> dict[str, str]:
     if isinstance(fit, LineFit):
         return {"intercept": notation.intercept, "slope": notation.slope}
     return {name: parameter_text(name) for name in fit.names}
+
+
+def formula_text(fit: Fit, written: Mapping[str, str]) -> str:
+    """The fit's formula as plain text. `written` says how to write any of its names."""
+    letters = {**{name: parameter_text(name) for name in (*fit.names, "pi")}, **written}
+    raised = re.sub(r"\^([0-9]+)(?![.0-9e])", lambda m: m[1].translate(_SUPERSCRIPTS), fit.formula)
+    typeset = raised.replace("*", "·").replace("-", "−")
+    return re.sub(r"[^\W⁰¹²³⁴-⁹]+", lambda word: letters.get(word[0], word[0]), typeset)
 
 
 def stated_units(analysis: Analysis) -> dict[str, Unit]:

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 import pandas as pd
+import plotly.graph_objects as go
 
 from lsq.core.errors import DataError
 from lsq.core.line import LineFit
 from lsq.locales import Say
-from lsq.report.blocks import Block, Heading, Listing, Paragraph, rows_shown
+from lsq.report.blocks import Block, Figure, Heading, Listing, Paragraph, rows_shown
+from lsq.report.figure import caption
 from lsq.report.general_working import GeneralWorking
 from lsq.report.line_working import LineWorking
 from lsq.report.prediction import predicted
@@ -64,9 +66,14 @@ def _method(report: Report) -> Iterator[Block]:
 
 def _data(report: Report) -> Iterator[Block]:
     results = report.results
-    if results.fit.weights or results.model.is_straightened:
+    if results.fit.weights or results.model.is_straightened or _lacks_table(results):
         yield Heading(results.say("report.measurements"))
         yield _measurements(results, report.most_rows)
+
+
+def _lacks_table(results: Results) -> bool:
+    """Whether the section that would show the points is left out."""
+    return ("working" if results.is_line else "uncertainties") in results.options.omitted
 
 
 def _coefficients(report: Report) -> Iterator[Block]:
@@ -95,20 +102,51 @@ def _propagation(report: Report) -> Iterator[Block]:
                 yield from report.working.propagation(results.quantity(request).formula)
 
 
+def _discussion(report: Report) -> Iterator[Block]:
+    if paragraphs := [line.rstrip() for line in report.results.options.discussion.splitlines() if line.strip()]:
+        yield Heading(report.results.say("layout.discussion"))
+        yield from map(Paragraph, paragraphs)
+
+
 SECTIONS: dict[str, Callable[[Report], Iterable[Block]]] = {
     "method": _method,
     "measurements": _data,
     "working": _coefficients,
     "uncertainties": _uncertainties,
     "propagation": _propagation,
+    "discussion": _discussion,
 }
-"""What follows the results and the figure, in order. The sentence `report.NAME` names each in the menu."""
+"""What follows the results and the figure, in order. Each begins with its heading, or is empty."""
 
 
 def workings(results: Results, lang: str, most_rows: int = MOST_ROWS) -> Iterator[Block]:
     report = Report(results, lang, most_rows)
-    for section in SECTIONS.values():
-        yield from section(report)
+    for name, section in SECTIONS.items():
+        if name not in results.options.omitted:
+            yield from section(report)
+
+
+def whole(results: Results, lang: str, plot: go.Figure) -> Iterator[Block]:
+    """All that is handed in, under the title."""
+    yield from byline(results)
+    yield from summary(results)
+    if "figure" not in results.options.omitted:
+        yield Figure(plot, caption(results, plot))
+    yield from workings(results, lang)
+
+
+def optional_sections(results: Results, lang: str) -> dict[str, str]:
+    """The heading of each section that this report has, whether or not it is left out."""
+    report = Report(results, lang)
+    firsts = {name: next(iter(section(report)), None) for name, section in SECTIONS.items()}
+    headings = {name: first.text for name, first in firsts.items() if isinstance(first, Heading)}
+    return {"figure": results.say("layout.figure"), **headings}
+
+
+def byline(results: Results) -> Iterator[Block]:
+    for name in ("author", "student_number", "date"):
+        if given := getattr(results.options, name).strip():
+            yield Paragraph(results.say("report.about", name=results.say(f"layout.{name}"), remark=given))
 
 
 def _measurements(results: Results, most_rows: int) -> Listing:

@@ -9,14 +9,13 @@ from fractions import Fraction
 
 import plotly.graph_objects as go
 
-from lsq.algebra.typed import parameter_text
 from lsq.core.errors import DataError
 from lsq.core.inference import estimates
 from lsq.core.numbers import parse_number
 from lsq.figures import printed
 from lsq.figures.extent import axis_of, extent, scaled
 from lsq.figures.style import label
-from lsq.report.coefficients import coefficient_letters, stated_units
+from lsq.report.coefficients import coefficient_letters, formula_text, stated_units
 from lsq.report.results import Results
 from lsq.tables.units import enclosed
 
@@ -61,6 +60,24 @@ def _plain(results: Results, reach: list[Fraction]) -> go.Figure:
     if not results.is_line:
         words["line"] = say("beyond.fit")
     return printed.figure(results.analysis, results.options.log_axes, words, reach)
+
+
+def caption(results: Results, plot: go.Figure) -> str:
+    say = results.say
+    key = "layout.caption_several" if len(results.predictors) > 1 else "layout.caption"
+    sentences = [say(key, x=results.predictors[0].quantity, y=results.y.quantity)]
+    if results.fit.weights:
+        sentences.append(say("layout.caption_bars"))
+    if any(_cuts_off_points(plot, letter) for letter in "xy"):
+        sentences.append(say("layout.caption_cut"))
+    return say("report.space").join(sentences)
+
+
+def _cuts_off_points(plot: go.Figure, letter: str) -> bool:
+    low, high = extent(plot, letter)
+    measured = (trace for trace in plot.data if trace.mode == "markers" and trace.yaxis in (None, "y"))
+    places = (scaled(axis_of(plot, letter), trace[letter]) for trace in measured)
+    return any((along < low).any() or (along > high).any() for along in places)
 
 
 def x_intercept(results: Results, plot: go.Figure) -> Fraction | None:
@@ -113,10 +130,9 @@ def equation(results: Results) -> list[str]:
     fit = results.fit
     letters = coefficient_letters(fit, results.notation)
     units = stated_units(results.analysis)
-    names = letters | {"pi": parameter_text("pi")}
-    names |= {variable: enclosed(column.quantity) for variable, column in zip(fit.variables, results.predictors)}
+    variables = {name: enclosed(column.quantity) for name, column in zip(fit.variables, results.predictors)}
     stated = [f"{letters[name]} = {results.stated(estimate, units[name])}" for name, estimate in estimates(fit).items()]
-    return [f"{results.y.quantity} = {formula_text(fit.formula, names)}", *stated]
+    return [f"{results.y.quantity} = {formula_text(fit, letters | variables)}", *stated]
 
 
 def _add_title(plot: go.Figure, title: str) -> None:

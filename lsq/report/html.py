@@ -3,17 +3,20 @@
 from collections.abc import Iterable
 from html import escape
 
-import plotly.graph_objects as go
 from latex2mathml.converter import convert
+from plotly.offline import get_plotlyjs
 
 from lsq.report.blocks import Block, Calculation, Equation, Figure, Heading, Listing, Paragraph
 
+_VIEWPORT = '<meta name="viewport" content="width=700">'
+"""A phone shows the sheet whole, as it would a PDF."""
 _STYLE = """
 @page { size: A4; margin: 18mm; }
 body { max-width: 174mm; margin: 1em auto; font: 10.5pt/1.5 Georgia, "Hiragino Mincho ProN", "Yu Mincho", serif;
        font-variant-numeric: lining-nums; color: black; background: white; overflow-wrap: anywhere; }
 h1 { font-size: 17pt; } h2 { font-size: 13pt; margin: 1.1em 0 0.3em; break-after: avoid; }
-h2 + p { break-after: avoid; }
+p { margin: 0.4em 0; } figcaption { font-size: 9.5pt; text-align: center; }
+h2 + p:has(+ table, + .equation) { break-after: avoid; }
 table { border-collapse: collapse; margin: 0.6em 0; font-size: 9.5pt; }
 th, td { border: 1px solid #777; padding: 1pt 6pt; text-align: left; }
 .numbers th, .numbers td { text-align: right; white-space: nowrap; }
@@ -25,10 +28,11 @@ math { math-style: normal; font-size: 1.05em; }
 """
 
 
-def as_html(title: str, lang: str, summary: Iterable[Block], figure: go.Figure, workings: Iterable[Block]) -> str:
-    plot = figure.to_html(full_html=False, include_plotlyjs=True, default_width="640px", config={"staticPlot": True})
-    body = "\n".join([*map(_block, summary), f"<figure>{plot}</figure>", *map(_block, workings)])
-    head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{_STYLE}</style>'
+def as_html(title: str, lang: str, blocks: Iterable[Block]) -> str:
+    parts = list(blocks)
+    script = f"<script>{get_plotlyjs()}</script>" if any(isinstance(part, Figure) for part in parts) else ""
+    body = "\n".join(map(_block, parts))
+    head = f'<meta charset="utf-8">{_VIEWPORT}<title>{escape(title)}</title><style>{_STYLE}</style>{script}'
     page = f"<head>{head}</head>\n<body><h1>{escape(title)}</h1>\n{body}</body>"
     return f'<!doctype html>\n<html lang="{lang}">{page}</html>'
 

@@ -1,6 +1,5 @@
 """What a report states: each result with its unit and uncertainty."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -19,7 +18,7 @@ from lsq.core.numbers import fold, parse_number
 from lsq.core.rounding import net, root, show, significant
 from lsq.core.transforms import TRANSFORMS
 from lsq.locales import Say
-from lsq.report.coefficients import stated_units
+from lsq.report.coefficients import formula_text, stated_units
 from lsq.report.derived import Derived, derive
 from lsq.report.formula import Formula
 from lsq.tables.units import Unit, enclosed
@@ -27,7 +26,6 @@ from lsq.workspace.analysis import Analysis
 from lsq.workspace.document import ReportOptions
 
 MAX_FORMULAS = 6
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _RAISED = dict(zip("pnm", "ᵖⁿᵐ"))
 
 
@@ -74,10 +72,7 @@ class Results:
 
     def _equation(self) -> str:
         """The fit's formula as plain text."""
-        letters = {name: parameter_text(name) for name in (*self.fit.names, "pi")}
-        lettered = re.sub(r"\w+", lambda word: letters.get(word[0], word[0]), self.fit.formula)
-        raised = re.sub(r"\^([0-9]+)(?![.0-9e])", lambda m: m[1].translate(_SUPERSCRIPTS), lettered)
-        return f"y = {raised.replace('*', '·').replace('-', '−')}"
+        return f"y = {formula_text(self.fit, {})}"
 
     def letters(self) -> str:
         """Which column each letter of the working stands for."""

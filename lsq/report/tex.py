@@ -1,4 +1,4 @@
-"""The report's tables and equations as a LaTeX document."""
+"""The report as a LaTeX document."""
 
 import re
 import unicodedata
@@ -8,6 +8,7 @@ import pandas as pd
 
 from lsq.algebra.typed import GREEK
 from lsq.report.blocks import Block, Calculation, Equation, Figure, Heading, Listing, Paragraph
+from lsq.report.tikz import as_tikz
 
 _GREEK = {letter: word for word, letter in GREEK.items()}
 _SYMBOLS = _GREEK | {"≈": "approx", "±": "pm", "×": "times", "·": "cdot", "⋮": "vdots", "√": "surd", "…": "ldots"}
@@ -32,7 +33,8 @@ _PLAIN = (
 )
 _JAPANESE = "% !TEX program = lualatex\n\\documentclass[a4paper]{article}\n\\usepackage{luatexja}\n"
 # One chunk, so that a table's columns line up on the first run.
-_PACKAGES = "\\usepackage{amsmath,longtable}\n\\usepackage[margin=18mm]{geometry}\n\\setlength{\\parindent}{0pt}\n"
+_PACKAGES = "\\usepackage{amsmath,longtable,tikz}\n\\usetikzlibrary{plotmarks}\n\\usepackage[margin=18mm]{geometry}\n\\setlength{\\parindent}{0pt}\n"
+_PACKAGES += "\\setlength{\\parskip}{0.5ex}\n"
 _PACKAGES += "\\setcounter{LTchunksize}{1000}\n\\renewcommand{\\arraystretch}{1.3}\n"
 # Unlike \hline, it allows no page break, which would strand a heading.
 _PACKAGES += "\\newcommand{\\rowrule}[1]{\\noalign{\\nobreak}\\cline{1-#1}\\noalign{\\nobreak\\vskip0.4pt}}\n"
@@ -73,8 +75,11 @@ def _block(block: Block) -> str:
     match block:
         case Heading(text):
             return rf"\subsection*{{{_text(text)}}}"
-        case Paragraph(text) | Figure(_, text):
+        case Paragraph(text):
             return _text(text)
+        case Figure(plot, caption):
+            drawn = rf"\centering{as_tikz(plot, _text)}\par\smallskip\small {_text(caption)}"
+            return rf"\medskip\begin{{minipage}}{{\linewidth}}{drawn}\end{{minipage}}\medskip"
         case Equation(caption, formula, numbers):
             left, *right = formula.split(" = ", 1)
             members = " \\\\\n&".join([*(f"= {side}" for side in right), *numbers])

@@ -107,7 +107,10 @@ class _Drawing:
         if y.axis.zeroline and y.low < 0 < y.high:
             yield rf"\draw[very thin] ({x.start},{y.at(0)}) -- ({x.stop},{y.at(0)});"
         labels_width = 3 + 1.7 * max((len(text) for _, text in y.ticks()), default=0)
-        below, beside = (f"{(x.start + x.stop) / 2},{y.start - 5}", f"{x.start - labels_width},{(y.start + y.stop) / 2}")
+        below, beside = (
+            f"{(x.start + x.stop) / 2},{y.start - 5}",
+            f"{x.start - labels_width},{(y.start + y.stop) / 2}",
+        )
         yield rf"\node[below, align=center] at ({below}) {{{self._words(x.axis.title.text)}}};"
         yield rf"\node[rotate=90, above, align=center] at ({beside}) {{{self._words(y.axis.title.text)}}};"
 

@@ -2,18 +2,21 @@
 
 import io
 import re
-from collections.abc import Iterable
+import textwrap
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from math import ceil
 from typing import Any
+from unicodedata import east_asian_width
 
 import xlsxwriter
 from xlsxwriter.utility import xl_col_to_name
 
 from lsq.core.numbers import Exact
 from lsq.core.rounding import as_float
-from lsq.report.blocks import Listing, Paragraph
+from lsq.report.blocks import Block, Heading, Listing, Paragraph
 from lsq.report.cells import Column, cells_of
-from lsq.report.document import left_out, summary
+from lsq.report.document import SECTIONS, Report, byline, summary
 from lsq.report.results import Results
 from lsq.tables.table import Role
 from lsq.workspace.analysis import Analysis
@@ -28,6 +31,10 @@ _TRANSFORMS = {
 }
 """Each transform of a value, and of its σ."""
 _REFERENCE = re.compile(r"\{([^{}:]+)(?::([^{}]+))?\}")
+_WORKED = ("working", "uncertainties", "propagation")
+"""The sections that are equations, which a sheet of text cannot hold."""
+_A4 = 9
+_TEXT_COLUMNS, _TEXT_WIDTH, _LINE_HEIGHT, _LONGEST_PIECE = 3, 36, 16, 1_200
 _FIRST_HEAD = 12
 """The row, from 1, of the table's headings, unless the results above it need more room."""
 
@@ -36,8 +43,9 @@ def as_xlsx(results: Results, lang: str) -> bytes:
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True, "nan_inf_to_errors": True}) as book:
         book.set_properties({"title": results.title})
-        _write_working(book, results)
-        _write_results(book.add_worksheet(results.say("report.results")), results, lang)
+        if "working" not in results.options.omitted:
+            _write_working(book, results)
+        _write_results(book, results, lang)
     return file.getvalue()
 
 
@@ -61,6 +69,7 @@ def _write_working(book: Any, results: Results) -> None:
     sheet, bold = book.add_worksheet(results.say("report.working")), book.add_format({"bold": True})
     sheet.write_string(0, 0, results.title, book.add_format({"bold": True, "font_size": 14}))
     sheet.set_landscape()
+    sheet.set_paper(_A4)
     sheet.fit_to_pages(1, 0)
     sheet.set_column(0, 0, 44)
     sheet.set_column(1, len(letters), 20)
@@ -133,16 +142,44 @@ def _absolute_sigma(analysis: Analysis) -> str:
     return text
 
 
-def _write_results(sheet: Any, results: Results, lang: str) -> None:
-    """What the report states, with units, and the rows that it leaves out."""
-    rows: list[Iterable[object]] = [[results.title], [results.say("report.as_stated")]]
-    for block in (*summary(results), *left_out(results.analysis, results.say, lang, len(results.analysis.table.ids))):
-        if isinstance(block, Paragraph):
-            rows.append([block.text])
-        elif isinstance(block, Listing):
-            rows += [[], block.frame.columns, *block.frame.to_numpy(), []]
-    sheet.set_column(0, 3, 36)
+def _write_results(book: Any, results: Results, lang: str) -> None:
+    """The report's sentences and tables, but for the working."""
+    sheet = book.add_worksheet(results.say("report.results"))
+    bold, wrapped = book.add_format({"bold": True}), book.add_format({"text_wrap": True, "valign": "top"})
+    sheet.set_column(0, _TEXT_COLUMNS - 1, _TEXT_WIDTH)
+    sheet.set_paper(_A4)
     sheet.fit_to_pages(1, 0)
-    for row, cells in enumerate(rows):
-        for column, cell in enumerate(cells):
-            sheet.write_string(row, column, str(cell))
+    sheet.write_string(0, 0, results.title, book.add_format({"bold": True, "font_size": 14}))
+    row = 1
+    for block in _stated(results, lang):
+        match block:
+            case Heading(text):
+                sheet.write_string(row + 1, 0, text, bold)
+                row += 2
+            case Paragraph(text):
+                # A merged cell does not grow with its text, and a row's height has a limit.
+                for piece in textwrap.wrap(text, _LONGEST_PIECE):
+                    sheet.merge_range(row, 0, row, _TEXT_COLUMNS - 1, "", wrapped)
+                    sheet.write_string(row, 0, piece, wrapped)
+                    sheet.set_row(row, _LINE_HEIGHT * _lines_taken(piece))
+                    row += 1
+            case Listing(frame):
+                for k, cells in enumerate([frame.columns, *frame.to_numpy()]):
+                    for column, cell in enumerate(cells):
+                        sheet.write_string(row + k, column, str(cell), wrapped if k else bold)
+                row += len(frame) + 2
+
+
+def _stated(results: Results, lang: str) -> Iterator[Block]:
+    yield from byline(results)
+    yield Paragraph(results.say("report.as_stated"))
+    yield from summary(results)
+    report = Report(results, lang, most_rows=len(results.analysis.table.ids))
+    for name, section in SECTIONS.items():
+        if name not in (*results.options.omitted, *_WORKED):
+            yield from section(report)
+
+
+def _lines_taken(text: str) -> int:
+    width = sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
+    return ceil(width / (_TEXT_COLUMNS * _TEXT_WIDTH))

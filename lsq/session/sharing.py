@@ -59,6 +59,8 @@ def _contents(visit: Visit, shared: Document) -> str:
         sentences.append(say("data.link_left_out"))
     if shared.has_report_choices:
         sentences.append(say("data.link_report"))
+    if shared.report != shared.report.unsigned():
+        sentences.append(say("layout.unsigned"))
     return say("report.space").join(sentences)
 
 

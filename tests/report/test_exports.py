@@ -7,12 +7,12 @@ import subprocess
 import openpyxl
 import pytest
 
-from lsq.figures.printed import figure
 from lsq.report import document
+from lsq.report.figure import figure_of
 from lsq.report.html import as_html
 from lsq.report.tex import as_latex
 from lsq.report.workbook import as_xlsx
-from tests.report.support import DECAY, FALL, HEAT, PENDULUM, WORDS, G, results
+from tests.report.support import DECAY, FALL, HEAT, PENDULUM, G, results
 
 X, Y, SIGMA = "</script><b>x</b> (\\input{a}&%)", "=1+1 $a_1$ (**y**)", "=A1"
 WEIGHTED = PENDULUM | {"σ": [".01", ".02", ".01", ".03", ".02"]}
@@ -49,12 +49,12 @@ every_model = pytest.mark.parametrize(("columns", "model"), MODELS.values(), ids
 
 
 def blocks(found):
-    return [*document.summary(found), *document.workings(found, "en")]
+    return list(document.whole(found, "en", figure_of(found)))
 
 
 def test_hostile_names_stay_text():
     found = results(HOSTILE, excluded={1: X})
-    page = as_html(X, "en", blocks(found), figure(found.analysis, True, WORDS), [])
+    page = as_html(X, "en", blocks(found))
     assert "<b>x</b>" not in page
     assert "&lt;/script&gt;&lt;b&gt;x&lt;/b&gt;" in page
     latex = as_latex(X, blocks(found))

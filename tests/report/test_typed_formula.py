@@ -37,7 +37,7 @@ def test_a_decay_gets_the_whole_report():
     summary, workings = list(document.summary(found)), list(document.workings(found, "en"))
     plot = figure(found.analysis, True, WORDS)
     assert plot.data[2].y == pytest.approx(a * np.exp(-plot.data[2].x / tau), rel=1e-5)
-    assert "the fit at t = 2 s" in as_html("", "en", summary, plot, workings)
+    assert "the fit at t = 2 s" in as_html("", "en", summary)
     assert r"u(\tau)" in as_latex("", workings)
     sheet = openpyxl.load_workbook(io.BytesIO(as_xlsx(found, "en"))).active
     assert "=$B$3*EXP(-1*D13/$B$4)" in [cell.value for cell in sheet[13]]

@@ -19,10 +19,10 @@ from lsq.ui.session import lang, t
 def downloads(results: Results, plot: go.Figure) -> None:
     """Each file is made in the rerun that asks for it. A download button's would miss text typed just before."""
     title = results.title
-    summary, workings = document.summary(results), document.workings(results, lang())
+    blocks = document.whole(results, lang(), plot)
     files: dict[str, Callable[[], bytes]] = {
-        "html": lambda: as_html(title, lang(), summary, plot, workings).encode(),
-        "tex": lambda: as_latex(title, [*summary, *workings]).encode(),
+        "html": lambda: as_html(title, lang(), blocks).encode(),
+        "tex": lambda: as_latex(title, blocks).encode(),
         "xlsx": lambda: as_xlsx(results, lang()),
     }
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):

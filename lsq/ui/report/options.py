@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from lsq.core.transforms import TRANSFORMS
 from lsq.ui import text
-from lsq.ui.report.fields import amend, entry, radio, switch
+from lsq.ui.report.fields import amend
 from lsq.ui.session import t, work
 from lsq.ui.widgets import workspace_columns
 
@@ -34,22 +33,10 @@ def _exclude() -> None:
         st.button(label, key=f"restore-{row}", on_click=amend, kwargs={"excluded": others})
 
 
-def _presentation() -> None:
-    radio("coverage", ("standard", "95", "probable"))
-    radio("digits", (2, 1))
-    model = work().model
-    if model.kind == "line" and not model.through_origin:
-        switch("deviations")
-    if any(TRANSFORMS[name].power is None for name in (model.x, model.y)):
-        switch("log_axes")
-    entry("title")
-
-
 def options() -> None:
     groups: dict[str, Callable[[], None]] = {
         "columns": workspace_columns,
         "exclude": _exclude,
-        "presentation": _presentation,
     }
     with st.container(horizontal=True, gap="xsmall"):
         for name, fill in groups.items():

@@ -1,0 +1,76 @@
+"""One menu for how the report looks: its text, its figure, its sections and its numbers."""
+
+from functools import partial
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from lsq.core.errors import DataError
+from lsq.core.transforms import TRANSFORMS
+from lsq.report import document
+from lsq.report.figure import typed_range, x_intercept
+from lsq.report.results import Results
+from lsq.ui import text
+from lsq.ui.report.fields import amend, entry, field, radio, switch
+from lsq.ui.session import lang, reason, t, work
+from lsq.ui.widgets import bound, view_choice, view_switch
+from lsq.workspace.document import MAX_DISCUSSION
+
+_WIDTH = 340
+
+
+def layout(results: Results, plot: go.Figure) -> None:
+    parts = {
+        "text": _text,
+        "figure": partial(_figure, results, plot),
+        "sections": partial(_sections, results),
+        "numbers": _numbers,
+    }
+    popover = st.popover(t("layout.menu"), key="group-presentation", on_change="rerun")
+    if popover.open:
+        with popover, st.container(width=_WIDTH):
+            parts[view_switch(view_choice("layout-part", {name: t(f"layout.{name}") for name in parts}, "text"))]()
+
+
+def _text() -> None:
+    entry("title", placeholder=t("report.default_title"))
+    entry("author", t("layout.author"), autocomplete="name")
+    with st.container(horizontal=True, gap="xsmall"):
+        entry("student_number", t("layout.student_number"), width=150)
+        entry("date", t("layout.date"), width=150)
+    st.text_area(t("layout.discussion"), max_chars=MAX_DISCUSSION, height=140, **field("discussion"))
+
+
+def _figure(results: Results, plot: go.Figure) -> None:
+    entry("figure_title", t("layout.figure_title"))
+    st.toggle(t("layout.figure_equation"), **field("figure_equation"))
+    if x_intercept(results, plot) is not None:
+        st.toggle(t("layout.to_x_axis"), **field("to_x_axis"))
+    if any(TRANSFORMS[name].power is None for name in (results.model.x, results.model.y)):
+        switch("log_axes")
+    for letter in "xy":
+        with st.container(horizontal=True, gap="xsmall"):
+            for end in ("from", "to"):
+                entry(f"{letter}_{end}", t(f"layout.{end}", axis=letter), placeholder=t("layout.automatic"), width=150)
+        try:
+            typed_range(results, plot, letter)
+        except DataError as error:
+            text.paragraph(reason(error), "fault")
+
+
+def _sections(results: Results) -> None:
+    def include(name: str, is_wanted: bool) -> None:
+        others = tuple(other for other in work().report.omitted if other != name)
+        amend(omitted=others if is_wanted else (*others, name))
+
+    for name, heading in document.optional_sections(results, lang()).items():
+        is_included = name not in results.options.omitted
+        st.toggle(text.markdown_text(heading), **bound(f"section-{name}", is_included, partial(include, name)))
+
+
+def _numbers() -> None:
+    radio("coverage", ("standard", "95", "probable"))
+    radio("digits", (2, 1))
+    model = work().model
+    if model.kind == "line" and not model.through_origin:
+        switch("deviations")
