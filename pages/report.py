@@ -5,6 +5,7 @@ import streamlit as st
 from lsq.algebra.working import formulas_for
 from lsq.core.errors import DataError
 from lsq.core.line import LineFit
+from lsq.core.york import YorkFit
 from lsq.report import document
 from lsq.report.results import Results
 from lsq.session import maths, views
@@ -45,7 +46,8 @@ else:
         downloads(results, plot)
     with st.container(key="sheet"):
         show(document.workings(results, lang(), most_rows=50))
-        if isinstance(results.fit, LineFit) and st.toggle(t("report.show_derivation"), key="derive"):
+        is_ordinary = not isinstance(results.fit, YorkFit)  # Its working is its derivation.
+        if isinstance(results.fit, LineFit) and is_ordinary and st.toggle(t("report.show_derivation"), key="derive"):
             step = formulas_for(results.fit, work().report.deviations).derivation
             mount(views.Maths("model", maths.equations(visit(), step, with_numbers=False)))
 text.onward("practice")

@@ -1,4 +1,4 @@
-"""Student's t and Fisher's F. SciPy is imported where it is used, since that takes as long as `lsq fit` does to run."""
+"""Student's t, χ² and F. SciPy is imported where it is used, since that takes as long as `lsq fit` does to run."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -26,6 +26,12 @@ def chance_of_t(t: float, dof: int | None) -> float:
     from scipy.special import stdtr
 
     return 2 * float(stdtr(inf if dof is None else dof, -abs(t)))
+
+
+def chance_of_squares(chi_squared: Fraction, dof: int) -> float:
+    from scipy.special import chdtrc
+
+    return float(chdtrc(dof, as_float(chi_squared)))
 
 
 @dataclass(frozen=True)

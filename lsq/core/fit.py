@@ -80,6 +80,10 @@ class Fit(ABC):
         """Without σ, each is 1."""
         return [Fraction(w) for w in self.weights] if self.weights else [Fraction(1)] * self.n
 
+    def weights_for(self, coefficients: Sequence[Fraction]) -> list[Fraction]:
+        """Those by which S is measured at other values than the best."""
+        return self.all_weights
+
     def predict(self, x: Number | Iterable[Number]) -> Fraction:
         """The fitted y at one x; with several predictors, at a list of their values."""
         values = x if isinstance(x, Iterable) and not isinstance(x, str) else [x]
@@ -177,12 +181,16 @@ class Fit(ABC):
     @property
     def p_values(self) -> list[float | None]:
         """How often |t| would be this large, were the coefficient 0. With σ as given, t is normal."""
-        return [None if t is None else chance_of_t(t, self.dof_of_t) for t in self.t_values]
+        return [None if t is None else chance_of_t(t, self.dof_of(name)) for name, t in zip(self.names, self.t_values)]
 
     @property
     def dof_of_t(self) -> int | None:
         """Those of the estimated noise. None stands for infinitely many, as with σ taken as given."""
         return None if self.is_absolute else self.dof
+
+    def dof_of(self, name: str) -> int | None:
+        """The same for one coefficient."""
+        return self.dof_of_t
 
     def intervals(self, level: Number = "0.95") -> list[tuple[float, float] | None]:
         """Each coefficient's two-sided confidence interval."""

@@ -7,7 +7,7 @@ from functools import cached_property
 from operator import mul
 from typing import TypeVar
 
-from lsq.core.distributions import FTest
+from lsq.core.distributions import FTest, chance_of_squares
 from lsq.core.errors import DataError, excerpt
 from lsq.core.fit import Fit, Matrix, Point
 from lsq.core.inference import Estimate
@@ -34,7 +34,9 @@ class GroupFit(Fit):
         indicators = zip(groups, data.predictors[1:], strict=True)
         self.lines = {group: _line_of(group, data, members, through_origin) for group, members in indicators}
         numbered = list(enumerate(self.lines.values(), 1))
-        self.names = [f"{name}{k}" for k, line in numbered for name in line.names]
+        self.owners = {f"{name}{k}": (self.groups[k - 1], name) for k, line in numbered for name in line.names}
+        """For each coefficient, its group and its name in that group's line."""
+        self.names = list(self.owners)
         terms = ("slope{k}*x" if through_origin else "(intercept{k} + slope{k}*x)") + "*g{k}"
         self.formula = " + ".join(terms.format(k=k) for k, _ in numbered)
 
@@ -76,9 +78,12 @@ class GroupFit(Fit):
         """The smallest group's, which errs on the wide side for a quantity that mixes groups."""
         return None if self.is_absolute else min(line.dof for line in self.lines.values())
 
-    @property
-    def p_values(self) -> list[float | None]:
-        return [p for line in self.lines.values() for p in line.p_values]
+    def dof_of(self, name: str) -> int | None:
+        return self.lines[self.owners[name][0]].dof_of_t
+
+    @cached_property
+    def variances(self) -> list[Fraction | None]:
+        return [variance for line in self.lines.values() for variance in line.variances]
 
     def intervals(self, level: Number = "0.95") -> list[tuple[float, float] | None]:
         return [interval for line in self.lines.values() for interval in line.intervals(level)]
@@ -87,7 +92,7 @@ class GroupFit(Fit):
     def parallel(self) -> LinearFit:
         """The lines with one slope. Its coefficients are that slope, and then each group's intercept if it has one."""
         predictors = self.data.predictors if self.has_constant else self.data.predictors[:1]
-        return LinearFit(replace(self.data, predictors=predictors), has_constant=False)
+        return LinearFit(replace(self.data, predictors=predictors, labels=()), has_constant=False)
 
     @property
     def common_slope(self) -> Estimate:
@@ -106,6 +111,13 @@ class GroupFit(Fit):
     def equal_slopes(self) -> FTest | None:
         """Whether a slope for each group fits better than one for all. None with no points to spare."""
         return FTest(self.parallel.rss - self.rss, len(self.groups) - 1, self.rss, self.dof) if self.dof else None
+
+    @property
+    def p_of_equal_slopes(self) -> float | None:
+        """From that F. With σ taken as given there is no scatter to estimate, and the fall in χ² is itself tested."""
+        if self.is_absolute:
+            return chance_of_squares(self.parallel.rss - self.rss, len(self.groups) - 1)
+        return self.equal_slopes.p if self.equal_slopes else None
 
     def _least_squares(self) -> Fraction:
         return sum((line.rss for line in self.lines.values()), Fraction(0))

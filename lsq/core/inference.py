@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
-from lsq.core.distributions import NINETY_FIVE, t_factor
+from lsq.core.distributions import NINETY_FIVE, chance_of_squares, t_factor
 from lsq.core.fit import Fit
 from lsq.core.rounding import as_float, root, shift, show, significant, times_ten, to_place
 
@@ -14,9 +14,13 @@ _PROBABLE = Fraction("0.6745")
 
 def chance_of_chi_squared(fit: Fit) -> float:
     """How often χ² would be at least this large, were the model and the σ right."""
-    from scipy.special import chdtrc
+    return chance_of_squares(fit.rss, fit.dof)
 
-    return float(chdtrc(fit.dof, as_float(fit.rss)))
+
+def t_against(fit: Fit, name: str, value: Fraction) -> float | None:
+    """How many standard errors a coefficient is above a value. A perfect fit has none."""
+    estimate = estimates(fit)[name]
+    return as_float((estimate.value - value) / root(estimate.variance)) if estimate.variance else None
 
 
 def coverage_factor(fit: Fit, coverage: Coverage) -> Fraction:

@@ -1,5 +1,6 @@
 """The line through points that are uncertain in x as well as y (York and others, 2004)."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal, localcontext
 from fractions import Fraction
@@ -33,10 +34,12 @@ class YorkFit(LineFit):
             chi_squared = _ChiSquared(data, self.has_constant)
             slope = chi_squared.best_slope(as_decimal(plain.slope))
             weights = chi_squared.weights(slope)
-            self.adjusted_x = [chi_squared.origin + x for x in chi_squared.adjusted_x(slope)]
+            adjusted_x = [chi_squared.origin + x for x in chi_squared.adjusted_x(slope)]
         self._slope = Fraction(significant(Fraction(slope), _KEPT_DIGITS))
-        self.measured = data
+        self._given = data
         super().__init__(replace(data, weights=weights, exact=False))
+        self.adjusted = self._plain(replace(self.data, predictors=[adjusted_x]))
+        """A weighted line with each x moved to where its point most likely lies. It has the same covariance."""
 
     def _plain(self, data: Observations) -> LineFit:
         return LineFit(data) if self.has_constant else ProportionalFit(data)
@@ -48,8 +51,12 @@ class YorkFit(LineFit):
 
     @cached_property
     def unit_covariance(self) -> Matrix:
-        """That of a weighted line, with each x moved to where its point most likely lies on the line."""
-        return self._plain(replace(self.data, predictors=[self.adjusted_x])).unit_covariance
+        return self.adjusted.unit_covariance
+
+    def weights_for(self, coefficients: Sequence[Fraction]) -> list[Fraction]:
+        with localcontext(CONTEXT):
+            weights = _ChiSquared(self._given, self.has_constant).weights(as_decimal(coefficients[-1]))
+        return list(map(Fraction, weights))
 
 
 class ProportionalYorkFit(YorkFit, ProportionalFit):

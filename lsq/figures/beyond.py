@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import cycle
 
 import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
+from lsq.core.errors import excerpt
 from lsq.core.fit import Fit
+from lsq.core.groups import GroupFit
 from lsq.core.overfitting import Errors
 from lsq.core.rounding import as_float
 from lsq.figures.curves import along
-from lsq.figures.style import Palette, blank, blank_3d, label, segments
+from lsq.figures.style import GROUP_STYLES, Palette, blank, blank_3d, label, segments
 from lsq.locales import Say
 from lsq.tables.table import sample
 
@@ -48,6 +51,20 @@ def curve(fit: Fit, names: Sequence[str], say: Say, colours: Palette) -> go.Figu
     figure = blank(colours, names[0], names[1], _HEIGHT).update_layout(yaxis_range=[y.min() - margin, y.max() + margin])
     figure.add_scatter(x=list(map(float, grid)), y=heights, mode="lines", line=colours.fit, name=say("beyond.fit"))
     return _with_residuals(figure, x, y, fitted, say, colours)
+
+
+def groups(fit: Fit, names: Sequence[str], say: Say, colours: Palette) -> go.Figure:
+    assert isinstance(fit, GroupFit)
+    figure = blank(colours, names[0], names[-1], _HEIGHT)
+    inks = cycle((colours.ink, colours.mine, colours.soft, colours.residual))
+    for (group, line), (symbol, dash, _), ink in zip(fit.lines.items(), GROUP_STYLES, inks):
+        x, y, fitted = _points(line)
+        ends = [x.argmin(), x.argmax()]
+        stroke = colours.fit | {"color": ink, "dash": dash}
+        figure.add_scatter(x=x[ends], y=fitted[ends], mode="lines", line=stroke, showlegend=False, hoverinfo="skip")
+        marker = colours.dots(fit.n) | {"color": ink, "symbol": symbol}
+        figure.add_scatter(x=x, y=y, mode="markers", marker=marker, name=label(excerpt(group)), hoverinfo="x+y")
+    return figure
 
 
 def plane(fit: Fit, names: Sequence[str], say: Say, colours: Palette) -> go.Figure:

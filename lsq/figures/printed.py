@@ -11,14 +11,17 @@ import plotly.graph_objects as go
 from numpy.typing import NDArray
 
 from lsq.core.curve import CurveFit
-from lsq.core.errors import DataError
+from lsq.core.errors import DataError, excerpt
 from lsq.core.fit import Fit, Point
+from lsq.core.formula.evaluation import as_decimal
+from lsq.core.groups import GroupFit
 from lsq.core.line import ProportionalFit
 from lsq.core.numbers import Exact
 from lsq.core.rounding import as_float, show
 from lsq.core.transforms import TRANSFORMS, working_context
+from lsq.core.york import YorkFit
 from lsq.figures.curves import along
-from lsq.figures.style import PRINT_AXIS, PRINT_LAYOUT, label
+from lsq.figures.style import GROUP_STYLES, PRINT_AXIS, PRINT_LAYOUT, label
 from lsq.tables.table import Role
 from lsq.workspace.analysis import Analysis, Measurement
 
@@ -99,9 +102,9 @@ def figure(analysis: Analysis, log_axes: bool, words: dict[str, str], reach: Seq
     No picture holds several predictors, so y is then drawn against its fitted value.
     """
     fit, context = analysis.fit, working_context()
-    has_several = len(analysis.predictors) > 1
+    has_several = analysis.has_several
     y = _Axis(analysis, "y", log_axes and not has_several)
-    if analysis.is_of_x_alone:
+    if analysis.is_of_x_alone or analysis.groups:
         x = _Axis(analysis, "x", log_axes)
     else:
         x = _PlainAxis(words["fitted"] if has_several else str(analysis.sources[0].fitted))
@@ -123,6 +126,11 @@ def figure(analysis: Analysis, log_axes: bool, words: dict[str, str], reach: Seq
         cell, measured = (analysis.table.column(role).values[row] or Decimal(0) for role in ("sigma", "y"))
         return analysis.absolute_sigma(cell, measured)
 
+    def sideways(group: list[Measurement]) -> dict[str, object] | None:
+        if not analysis.sigma_x:
+            return None
+        return bars([analysis.sigma_x.absolute(m.row) if x.is_log else m.sigma_x for m in group])
+
     def points(group: list[Measurement], name: str, symbol: str) -> list[go.Scatter]:
         style = {
             "x": _floats(x.of_row(m.row, across(m)) for m in group),
@@ -133,31 +141,49 @@ def figure(analysis: Analysis, log_axes: bool, words: dict[str, str], reach: Seq
         }
         sigma = [m.sigma for m in group]
         given = [untransformed_sigma(m.row) for m in group] if y.is_log and fit.weights else sigma
+        if isinstance(fit, YorkFit):  # An error in x moves the residual too.
+            sigma = [context.sqrt((m.sigma or 0) ** 2 + (as_decimal(fit.slope) * (m.sigma_x or 0)) ** 2) for m in group]
         residuals = _floats(context.subtract(m.y, fitted[m.row]) for m in group)
         if not fit.rss and name == "measured":  # Rounding would otherwise be drawn as scatter.
             residuals[:] = 0
         return [
-            go.Scatter(y=_floats(y.of_row(m.row, m.y) for m in group), error_y=bars(given), name=words[name], **style),
+            go.Scatter(
+                y=_floats(y.of_row(m.row, m.y) for m in group),
+                error_x=sideways(group),
+                error_y=bars(given),
+                name=words[name],
+                **style,
+            ),
             go.Scatter(y=residuals, error_y=bars(sigma), xaxis="x2", yaxis="y2", showlegend=False, **style),
         ]
 
     places = [across(m) for m in analysis.used + analysis.excluded if not has_several or fitted[m.row].is_finite()]
-    is_proportional = isinstance(fit, ProportionalFit)
+    is_proportional = isinstance(fit, ProportionalFit | GroupFit) and not fit.has_constant
     span = _span(
         [Fraction(min(places)), Fraction(max(places)), *reach],
         is_proportional,
         _FORMULA_STEPS if isinstance(fit, CurveFit) else _CURVE_STEPS,
     )
-    heights = list(map(as_float, span)) if has_several else along(fit, span)
-    line = go.Scatter(
-        x=_floats(x.of_value(as_float(place)) for place in span),
-        y=_floats(map(y.of_value, heights)),
-        mode="lines",
-        line={"color": "black", "width": 1.5},
-        name=words["line"],
-        hoverinfo="skip",
-    )
-    traces = [*points(analysis.used, "measured", "circle"), line]
+
+    def line(of: Fit) -> go.Scatter:
+        heights = list(map(as_float, span)) if has_several else along(of, span)
+        return go.Scatter(
+            x=_floats(x.of_value(as_float(place)) for place in span),
+            y=_floats(map(y.of_value, heights)),
+            mode="lines",
+            line={"color": "black", "width": 1.5},
+            name=words["line"],
+            hoverinfo="skip",
+        )
+
+    if isinstance(fit, GroupFit):
+        traces = []
+        for k, ((group, own), (symbol, dash, colour)) in enumerate(zip(fit.lines.items(), GROUP_STYLES), 1):
+            dots = points([m for m in analysis.used if m.point[k]], "measured", symbol)
+            traces += [trace.update(name=label(excerpt(group)), marker_color=colour) for trace in dots]
+            traces.append(line(own).update(line={"color": colour, "dash": dash}, showlegend=False))
+    else:
+        traces = [*points(analysis.used, "measured", "circle"), line(fit)]
     traces += points(analysis.excluded, "excluded", "circle-open") if analysis.excluded else []
     fitted_y = analysis.fitted("y")
     residual = words["residual"] + (f"<br>({label(str(fitted_y.unit))})" if fitted_y.unit.powers else "")

@@ -71,6 +71,19 @@ PRINT_LAYOUT = {
 }
 
 
+GROUP_STYLES = (
+    ("circle", "solid", "#000000"),
+    ("square", "dash", "#0063a6"),
+    ("triangle-up", "dot", "#b8430b"),
+    ("diamond", "dashdot", "#00775a"),
+    ("cross", "longdash", "#9b3a8a"),
+    ("x", "solid", "#7a6000"),
+    ("square-open", "dash", "#596174"),
+    ("triangle-up-open", "dot", "#b01838"),
+)
+"""A marker, a dash and a colour for each group. The marker alone tells them apart."""
+
+
 def label(text: str) -> str:
     """Plotly reads tags, $…$ and %{…} in a label; a student's text must stay text."""
     return escape(text, quote=False).replace("$", "&#36;").replace("%{", "&#37;{")

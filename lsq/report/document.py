@@ -9,14 +9,19 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from lsq.core.errors import DataError
+from lsq.core.groups import GroupFit
 from lsq.core.line import LineFit
+from lsq.core.york import YorkFit
 from lsq.locales import Say
 from lsq.report.blocks import Block, Figure, Heading, Listing, Paragraph, rows_shown
 from lsq.report.figure import caption
 from lsq.report.general_working import GeneralWorking
+from lsq.report.group_working import GroupWorking
 from lsq.report.line_working import LineWorking
 from lsq.report.prediction import predicted
+from lsq.report.regression import regression, tested
 from lsq.report.results import Result, Results
+from lsq.report.york_working import YorkWorking
 from lsq.tables.examples import credit
 from lsq.workspace.analysis import Analysis
 
@@ -30,6 +35,8 @@ def summary(results: Results) -> Iterator[Block]:
     found: list[Result] = []
     parts: list[Callable[[], list[Result]]] = [results.coefficients, results.restated, *results.own_parts()]
     parts.append(partial(predicted, results))
+    if results.options.regression:
+        parts.append(partial(tested, results))
     for part in parts:
         with suppress(DataError):
             found += part()
@@ -52,6 +59,10 @@ class Report:
     @cached_property
     def working(self) -> LineWorking | GeneralWorking:
         fit = self.results.fit
+        if isinstance(fit, YorkFit):
+            return YorkWorking(self.results, fit, self.most_rows)
+        if isinstance(fit, GroupFit):
+            return GroupWorking(self.results, fit, self.most_rows)
         if isinstance(fit, LineFit):
             return LineWorking(self.results, fit, self.most_rows)
         return GeneralWorking(self.results, self.most_rows)
@@ -109,6 +120,7 @@ def _discussion(report: Report) -> Iterator[Block]:
 
 
 SECTIONS: dict[str, Callable[[Report], Iterable[Block]]] = {
+    "regression": lambda report: regression(report.results),
     "method": _method,
     "measurements": _data,
     "working": _coefficients,

@@ -9,7 +9,8 @@ from fractions import Fraction
 
 import plotly.graph_objects as go
 
-from lsq.core.errors import DataError
+from lsq.core.errors import DataError, excerpt
+from lsq.core.groups import GroupFit
 from lsq.core.inference import estimates
 from lsq.core.numbers import parse_number
 from lsq.figures import printed
@@ -57,14 +58,14 @@ def _plain(results: Results, reach: list[Fraction]) -> go.Figure:
     say = results.say
     words = {name: say(f"report.figure_{name}") for name in ("measured", "excluded", "line", "residual")}
     words |= {"fitted": say("beyond.fitted_value"), "row": say("report.row")}
-    if not results.is_line:
+    if not results.is_line and not results.analysis.groups:
         words["line"] = say("beyond.fit")
     return printed.figure(results.analysis, results.options.log_axes, words, reach)
 
 
 def caption(results: Results, plot: go.Figure) -> str:
     say = results.say
-    key = "layout.caption_several" if len(results.predictors) > 1 else "layout.caption"
+    key = "layout.caption_several" if results.analysis.has_several else "layout.caption"
     sentences = [say(key, x=results.predictors[0].quantity, y=results.y.quantity)]
     if results.fit.weights:
         sentences.append(say("layout.caption_bars"))
@@ -128,6 +129,10 @@ def _set_range(plot: go.Figure, letter: str, ends: tuple[Decimal | None, ...]) -
 def equation(results: Results) -> list[str]:
     """The fit in the axes' own quantities, and then each coefficient with its uncertainty and unit."""
     fit = results.fit
+    if isinstance(fit, GroupFit):
+        return [
+            f"{excerpt(group)}: {results.notation.equation(one.line, one.digits)}" for group, one in fit.lines.items()
+        ]
     letters = coefficient_letters(fit, results.notation)
     units = stated_units(results.analysis)
     variables = {name: enclosed(column.quantity) for name, column in zip(fit.variables, results.predictors)}

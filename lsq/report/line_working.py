@@ -1,6 +1,6 @@
 """The working for a straight line, as it is done by hand: a table of sums, then formula, substitution and result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from lsq.algebra.numbers import Numbers
@@ -16,7 +16,9 @@ from lsq.report.results import Results
 
 
 class LineWorking:
-    def __init__(self, results: Results, fit: LineFit, most_rows: int) -> None:
+    def __init__(self, results: Results, fit: LineFit, most_rows: int, rows: Sequence[int] = ()) -> None:
+        """`rows` are the table's rows of the fit's points, if those are not all that are used."""
+        self.rows = rows or [m.row for m in results.analysis.used]
         self.results, self.fit, self.say, self.most_rows = results, fit, results.say, most_rows
         self.formulas = formulas_for(fit, results.options.deviations)
         self.page = self._typesetter()
@@ -51,8 +53,7 @@ class LineWorking:
         yield from self._equations(self.formulas.propagation, page)
 
     def _table(self, summands: tuple[str, ...]) -> Calculation:
-        rows = [m.row for m in self.results.analysis.used]
-        return Calculation(table_of_sums(summands, self.page, self.most_rows, self.digits, rows))
+        return Calculation(table_of_sums(summands, self.page, self.most_rows, self.digits, self.rows))
 
     def _typesetter(self, **others: Fraction) -> Typesetter:
         fit, algebra = self.fit, self.formulas.coefficients.algebra

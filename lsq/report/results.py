@@ -12,12 +12,16 @@ from sympy import Symbol
 from lsq.algebra.notation import Notation
 from lsq.algebra.typed import parameter_text
 from lsq.core.errors import DataError, excerpt
+from lsq.core.fit import Fit
+from lsq.core.groups import GroupFit
 from lsq.core.inference import Estimate, chance_of_chi_squared, coverage_factor, estimates
 from lsq.core.line import LineFit
 from lsq.core.numbers import fold, parse_number
 from lsq.core.rounding import net, root, show, significant
 from lsq.core.transforms import TRANSFORMS
+from lsq.core.york import YorkFit
 from lsq.locales import Say
+from lsq.report import groups
 from lsq.report.coefficients import formula_text, stated_units
 from lsq.report.derived import Derived, derive
 from lsq.report.formula import Formula
@@ -62,6 +66,8 @@ class Results:
         return with_unit(estimate.text(self.options.digits, self.factor), unit)
 
     def coefficients(self) -> list[Result]:
+        if isinstance(self.fit, GroupFit):
+            return [Result(*finding) for finding in groups.findings(self.fit, self.say, self._stated_for_group)]
         found = estimates(self.fit)
         units = stated_units(self.analysis)
         stated = {name: self.stated(estimate, units[name]) for name, estimate in found.items()}
@@ -69,6 +75,10 @@ class Results:
             return [Result(self.say(f"board.{name}"), stated[name]) for name in reversed(stated)]
         model = Result(self.say("report.model"), self._equation(), self.letters())
         return [model, *(Result(parameter_text(name), value) for name, value in stated.items())]
+
+    def _stated_for_group(self, estimate: Estimate, kind: str, source: Fit) -> str:
+        text = estimate.text(self.options.digits, coverage_factor(source, self.options.coverage))
+        return with_unit(text, stated_units(self.analysis)[f"{kind}1"])
 
     def _equation(self) -> str:
         """The fit's formula as plain text."""
@@ -78,6 +88,9 @@ class Results:
         """Which column each letter of the working stands for."""
         if self.is_line:
             return self.say("report.letters", x=self.predictors[0], y=self.y)
+        if isinstance(self.fit, GroupFit):
+            names = groups.numbering(self.fit, self.say)
+            return self.say("stats.letters_groups", x=self.predictors[0], y=self.y, names=names)
         pairs = zip((*self.fit.variables, "y"), (*self.predictors, self.y))
         meanings = [
             self.say("report.letter", letter=name, column=column) for name, column in pairs if name != str(column)
@@ -88,6 +101,8 @@ class Results:
         if self.fit.noise is None:
             return self.say("report.no_uncertainty")
         kind = "95_known" if self.options.coverage == "95" and self.fit.is_absolute else self.options.coverage
+        if kind == "95" and self.analysis.groups:
+            return self.say("stats.plus_minus_groups")
         return self.say(f"report.plus_minus_{kind}", factor=show(self.factor).text, dof=self.fit.dof)
 
     def notes(self) -> str:
@@ -118,14 +133,18 @@ class Results:
         fit, say = self.fit, self.say
         against = say("report.comma").join(map(str, self.predictors))
         fitted = "report.fitted" if self.is_line else "report.fitted_model"
+        if self.analysis.groups:
+            fitted, against = "stats.fitted_groups", str(self.predictors[0])
         sentences = [say(fitted, model=self._equation(), x=against, y=self.y, n=fit.n)]
-        sentences.append(
-            say("report.minimised" if fit.weights is None else "report.minimised_weighted", y=self.y.quantity)
-        )
-        if fit.weights is not None and self.model.y != "none":
+        is_york = isinstance(fit, YorkFit)
+        weighted = "stats.minimised_york" if is_york else "report.minimised_weighted"
+        sentences.append(say("report.minimised" if fit.weights is None else weighted, y=self.y.quantity))
+        if fit.weights is not None and (self.model.y != "none" or (is_york and self.model.x != "none")):
             sentences.append(say("report.sigma_carried"))
         source = "scatter" if fit.weights is None else "scaled" if fit.scaled else "given"
-        sentences.append(say(f"report.source_{source}"))
+        sentences.append(say("stats.source_york" if is_york and not fit.scaled else f"report.source_{source}"))
+        if self.analysis.groups and not fit.is_absolute:
+            sentences.append(say("stats.pooled_scatter"))
         if self.is_line and not fit.has_constant:
             sentences.append(say("report.origin_assumes"))
         return sentences

@@ -12,12 +12,16 @@ from unicodedata import east_asian_width
 import xlsxwriter
 from xlsxwriter.utility import xl_col_to_name
 
+from lsq.core.groups import GroupFit
 from lsq.core.numbers import Exact
 from lsq.core.rounding import as_float
+from lsq.core.york import YorkFit
 from lsq.report.blocks import Block, Heading, Listing, Paragraph
-from lsq.report.cells import Column, cells_of
+from lsq.report.cells import Cells, Column, cells_of
 from lsq.report.document import SECTIONS, Report, byline, summary
+from lsq.report.line_cells import group_cells, york_cells
 from lsq.report.results import Results
+from lsq.tables.scales import SigmaScale
 from lsq.tables.table import Role
 from lsq.workspace.analysis import Analysis
 
@@ -49,10 +53,20 @@ def as_xlsx(results: Results, lang: str) -> bytes:
     return file.getvalue()
 
 
+def _cells(results: Results) -> Cells:
+    fit = results.fit
+    if isinstance(fit, YorkFit):
+        return york_cells(fit, results.say)
+    return group_cells(fit, results.say) if isinstance(fit, GroupFit) else cells_of(results)
+
+
 def _write_working(book: Any, results: Results) -> None:
-    analysis, cells = results.analysis, cells_of(results)
+    analysis, cells = results.analysis, _cells(results)
     raw = dict(
-        zip([*(f"raw {k}" for k in range(len(analysis.predictors))), "raw y", "raw sigma"], analysis.columns_read)
+        zip(
+            [*(f"raw {k}" for k in range(len(analysis.predictors))), "raw y", "raw sigma", "raw sigma x"],
+            analysis.columns_read,
+        )
     )
     columns = _data(results) | cells.columns
     letters = {name: xl_col_to_name(k) for k, name in enumerate([*raw, *columns], 1)}
@@ -110,11 +124,15 @@ def _data(results: Results) -> dict[str, Column]:
     ):
         formula, _ = _TRANSFORMS[source.transform]
         columns[name] = Column(f"{letters.get(name, name)} = {source.fitted}", formula.format(cell), _floats(values))
-    if fit.weights:
-        _, of_sigma = _TRANSFORMS[results.model.y]
-        columns["the weight"] = Column(
-            "w", f"1/({of_sigma.format(y, _absolute_sigma(analysis))})^2", _floats(fit.weights)
+    sigma = _TRANSFORMS[results.model.y][1].format(y, _absolute_sigma(analysis, "y", analysis.sigma_scale))
+    if isinstance(fit, YorkFit) and analysis.sigma_x:
+        of_x = _TRANSFORMS[results.model.x][1].format(
+            measured[0], _absolute_sigma(analysis, "x", analysis.sigma_x.scale)
         )
+        columns["sigma x"] = Column("σx", of_x, [float(m.sigma_x or 0) for m in analysis.used])
+        columns["sigma y"] = Column("σy", sigma, [float(m.sigma or 0) for m in analysis.used])
+    elif fit.weights:
+        columns["the weight"] = Column("w", f"1/({sigma})^2", _floats(fit.weights))
     return columns
 
 
@@ -130,14 +148,14 @@ def _absolute(analysis: Analysis, role: Role, cell: str) -> str:
     return f"({cell}+{scale.zero})" if scale.degrees == 1 else f"(({cell}+{scale.zero})/{scale.degrees})"
 
 
-def _absolute_sigma(analysis: Analysis) -> str:
-    """The formula for `Analysis.absolute_sigma`."""
-    text, scale = "{raw sigma}", analysis.sigma_scale
+def _absolute_sigma(analysis: Analysis, role: Role, scale: SigmaScale) -> str:
+    """The formula for `Analysis.absolute_sigma`, or for the same of x."""
+    text, value = ("{raw sigma x}", "{raw 0}") if role == "x" else ("{raw sigma}", "{raw y}")
     if scale.factor != 1:
         text += f"*{float(scale.factor)}"
     if scale.is_relative:
-        text += "*ABS({raw y})"
-    if thermometer := analysis.thermometers.get("y"):
+        text += f"*ABS({value})"
+    if thermometer := analysis.thermometers.get(role):
         text += f"/{thermometer.degrees}"
     return text
 

@@ -1,6 +1,7 @@
 """The one place where the model is chosen."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from lsq.algebra.typed import parameter_text
 from lsq.core.curve import NAMED_CURVES
@@ -14,10 +15,11 @@ from lsq.session.model_words import curve_latex, line_latex, pair, terms_latex
 from lsq.session.pen import unreadable
 from lsq.session.pen_views import Preview
 from lsq.session.visit import Visit
-from lsq.tables import predictors
+from lsq.tables import labels, predictors
 from lsq.tables.table import Role, Table
 from lsq.workspace.document import Document, Kind, Model
-from lsq.workspace.edits import BoardEdit, Choose, Include, Remodel
+from lsq.workspace.edits import Assign, BoardEdit, Choose, Include, Remodel
+from lsq.workspace.extras import can_use_sigma_x
 from lsq.workspace.formulas import column_names, read_formula, ready_formula
 
 _STRAIGHTENED: dict[str, tuple[TransformName, TransformName]] = {
@@ -32,11 +34,11 @@ _NAMES_LISTED = 6
 
 def chooser(visit: Visit) -> views.Chooser:
     shown, say = visit.work.shown, visit.say
-    table, model = shown.table, shown.model
-    settings = [_models(shown, say), *_details(shown, say), *_weights(shown, say)]
+    model = shown.model
+    settings = [_models(shown, say), *_details(shown, say), *_weights(shown, say), *_extras(shown, say)]
     if model.kind == "formula":
         return views.Chooser(settings, _reading(visit, model.curve), _field(visit))
-    count = len(predictors.chosen(table, model.predictors))
+    count = len(visit.fitting.analysis.predictors)
     equation = line_latex(model, visit.notation) if model.kind == "line" else terms_latex(model, count)
     return views.Chooser(settings, Preview("", equation), None)
 
@@ -103,7 +105,8 @@ def _transforms(model: Model, role: Role, say: Say) -> Menu:
 
 def _predictors(shown: Document, say: Say) -> Iterator[AnySetting]:
     table = shown.table
-    possible, chosen = predictors.candidates(table), predictors.chosen(table, shown.model.predictors)
+    possible = [*predictors.candidates(table), *labels.of_words(table)]
+    chosen = predictors.chosen(table, shown.model.predictors)
     listed = sorted({*possible[:_MOST_SWITCHES], *chosen})
     for k, label in zip(listed, predictors.labels(table, listed)):
         yield Switch(f"predictor-{k}", label, k in chosen, [Include(k, True)], [Include(k, False)])
@@ -127,6 +130,23 @@ def _weights(shown: Document, say: Say) -> Iterator[AnySetting]:
         yield _switch(shown.model, "scaled", say)
 
 
+def _extras(shown: Document, say: Say) -> Iterator[Menu]:
+    """The σ of x and the groups: each is offered if a column could serve, and stays while it is chosen."""
+    table, model = shown.table, shown.model
+    numbers = [k for k in predictors.candidates(table) if k not in (table.x, table.sigma)]
+    offers: list[tuple[Literal["sigma_x", "group"], str, list[int]]] = [
+        ("sigma_x", "sigma_x", numbers if can_use_sigma_x(table, model) else []),
+        ("group", "groups", labels.grouping(table) if model.kind == "line" else []),
+    ]
+    for role, key, possible in offers:
+        chosen = getattr(table, role)
+        if columns := sorted({*possible, chosen} - {None}):
+            choices = [Choice("None", say(f"stats.no_{key}"), [Assign(role, None)])]
+            for k, name in zip(columns, predictors.labels(table, columns)):
+                choices.append(Choice(str(k), say(f"stats.{key}_from", column=name), [Assign(role, k)]))
+            yield Menu(key, say(f"stats.{key}"), str(chosen), choices)
+
+
 def _weighting(table: Table, sigma: int | None, say: Say) -> str:
     if sigma is None:
         return say("model.no_weights")
@@ -144,8 +164,8 @@ def _field(visit: Visit) -> FormulaField:
     shown, say = visit.work.shown, visit.say
     columns = sorted(column_names(shown.table), key=lambda name: name != "x")[:_NAMES_LISTED]
     names = say("report.comma").join(map(excerpt, columns))
-    labels = (key for key in catalogue(visit.lang) if key.startswith("model.ui_"))
-    words = {key.removeprefix("model.ui_"): say(key, names=names) for key in labels}
+    keys = (key for key in catalogue(visit.lang) if key.startswith("model.ui_"))
+    words = {key.removeprefix("model.ui_"): say(key, names=names) for key in keys}
     curve, given = visit.fitting.analysis.curve, shown.model.start
     searched = curve.names if curve and not curve.is_linear else ()
     starts = [StartingValue(name, parameter_text(name), given.get(name, "")) for name in searched]

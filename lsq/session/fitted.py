@@ -130,6 +130,7 @@ def _with_mine(best: Fitted, fit: Fit, guess: dict[str, str]) -> Fitted:
 
 def _squares(fit: Fit, values: list[Fraction]) -> Fraction:
     terms = (
-        w * (Fraction(y) - fit.height(values, point)) ** 2 for w, point, y in zip(fit.all_weights, fit.points, fit.y)
+        w * (Fraction(y) - fit.height(values, point)) ** 2
+        for w, point, y in zip(fit.weights_for(values), fit.points, fit.y)
     )
     return sum(terms, Fraction(0))

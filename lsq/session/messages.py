@@ -130,6 +130,8 @@ class Shape(Wire):
     relative_to: float | None
     """If each σ is a share of its y, the origin from which y is drawn."""
     excluded: list[int]
+    sigmas_x: list[tuple[int, float]] | None = None
+    """By row id, in x's unit."""
 
 
 class Coefficient(Wire):

@@ -64,6 +64,8 @@ def _described(document: Document, say: Say) -> str:
         return say("model.other_blank")
     if model.kind != "line":
         return say(f"model.other_{model.kind}", degree=model.degree, text=excerpt(model.curve, 40))
+    if document.table.group is not None:
+        return say("stats.other_groups")
     if model.is_straightened:
         return say("model.other_straightened", pair=pair(model.x, model.y, say))
     if model.through_origin:

@@ -28,15 +28,20 @@ def shape_of(analysis: Analysis, origin: tuple[Fraction, Fraction]) -> Shape:
     if table.sigma is not None:
         cells = table.column("sigma").values
         sigmas = [(table.ids[row], float(sigma * scale.factor)) for row in drawn if (sigma := cells[row]) and sigma > 0]
+    across, sigmas_x = _axis(analysis, "x", origin[0]), None
+    if of_x := analysis.sigma_x:
+        usable = (row for row in drawn if row not in analysis.unusable)
+        sigmas_x = [(table.ids[row], float(of_x.absolute(row)) * across.degrees) for row in usable]
     return Shape(
         formula=formula,
         derivatives=derivatives,
         values=[as_float(sum(map(Fraction.__mul__, row, fit.coefficients), Fraction(0))) for row in from_shown],
         to_shown=_floats(to_shown),
         from_shown=_floats(from_shown),
-        across=_axis(analysis, "x", origin[0]),
+        across=across,
         up=_axis(analysis, "y", origin[1]),
         sigmas=sigmas,
+        sigmas_x=sigmas_x,
         relative_to=as_float(origin[1]) if scale.is_relative else None,
         excluded=[table.ids[m.row] for m in analysis.excluded],
     )

@@ -48,9 +48,8 @@ def with_indicators(
 
     def indicator(level: str) -> Column:
         cells = ("1" if label == level else "0" if label in found else "" for label in labels)
-        # Brackets or a slash would pass for a unit.
-        name = f"{excerpt(column.name)} = {excerpt(level)}".translate(str.maketrans("()[]/", "⟨⟩⟨⟩∕"))
-        return Column(name, tuple(cells))
+        # The quotation marks keep the end of a label from passing for a unit.
+        return Column(f"{excerpt(column.name)} = “{excerpt(level)}”", tuple(cells))
 
     wider = replace(table, columns=(*table.columns, *map(indicator, wanted)))
     return wider, dict(enumerate(wanted, len(table.columns)))

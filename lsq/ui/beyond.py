@@ -12,13 +12,15 @@ from lsq.core.rounding import root, show
 from lsq.figures import beyond as figures
 from lsq.lesson.beyond import LESSONS
 from lsq.report.coefficients import stated_units
+from lsq.report.results import Results
 from lsq.session import views
 from lsq.session.blocks import Grid, Tex, Words
 from lsq.session.payload import aside
 from lsq.tables import predictors
 from lsq.ui import text
 from lsq.ui.component import mount
-from lsq.ui.session import lang, remembered, t, visit, work
+from lsq.ui.report.statement import state
+from lsq.ui.session import lang, notation, remembered, t, visit, work
 from lsq.ui.widgets import chart, palette
 from lsq.workspace.analysis import Analysis
 
@@ -50,13 +52,20 @@ def without_board(analysis: Analysis) -> None:
     fit, names = analysis.fit, [source.heading for source in analysis.sources]
     is_plane = isinstance(fit, LinearFit) and len(names) == 3
     draw = figures.curve if len(names) == 2 else figures.plane if is_plane else figures.against_fitted
+    if analysis.groups:
+        draw = figures.groups
     figure = remembered("beyond-figure", (analysis, lang(), palette()), lambda: draw(fit, names, t, palette()))
     left, right = st.container(key="report").columns([54, 46], gap="medium")
     with left:
         chart(figure, draw.__name__, t("beyond.fit"))
         text.paragraph(aside(work(), t, fit.n), "quiet")
     with right:
-        _coefficients(analysis)
+        if analysis.groups:
+            results = Results(analysis, work().report, notation(), t)
+            state(results.coefficients)
+            text.paragraph(results.notes(), "quiet")
+        else:
+            _coefficients(analysis)
 
 
 def _coefficients(analysis: Analysis) -> None:

@@ -295,6 +295,7 @@ type Shape = {
   sigmas: Array<[number, number]> | null;
   relativeTo: number | null;
   excluded: Array<number>;
+  sigmasX: Array<[number, number]> | null;
 };
 
 type Coefficient = {

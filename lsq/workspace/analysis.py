@@ -109,6 +109,11 @@ class Analysis:
         return self.predictors == [self.table.x]
 
     @property
+    def has_several(self) -> bool:
+        """Whether there are more predictors than one picture holds. Groups share a picture."""
+        return len(self.predictors) > 1 and not self.groups
+
+    @property
     def fit(self) -> Fit:
         """Raises DataError if there is none."""
         return self.find()

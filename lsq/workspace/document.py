@@ -71,6 +71,11 @@ class ReportOptions(Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     predict: Text = ""
     predict_sigma: Text = ""
     """The σ of the new reading, in the unit of the σ column."""
+    regression: bool = False
+    """Whether the report has the regression table, and the test of the coefficient `tested` against `null`."""
+    tested: Text = ""
+    null: Text = ""
+    level: Text = ""
     author: Text = ""
     student_number: Text = ""
     date: Text = ""

@@ -19,6 +19,18 @@ HEAT = {
     "t (min)": [5, 5, 5, 10, 10, "", 15],
 }
 DECAY = {"t (s)": [0, 1, 2, 3, 4, 5], "U (V)": [9.9, 6.2, 3.6, 2.3, 1.3, 0.9]}
+SITES = {
+    "m (kg)": [1, 2, 3, 4, 1, 2, 3, 5, 2, 4, 6],
+    "sag (mm)": [2.1, 3.9, 6.2, 7.9, 5.2, 7.4, 9.1, 13.6, 1.2, 4.1, 6.6],
+    "site": ["north"] * 4 + ["south"] * 4 + ["m/s"] * 3,
+    "σ": [0.1, 0.2, 0.2, 0.3, 0.1, 0.2, 0.3, 0.3, 0.2, 0.2, 0.4],
+}
+BOTH = {
+    "d (cm)": [1.1, 2.0, 2.9, 4.2, 5.0, 6.1],
+    "U (V)": [2.3, 3.8, 6.4, 7.9, 10.4, 11.8],
+    "σ_U (V)": [0.2, 0.2, 0.3, 0.3, 0.4, 0.4],
+    "σ_d (mm)": [1, 2, 0, 3, 1, 2],
+}
 WORDS = dict.fromkeys(("measured", "excluded", "line", "residual", "row", "fitted"), "word")
 G = "g = 4*pi^2/slope"
 
@@ -29,11 +41,11 @@ def choices(**chosen):
     return Model(**model), ReportOptions(**chosen)
 
 
-def results(columns, lang="en", **chosen):
-    """A third column is σ."""
+def results(columns, lang="en", roles=None, **chosen):
+    """A third column is σ, unless `roles` says what the spare columns are."""
     table = replace(
         Table.of((name, list(map(str, cells))) for name, cells in columns.items()),
-        sigma=2 if len(columns) > 2 else None,
+        **({"sigma": 2 if len(columns) > 2 else None} if roles is None else roles),
     )
     notation, (model, options) = NOTATIONS["beta"], choices(**chosen)
     return Results(Analysis(table, model), options, notation, partial(say, lang, **notation.words))

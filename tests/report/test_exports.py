@@ -12,7 +12,7 @@ from lsq.report.figure import figure_of
 from lsq.report.html import as_html
 from lsq.report.tex import as_latex
 from lsq.report.workbook import as_xlsx
-from tests.report.support import DECAY, FALL, HEAT, PENDULUM, G, results
+from tests.report.support import BOTH, DECAY, FALL, HEAT, PENDULUM, SITES, G, results
 
 X, Y, SIGMA = "</script><b>x</b> (\\input{a}&%)", "=1+1 $a_1$ (**y**)", "=A1"
 WEIGHTED = PENDULUM | {"σ": [".01", ".02", ".01", ".03", ".02"]}
@@ -36,6 +36,11 @@ MODELS = {
     "weighted peak": (WEIGHTED, {"kind": "formula", "curve": "A*exp(-(x - 1.5)^2/(2*σ1^2))"}),
     "power from zero": (DECAY, {"kind": "formula", "curve": "offset - b*abs(t)^n"}),
     "given term": (HEAT, {"kind": "formula", "curve": "a*I^2 + b*log10(t) - pi*1e-1*I", "excluded": {1: "spilt"}}),
+    "regression": (DECAY, {"regression": True, "level": "90"}),
+    "groups": (SITES, {"roles": {"group": 2}, "regression": True, "formula": "r = slope2/slope1"}),
+    "weighted groups": (SITES, {"roles": {"group": 2, "sigma": 3}, "through_origin": True, "y": "square"}),
+    "york": (BOTH, {"roles": {"sigma": 2, "sigma_x": 3}, "regression": True, "formula": "r = 1/slope"}),
+    "scaled york": (BOTH, {"roles": {"sigma": 2, "sigma_x": 3}, "x": "root", "scaled": True, "through_origin": True}),
     "japanese formula": (
         {"長さ (m)": PENDULUM["L (m)"], "周期 (s)": PENDULUM["T (s)"]},
         {"lang": "ja", "kind": "formula", "curve": "2π√(長さ/g)"},

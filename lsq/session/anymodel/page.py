@@ -8,6 +8,7 @@ from lsq.core.curve.iterations import GaussNewton
 from lsq.session import views
 from lsq.session.anymodel import descent, iterating, linear
 from lsq.session.anymodel.conditions import conditions
+from lsq.session.anymodel.lines import own_derivation
 from lsq.session.anymodel.subject import MAX_ROWS, Subject
 from lsq.session.blocks import AnyBlock, Equation, Heading
 from lsq.session.fitted import fitted
@@ -29,6 +30,8 @@ def derivation(visit: Visit, analysis: Analysis) -> list[views.View]:
 
 
 def _written(visit: Visit, analysis: Analysis) -> tuple[Subject | None, list[AnyBlock]]:
+    if own := own_derivation(visit, analysis.fit):
+        return None, own
     try:
         subject = Subject(visit, analysis)
     except ProofError:

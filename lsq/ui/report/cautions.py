@@ -3,12 +3,14 @@
 import re
 
 from lsq.core.errors import excerpt
+from lsq.tables import labels
 from lsq.tables.headings import split_unit
 from lsq.tables.table import Table
 from lsq.tables.uncertainties import names_uncertainty
 from lsq.ui import text
 from lsq.ui.session import reason, t
 from lsq.workspace.analysis import Analysis
+from lsq.workspace.extras import can_use_sigma_x
 
 
 def cautions(found: Analysis) -> None:
@@ -20,6 +22,17 @@ def cautions(found: Analysis) -> None:
         text.paragraph(t("report.unusable", count=len(found.unusable), row=row + 1, cause=cause), "fault")
     if table.sigma is None and (column := _likely_sigma(table)):
         text.paragraph(t("report.spare_sigma", column=excerpt(column), menu=t("model.weights")), "notice")
+    if table.sigma_x is None and can_use_sigma_x(table, found.model) and (column := _likely_sigma_x(table)):
+        text.paragraph(t("stats.spare_sigma_x", column=excerpt(column), menu=t("stats.sigma_x")), "notice")
+    if table.group is None and found.model.kind == "line" and (spare := labels.of_words(table)):
+        column = excerpt(table.columns[spare[0]].name)
+        text.paragraph(t("stats.spare_labels", column=column, menu=t("stats.groups")), "notice")
+
+
+def _likely_sigma_x(table: Table) -> str | None:
+    """Once y has its σ, any other column of uncertainties."""
+    spare = (column.name for k, column in enumerate(table.columns) if k not in table.positions.values())
+    return next((name for name in spare if names_uncertainty(name, of=(table.column("x").name, "x"))), None)
 
 
 def _likely_sigma(table: Table) -> str | None:

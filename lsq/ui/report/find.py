@@ -7,8 +7,9 @@ from functools import partial
 import streamlit as st
 
 from lsq.report.prediction import predicted
+from lsq.report.regression import tested
 from lsq.report.results import Result, Results
-from lsq.ui.report import derived, prediction
+from lsq.ui.report import derived, prediction, regression
 from lsq.ui.report.statement import state
 from lsq.ui.session import t
 from lsq.ui.widgets import view_choice
@@ -30,6 +31,9 @@ def _tasks(results: Results) -> dict[str, Task]:
     return {
         "derived": Task("find.derived", derived.panel, bool(results.requests), results.own_parts()),
         "predict": Task("find.predict", prediction.panel, bool(options.predict), [partial(predicted, results)]),
+        "test": Task(
+            "stats.find", regression.panel, options.regression, [partial(tested, results)] if options.regression else []
+        ),
     }
 
 

@@ -3,7 +3,10 @@
 
 import { interpret } from "./formula.js";
 
-/** @typedef {{ x: number, y: number, scale: number }} Observation In fitted coordinates; `scale` is √weight. */
+/**
+ * @typedef {{ x: number, y: number, scale: number, spread: number }} Observation
+ * In fitted coordinates; `scale` is √weight, and `spread` the σ of x.
+ */
 
 const STEPS = 6;
 const HALVINGS = 12;
@@ -62,6 +65,7 @@ export class Curve {
     this.formula = interpret(shape.formula);
     this.derivatives = shape.derivatives.map(interpret);
     this.sigmas = shape.sigmas && new Map(shape.sigmas);
+    this.sigmasX = shape.sigmasX && new Map(shape.sigmasX);
     this.excluded = new Set(shape.excluded);
   }
 
@@ -79,20 +83,42 @@ export class Curve {
     return relativeTo === null ? given : given * Math.abs(y + relativeTo);
   }
 
+  /** The same for x, which is 0 unless the model uses it. @param {Point} point */
+  sigmaX({ id }) {
+    return this.sigmasX ? (this.sigmasX.get(id) ?? NaN) : 0;
+  }
+
   /** Null for a point that is left out. @param {Point} point @returns {Observation | null} */
   observe(point) {
     const { across, up } = this.shape;
     const [x, y] = [fitted(across, point.x), fitted(up, point.y)];
     const rate = TRANSFORMS[up.transform].rate(absolute(up, point.y));
     const scale = this.sigmas ? up.degrees / Math.abs(this.sigma(point) * rate) : 1;
-    const isUsable = Number.isFinite(x + y + scale) && scale > 0;
-    return isUsable && !this.excluded.has(point.id) ? { x, y, scale } : null;
+    const stretch = Math.abs(TRANSFORMS[across.transform].rate(absolute(across, point.x))) / across.degrees;
+    const spread = this.sigmaX(point) === 0 ? 0 : this.sigmaX(point) * stretch;
+    const isUsable = Number.isFinite(x + y + scale + spread) && scale > 0;
+    return isUsable && !this.excluded.has(point.id) ? { x, y, scale, spread } : null;
+  }
+
+  /**
+   * With σ in x, the model is a line. Its slope lowers each weight, and its rates are taken `at` the x where the
+   * point most likely lies on it, as in lsq/core/york.py.
+   * @param {number[]} values @param {Observation[]} data @returns {(Observation & { at?: number })[]}
+   */
+  weighed(values, data) {
+    if (!this.sigmasX) return data;
+    return data.map(({ x, y, scale, spread }) => {
+      const height = this.formula(values, x);
+      const rise = this.formula(values, x + spread) - height;
+      const weight = 1 / (1 / scale ** 2 + rise ** 2);
+      return { x, y, spread, scale: Math.sqrt(weight), at: x + spread * rise * weight * (y - height) };
+    });
   }
 
   /** S. @param {number[]} values @param {Observation[]} data */
   squares(values, data) {
     let total = 0;
-    for (const { x, y, scale } of data) total += (scale * (y - this.formula(values, x))) ** 2;
+    for (const { x, y, scale } of this.weighed(values, data)) total += (scale * (y - this.formula(values, x))) ** 2;
     return total;
   }
 
@@ -101,9 +127,10 @@ export class Curve {
     let squares = this.squares(values, data);
     for (let step = 0; step < STEPS && Number.isFinite(squares); step++) {
       const from = values;
+      const now = this.weighed(from, data);
       // The rate of x^p by p is 0·ln 0 at x = 0.
-      const slopes = this.derivatives.map((rate) => data.map(({ x, scale }) => scale * rate(from, x) || 0));
-      const residuals = data.map(({ x, y, scale }) => scale * (y - this.formula(from, x)));
+      const slopes = this.derivatives.map((rate) => now.map(({ x, at, scale }) => scale * rate(from, at ?? x) || 0));
+      const residuals = now.map(({ x, y, scale }) => scale * (y - this.formula(from, x)));
       const move = nearest(slopes, residuals);
       const before = squares;
       for (let halving = 0; halving < HALVINGS && values === from; halving++) {

@@ -70,7 +70,10 @@ export function residuals(canvas, { curve, used }, values) {
 export function errorBars(canvas, { curve, used }) {
   const bars = used.map((point) => {
     const [low, high] = [-1, 1].map((way) => level(canvas, point.y + way * curve.sigma(point)));
-    return `M${px(canvas.x(point.x) - 4)} ${low}h8m-4 0V${high}m-4 0h8`;
+    const upright = `M${px(canvas.x(point.x) - 4)} ${low}h8m-4 0V${high}m-4 0h8`;
+    if (!curve.sigmaX(point)) return upright;
+    const [left, right] = [-1, 1].map((way) => px(canvas.x(point.x + way * curve.sigmaX(point))));
+    return `${upright}M${left} ${px(canvas.y(point.y) - 4)}v8m0 -4H${right}m0 -4v8`;
   });
   return bars.join("");
 }
