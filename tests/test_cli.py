@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from scipy import stats
 
 from lsq.cli import main
 
@@ -22,10 +23,35 @@ def fit(tmp_path, capsys):
 
 def test_json(fit):
     result = json.loads(fit("a,,b,c\n1,,9,2\n2,,9,x\n3,,9,5\n", "--y", "3", "--x", "a", "--json"))
-    assert result == {
+    expected = {
         **{"n": 2, "slope": 1.5, "intercept": 0.5, "rss": 0, "r": 1, "r_squared": 1},
         **{"slope_se": None, "intercept_se": None, "skipped": [{"line": 3, "reason": "c: “x” is not a number"}]},
+        **{"t_values": [None, None], "intervals": [None, None], "anova": None},
     }
+    assert {name: result[name] for name in expected} == expected
+
+
+def test_tests_in_json(fit):
+    x, y = [1, 2, 3, 4, 5], [2, 4, 5, 4, 5]
+    result, expected = json.loads(fit("x,y\n1,2\n2,4\n3,5\n4,4\n5,5", "--json")), stats.linregress(x, y)
+    assert [result["p_values"][1], result["anova"]["p"]] == pytest.approx([expected.pvalue] * 2)
+
+
+def test_groups(fit):
+    text = "run,x,y\n1,1,2.1\n1,2,3.9\n1,3,6.2\n1,4,7.9\n2,1,5.2\n2,2,7.4\n2,3,9.1\n2,4,11.6"
+    result = json.loads(fit(text, "--by", "run", "--json"))
+    assert [line["slope"] for line in result["groups"].values()] == [1.97, 2.09]
+    assert result["offsets"]["2"] == pytest.approx({"value": 3.3, "standard_error": 0.143527})
+    assert "equal slopes? p = 0.409" in fit(text, "--by", "run")
+    assert "only one of" in fit(text, "--by", "run", "--model", "a*x")
+
+
+def test_sigma_of_x(fit):
+    """With equal σ on both axes, it is the line of least perpendicular distances."""
+    text = "x,sx,y,sy\n1,1,2,1\n2,1,4,1\n3,1,5,1\n4,1,4,1\n5,1,5,1"
+    result = json.loads(fit(text, "--sigma", "sy", "--sigma-x", "sx", "--json"))
+    assert result["slope"] == pytest.approx((10**0.5 - 1) / 3)
+    assert "in y as well" in fit(text, "--sigma-x", "sx")
 
 
 def test_summary(fit):

@@ -71,6 +71,10 @@ def run(options: argparse.Namespace, refuse: Callable[[str], NoReturn]) -> None:
 
 
 def _model(options: argparse.Namespace, table: Table) -> Model:
+    if options.sigma_x is not None and options.sigma is None:
+        raise DataError("sigma_x_alone")
+    if [options.model, options.sigma_x, options.group].count(None) < 2:
+        raise DataError("flags_apart")
     if options.model is None:
         if options.start:
             raise DataError("flag_needs_model")

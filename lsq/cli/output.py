@@ -2,16 +2,23 @@
 
 import json
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from lsq.core.curve import CurveFit
 from lsq.core.fit import Fit
-from lsq.core.rounding import show
+from lsq.core.groups import GroupFit
+from lsq.core.inference import Estimate
+from lsq.core.line import LineFit
+from lsq.core.rounding import root, show
+from lsq.core.york import YorkFit
 from lsq.locales import say
 from lsq.tables.reading import Reading
 from lsq.workspace.analysis import Analysis
 
 _OF_A_LINE = ("slope", "intercept", "rss", "slope_se", "intercept_se", "r", "r_squared")
+_OF_ANY = ("names", "coefficients", "standard_errors", "dof", "t_values", "p_values", "adjusted_r_squared")
+_OF_A_TEST = ("explained", "explained_dof", "residual", "residual_dof", "f", "p")
 _DIGITS = 6
 _SKIPS_SHOWN = 10
 
@@ -24,22 +31,38 @@ def as_json(analysis: Analysis, reading: Reading, lang: str) -> str:
 
 def _numbers(analysis: Analysis) -> dict[str, Any]:
     fit = analysis.fit
-    if not analysis.curve:
-        return {name: getattr(fit, name) for name in _OF_A_LINE}
-    fields = ("formula", "names", "coefficients", "standard_errors", "dof", "rss", "r_squared")
-    return {name: getattr(fit, name) for name in fields}
+    if not isinstance(fit, GroupFit):
+        return _of_fit(fit)
+    return {
+        "groups": {group: _of_fit(line) for group, line in fit.lines.items()},
+        "common_slope": _of_estimate(fit.common_slope),
+        "offsets": {group: _of_estimate(offset) for group, offset in fit.offsets.items()},
+        "p_of_equal_slopes": fit.p_of_equal_slopes,
+    }
+
+
+def _of_fit(fit: Fit) -> dict[str, Any]:
+    own = _OF_A_LINE if isinstance(fit, LineFit) else ("formula", "rss", "r_squared")
+    test = None if fit.is_absolute else fit.anova
+    anova = test and {name: getattr(test, name) for name in _OF_A_TEST}
+    return {name: getattr(fit, name) for name in ("n", *own, *_OF_ANY)} | {"intervals": fit.intervals(), "anova": anova}
+
+
+def _of_estimate(estimate: Estimate) -> dict[str, Fraction | None]:
+    return {"value": estimate.value, "standard_error": None if estimate.variance is None else root(estimate.variance)}
 
 
 def summary(analysis: Analysis, reading: Reading, lang: str) -> str:
     fit = analysis.fit
-    *predictors, y = ("".join(filter(str.isprintable, source.heading)) for source in analysis.sources)
-    lines = [f"y = {y}", *(f"{letter} = {name}" for letter, name in zip(fit.variables, predictors)), f"n = {fit.n}", ""]
-    lines += _results(fit, lang)
+    *predictors, y = (_printable(source.heading) for source in analysis.sources)
+    letters = ["x"] if analysis.groups else fit.variables
+    lines = [f"y = {y}", *(f"{letter} = {name}" for letter, name in zip(letters, predictors)), f"n = {fit.n}", ""]
+    lines += _groups(fit, lang) if isinstance(fit, GroupFit) else _results(fit, lang)
     if reading.sheet:
         lines.append(say(lang, "cli.from_sheet", sheet=reading.sheet))
     lines += reading.notes
     if fit.weights:
-        lines.append(say(lang, "cli.weighted", dof=fit.dof))
+        lines.append(say(lang, "cli.york" if isinstance(fit, YorkFit) else "cli.weighted", dof=fit.dof))
     if not fit.has_constant:
         lines.append(say(lang, "cli.no_constant" if analysis.curve else "cli.uncentred"))
     lines += [say(lang, "cli.skipped", line=k, cause=why.message(lang)) for k, why in reading.skipped[:_SKIPS_SHOWN]]
@@ -48,10 +71,28 @@ def summary(analysis: Analysis, reading: Reading, lang: str) -> str:
     return "\n".join(lines)
 
 
-def _results(fit: Fit, lang: str) -> list[str]:
-    def number(value: Fraction | float | None, digits: int = _DIGITS) -> str:
-        return say(lang, "cli.undefined") if value is None else show(Fraction(value), digits, 0).text
+def _printable(text: str) -> str:
+    return "".join(filter(str.isprintable, text))
 
+
+def _number(lang: str, value: Fraction | float | None, digits: int = _DIGITS) -> str:
+    return say(lang, "cli.undefined") if value is None else show(Fraction(value), digits, 0).text
+
+
+def _groups(fit: GroupFit, lang: str) -> list[str]:
+    lines = []
+    for group, line in fit.lines.items():
+        lines += [f"{_printable(group)} (n = {line.n})", *_results(line, lang), ""]
+    compared = {say(lang, "stats.common_slope"): fit.common_slope}
+    compared |= {_printable(f"{group} − {fit.groups[0]}"): offset for group, offset in fit.offsets.items()}
+    for name, estimate in compared.items():
+        value, error = (_number(lang, number) for number in _of_estimate(estimate).values())
+        lines.append(f"{name:13} {say(lang, 'cli.estimate', value=value, error=error)}")
+    return [*lines, f"{say(lang, 'stats.equal_slopes'):13} p = {_number(lang, fit.p_of_equal_slopes, 3)}"]
+
+
+def _results(fit: Fit, lang: str) -> list[str]:
+    number = partial(_number, lang)
     digits = max(_DIGITS, fit.digits)
     if not isinstance(fit, CurveFit):
         figures = {name: number(getattr(fit, name)) for name in _OF_A_LINE}

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from lsq.core.distributions import NINETY_FIVE, t_factor
+from lsq.core.distributions import NINETY_FIVE, chance_of_t, t_factor
 
 Floats: TypeAlias = NDArray[np.float64]
 CENTRE = 5
@@ -55,10 +55,34 @@ class Samples:
         return self.y - self.intercepts[:, None] - self.slopes[:, None] * self.x
 
     @cached_property
+    def standard_errors(self) -> Floats:
+        """Each sample's own, for the slope."""
+        noise: Floats = np.sum(self.residuals**2, axis=1) / (self.n - 2)
+        return np.sqrt(noise / self.sxx)
+
+    @cached_property
     def margins(self) -> Floats:
         """Half the width of each sample's own 95% interval for the slope."""
-        noise: Floats = np.sum(self.residuals**2, axis=1) / (self.n - 2)
-        return float(t_factor(NINETY_FIVE, self.n - 2)) * np.sqrt(noise / self.sxx)
+        return float(t_factor(NINETY_FIVE, self.n - 2)) * self.standard_errors
+
+    @property
+    def first_t(self) -> float:
+        """Of the first sample's slope, against 0."""
+        return float(self.slopes[0] / self.standard_errors[0])
+
+    @property
+    def first_p(self) -> float:
+        return chance_of_t(self.first_t, self.n - 2)
+
+    @cached_property
+    def level_t(self) -> Floats:
+        """The t that each sample's errors would give, were the true slope 0."""
+        return (self.slopes - self.slope) / self.standard_errors
+
+    @property
+    def as_extreme(self) -> NDArray[np.bool_]:
+        """Which of those are as far from 0 as the first sample's. Their share estimates its p."""
+        return np.abs(self.level_t) >= abs(self.first_t)
 
     @property
     def caught(self) -> NDArray[np.bool_]:

@@ -9,6 +9,7 @@ from lsq.locales import Say
 
 _ENDS = np.array([0.0, 10.0])
 _INTERVALS_SHOWN = 100
+_T_BAR, _FARTHEST_T = 0.25, 15
 
 
 def _axes(samples: Samples, colours: Palette) -> go.Figure:
@@ -66,6 +67,23 @@ def histogram(samples: Samples, say: Say, colours: Palette) -> go.Figure:
     theory = samples.count * width * samples.density(edges)
     line = colours.fit | {"shape": "spline"}
     return figure.add_scatter(x=edges, y=theory, mode="lines", line=line, name=say("uncertainty.theory"))
+
+
+def tails(samples: Samples, say: Say, colours: Palette) -> go.Figure:
+    """The t of a level line's samples. A bar's edge falls on the first sample's t; the end bars hold all beyond."""
+    observed = abs(samples.first_t)
+    width = observed / max(1, round(observed / _T_BAR)) if observed > _T_BAR / 2 else _T_BAR
+    bars = int(np.ceil(min(max(5, 1.25 * observed), _FARTHEST_T) / width))
+    edges = width * np.arange(-bars, bars + 1)
+    figure = blank(colours, "t", say("uncertainty.samples"), 300).update_layout(bargap=0.05, barmode="stack")
+    marks = {"nearer": {"color": colours.soft}, "as_far": {"color": colours.slope, "pattern": {"shape": "/"}}}
+    for (name, marker), chosen in zip(marks.items(), (~samples.as_extreme, samples.as_extreme)):
+        counts = np.histogram(samples.level_t[chosen].clip(edges[0], edges[-1]), edges)[0]
+        figure.add_bar(x=edges[:-1] + width / 2, y=counts, marker=marker, name=say(f"uncertainty.{name}"))
+    if observed < edges[-1]:
+        for side in (-observed, observed):
+            figure.add_vline(side, line={"color": colours.slope, "dash": "dash"})
+    return figure
 
 
 def intervals(samples: Samples, say: Say, colours: Palette) -> go.Figure:

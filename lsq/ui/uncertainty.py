@@ -1,5 +1,6 @@
 """The three views of the page on uncertainty."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import streamlit as st
@@ -11,6 +12,7 @@ from lsq.core.rounding import show
 from lsq.core.sampling import Samples
 from lsq.figures import influence, sampling
 from lsq.lesson.standard_error import standard_error_steps
+from lsq.report.significance import p_text
 from lsq.session import maths, views
 from lsq.session.payload import aside
 from lsq.ui import text
@@ -94,6 +96,20 @@ def repeated() -> None:
         with column:
             chart(draw(samples, t, palette()), draw.__name__, sentence)
             text.paragraph(sentence)
+    with results:
+        if st.toggle(t("uncertainty.meaning_of_p"), key="meaning-of-p"):
+            _meaning_of_p(replace(samples, count=_MANY))
+
+
+def _meaning_of_p(samples: Samples) -> None:
+    figures = {"slope": _number(samples.slopes[0]), "t": _number(samples.first_t), "count": samples.count}
+    found = t("uncertainty.about_tails", far=int(samples.as_extreme.sum()), p=p_text(samples.first_p, "p"), **figures)
+    left, right = st.columns([3, 2], gap="medium", vertical_alignment="center")
+    with left:
+        chart(sampling.tails(samples, t, palette()), "tails", found)
+    with right:
+        text.paragraph(found)
+        text.paragraph(t("uncertainty.about_p"))
 
 
 def derived() -> None:

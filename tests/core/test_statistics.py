@@ -8,6 +8,7 @@ import statsmodels.formula.api as smf
 from scipy.optimize import least_squares
 
 import lsq
+from lsq.core.sampling import Samples
 from tests.support import NIST, D, needs_outside, nist_fit, to_last_digit
 
 SEEDS = pytest.mark.parametrize("seed", range(6))
@@ -95,3 +96,9 @@ def test_yorks_line_is_the_same_with_the_axes_swapped_or_moved():
     assert abs(slope - lsq.fit_line([v + 10**12 for v in x], y, sy, sigma_x=sx).slope) < 1e-20
     assert lsq.fit_line(x, y, sy, sigma_x=[0] * 4).exact
     assert lsq.fit_line(x, [1] * 4, sy, sigma_x=sx).coefficients == [1, 0]
+
+
+def test_p_is_the_share_of_level_samples_that_are_as_extreme():
+    samples = Samples(intercept=2, slope=0.2, noise=1, n=8, spread=8, seed=3, count=20_000)
+    assert samples.first_p == pytest.approx(sm.OLS(samples.y[0], sm.add_constant(samples.x)).fit().pvalues[1])
+    assert samples.as_extreme.mean() == pytest.approx(samples.first_p, abs=0.01)
