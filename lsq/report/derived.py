@@ -4,22 +4,25 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-
-from sympy import Symbol
+from itertools import islice
 
 from lsq.core.errors import DataError, excerpt
 from lsq.core.fit import Fit
+from lsq.core.formula.tree import Node, name, number
 from lsq.core.inference import Estimate
+from lsq.core.rounding import WORKING_DIGITS, significant
 from lsq.locales import Say
 from lsq.report.coefficients import parameter_units
-from lsq.report.dimensions import Dimensions, Term, is_about
-from lsq.report.formula import FUNCTIONS, TEN_TO, Formula
+from lsq.report.formula import Formula
+from lsq.tables.dimensions import Dimensions, Term, is_about, scaled
 from lsq.tables.scales import is_difference, thermometer
 from lsq.tables.table import AXES
 from lsq.tables.units import Unit, Variable, tidy_label
 from lsq.workspace.analysis import Analysis, Source
 
-_UNDOING = {"ln": FUNCTIONS["exp"], "log10": TEN_TO}
+_MAX_NODES = 400
+"""Of a formula, with the earlier quantities that it names written out."""
+_LOGARITHMS = ("ln", "log10")
 _SCALED = re.compile(r"(?<![\w.])10(?:00|[\^⁻²³⁴-⁹])")
 _KELVIN = Unit.read("K")
 _UNKNOWN = Unit((("?", Fraction(1)),))
@@ -39,10 +42,18 @@ class Derived:
         found = self.formula.estimate(fit)
         return Estimate(found.value * self.factor + self.offset, found.variance and found.variance * self.factor**2)
 
+    @property
+    def term(self) -> Term:
+        """For a later formula that names it."""
+        node = scaled(self.formula.tree, self.factor)
+        if self.offset:
+            size = number(str(significant(abs(self.offset), WORKING_DIGITS)))
+            node = Node("add" if self.offset > 0 else "subtract", (node, size))
+        return Term(Node("brackets", (node,)), Unit.read(tidy_label(self.unit or "")), self.unit is None)
+
 
 def derive(analysis: Analysis, formula: Formula, wanted: str, say: Say) -> Derived:
     """Raises DataError unless the number that results is in the unit `wanted`."""
-    formula.at(analysis.fit.parameters)  # A formula with no value has no unit either.
     try:
         return _Request(analysis, formula, wanted, say).answer()
     except (OverflowError, ZeroDivisionError):
@@ -59,6 +70,9 @@ class _Request:
     def answer(self) -> Derived:
         plain = self._dimensions(familiar=False)
         term = plain.result
+        if any(islice(term.node.walk(), _MAX_NODES, None)):
+            raise DataError("typed_long")
+        self._derived(plain, None).formula.at(self.analysis.fit.parameters)  # With no value, it has no unit either.
         if not self.wanted:
             is_told = not term.is_open or (self.has_no_units and not term.unit.powers)
             return self._derived(plain, str(term.unit) if is_told else None)
@@ -72,17 +86,19 @@ class _Request:
 
     def _dimensions(self, familiar: bool, supposed: Mapping[Source, Unit] | None = None) -> Dimensions:
         units = [(supposed or {}).get(source, source.fitted.unit) for source in self.analysis.sources]
-        known = {Symbol(name): unit for name, unit in parameter_units(self.analysis.fit, units).items()}
-        if undoing := _UNDOING.get(self.analysis.model.y):
-            # The constant is the logarithm of a y, in y's own unit.
-            for constant in ("intercept", "c0"):
-                known[undoing(Symbol(constant))] = self.analysis.transformable("y").unit
-        return Dimensions(self.formula.marked, known, familiar)
+        of_parameters = parameter_units(self.analysis.fit, units)
+        known = {name(parameter): Term(name(parameter), unit) for parameter, unit in of_parameters.items()}
+        # The constant is the logarithm of a y, in y's own unit.
+        for node in self.formula.tree.walk():
+            is_of_constant = node.parts and node.parts[-1].bare in (name("intercept"), name("c0"))
+            if is_of_constant and node.parts[-1].bare in known and _undone_logarithm(node) == self.analysis.model.y:
+                known[node] = Term(node, self.analysis.transformable("y").unit)
+        return Dimensions(self.formula.tree, known | dict(self.formula.stand_ins), familiar)
 
     def _derived(self, found: Dimensions, unit: str | None, *remarks: str) -> Derived:
-        taken = ", ".join(f"{number} {unit}" for number, unit in (found.recognised | found.added).items())
+        taken = ", ".join(f"{digits} {unit}" for digits, unit in (found.recognised | found.added).items())
         said = [self.say("report.numbers_taken", numbers=taken)] if taken else []
-        return Derived(replace(self.formula, typed=found.result.expr), unit, [*said, *remarks])
+        return Derived(replace(self.formula, tree=found.result.node), unit, [*said, *remarks])
 
     def _labelled(self, found: Dimensions) -> Derived:
         """The headings give no unit for it, so the student's word is all there is; unless a constant gives one."""
@@ -167,8 +183,10 @@ class _Request:
         names = {"source": term.unit or "1", "wanted": excerpt(self.wanted)}
         if self.unlabelled and self._keeps_units_of(term):
             return self._derived(found, self.wanted, *self._assumed(term))
-        logged = [role for role in AXES if self.analysis.model.transform(role) in _UNDOING]
-        units = [self.analysis.transformable(role).unit for role in logged if term.expr.has(*_UNDOING.values())]
+        logged = [role for role in AXES if self.analysis.model.transform(role) in _LOGARITHMS]
+        units = [
+            self.analysis.transformable(role).unit for role in logged if any(map(_undone_logarithm, term.node.walk()))
+        ]
         if not term.unit.powers and any(unit.to(self.target) == 1 for unit in units):
             return self._derived(found, self.wanted)
         # Only where nothing needs converting is there just one reading.
@@ -182,3 +200,10 @@ class _Request:
     def _keeps_units_of(self, term: Term) -> bool:
         """As counts/min keeps min⁻¹: the rest is then the unit of the column that has none."""
         return not term.is_open and set(term.unit.powers) <= set(self.target.powers)
+
+
+def _undone_logarithm(node: Node) -> str | None:
+    """`ln` for exp(…), and `log10` for 10^(…)."""
+    if node.kind == "call" and node.text == "exp":
+        return "ln"
+    return "log10" if node.kind == "power" and node.parts[0] == number("10") and node.names else None

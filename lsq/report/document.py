@@ -19,6 +19,7 @@ from lsq.report.general_working import GeneralWorking
 from lsq.report.group_working import GroupWorking
 from lsq.report.line_working import LineWorking
 from lsq.report.prediction import predicted
+from lsq.report.propagation import Propagation
 from lsq.report.regression import regression, tested
 from lsq.report.results import Result, Results
 from lsq.report.york_working import YorkWorking
@@ -45,7 +46,9 @@ def summary(results: Results) -> Iterator[Block]:
         pd.DataFrame([(r.name, r.value) for r in found], columns=[say("report.quantity"), say("report.value")])
     )
     yield Paragraph(results.notes())
-    yield from (Paragraph(say("report.about", name=r.name, remark=r.remark)) for r in found if r.remark)
+    for result in found:
+        if remark := say("report.space").join(filter(None, (result.given, result.remark))):
+            yield Paragraph(say("report.about", name=result.name, remark=remark))
 
 
 @dataclass(frozen=True)
@@ -107,10 +110,10 @@ def _propagation(report: Report) -> Iterator[Block]:
     results = report.results
     if results.fit.noise is None:
         return
-    for request in results.requests:
+    for row in results.requests:
         with suppress(DataError):
-            if request.formula:
-                yield from report.working.propagation(results.quantity(request).formula)
+            if results.options.quantities[row].formula:
+                yield from Propagation(results, results.quantity(row)).blocks(report.working.propagation)
 
 
 def _discussion(report: Report) -> Iterator[Block]:

@@ -1,6 +1,6 @@
 """The working for any model, from its formula, its gradient and its covariance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 import pandas as pd
@@ -9,8 +9,8 @@ from lsq.algebra.model import gradient_of, is_linear, tree_of
 from lsq.algebra.typed import TERMS, model_latex, parameter_latex, parameter_text, variable_latex
 from lsq.core.formula.calculus import ONE
 from lsq.core.rounding import root, show, significant, to_place
-from lsq.report.blocks import TABLE_DIGITS, Block, Calculation, Equation, Heading, Listing, Paragraph, rows_shown
-from lsq.report.formula import Formula
+from lsq.report.blocks import TABLE_DIGITS, Block, Calculation, Equation, Listing, Paragraph, rows_shown
+from lsq.report.propagation import result_latex
 from lsq.report.results import Results
 
 _SKETCH_DIGITS = 40
@@ -70,20 +70,11 @@ class GeneralWorking:
             result = self._result(root(variance or Fraction(0)))
             yield Equation(say("report.u_of", name=parameter_text(name)), formula, [result])
 
-    def propagation(self, formula: Formula) -> Iterator[Block]:
+    def propagation(self, rates: Mapping[str, Fraction]) -> Iterator[Block]:
+        """The uncertainty of a function f, given its derivative by each coefficient."""
         fit, say = self.fit, self.say
-        value, *derivatives = formula.at(fit.parameters)
-        whole, *parts = formula.latex(self.results.notation)
-        yield Heading(say("report.propagation"))
-        yield Equation(say("report.call_it_f", name=formula.name), f"f = {whole}", [self._result(value)])
-        for name, part, derivative in zip(formula.names, parts, derivatives):
-            if part != "0":
-                left = rf"\frac{{\partial f}}{{\partial {parameter_latex(name)}}}"
-                result = self._result(derivative)
-                numbers = [] if result == f"= {part}" else [result]
-                yield Equation(say("report.by_name", name=parameter_text(name)), f"{left} = {part}", numbers)
         by_j, by_k = (rf"\frac{{\partial f}}{{\partial \theta_{index}}}" for index in "jk")
-        width = root(formula.estimate(fit).variance or Fraction(0))
+        width = root(fit.variance([rates[name] for name in fit.names]) or Fraction(0))
         law = rf"u(f) = \sqrt{{\sum_{{j,k}} {by_j} {by_k} C_{{j,k}}}}"
         yield Equation(say("report.propagate_any"), law, [self._result(width)])
 
@@ -91,5 +82,4 @@ class GeneralWorking:
         return show(value, self.digits).marked.replace("≈ ", "≈")
 
     def _result(self, value: Fraction) -> str:
-        number = show(value, self.digits)
-        return ("= " if number.exact else r"\approx ") + number.latex
+        return result_latex(value, self.digits)

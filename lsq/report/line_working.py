@@ -1,6 +1,6 @@
 """The working for a straight line, as it is done by hand: a table of sums, then formula, substitution and result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from lsq.algebra.numbers import Numbers
@@ -10,8 +10,7 @@ from lsq.algebra.symbols import NAMES, statement
 from lsq.algebra.typeset import Typesetter, symbols
 from lsq.algebra.working import formulas_for
 from lsq.core.line import LineFit
-from lsq.report.blocks import TABLE_DIGITS, Block, Calculation, Equation, Heading
-from lsq.report.formula import Formula
+from lsq.report.blocks import TABLE_DIGITS, Block, Calculation, Equation
 from lsq.report.results import Results
 
 
@@ -34,23 +33,9 @@ class LineWorking:
     def uncertainties(self) -> Iterator[Block]:
         return self._equations(self.formulas.uncertainties, self.page)
 
-    def propagation(self, formula: Formula) -> Iterator[Block]:
-        say, notation = self.say, self.results.notation
-        value, by_intercept, by_slope = formula.at(self.fit.parameters)
-        whole, intercept_part, slope_part = formula.latex(notation)
-        page = self._typesetter(f1=by_intercept, f2=by_slope)
-
-        def equation(caption: str, left: str, right: str, value: Fraction) -> Equation:
-            number = page.write(value, self.digits)
-            result = [] if number.latex == right else [("= " if number.exact else r"\approx ") + number.latex]
-            return Equation(caption, f"{left} = {right}", result)
-
-        yield Heading(say("report.propagation"))
-        yield equation(say("report.call_it_f", name=formula.name), "f", whole, value)
-        if "intercept" in self.fit.names:
-            yield equation(say("report.by_intercept"), notation.latex["f1"], intercept_part, by_intercept)
-        yield equation(say("report.by_slope"), notation.latex["f2"], slope_part, by_slope)
-        yield from self._equations(self.formulas.propagation, page)
+    def propagation(self, rates: Mapping[str, Fraction]) -> Iterator[Block]:
+        """The uncertainty of a function f, given its derivative by each coefficient."""
+        return self._equations(self.formulas.propagation, self._typesetter(f1=rates["intercept"], f2=rates["slope"]))
 
     def _table(self, summands: tuple[str, ...]) -> Calculation:
         return Calculation(table_of_sums(summands, self.page, self.most_rows, self.digits, self.rows))

@@ -1,35 +1,34 @@
 """What a report states: each result with its unit and uncertainty."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, partial
-from itertools import zip_longest
-
-from sympy import Symbol
 
 from lsq.algebra.notation import Notation
 from lsq.algebra.typed import parameter_text
-from lsq.core.errors import DataError, excerpt
+from lsq.core.errors import DataError
 from lsq.core.fit import Fit
 from lsq.core.groups import GroupFit
 from lsq.core.inference import Estimate, chance_of_chi_squared, coverage_factor, estimates
 from lsq.core.line import LineFit
-from lsq.core.numbers import fold, parse_number
+from lsq.core.numbers import parse_number
 from lsq.core.rounding import net, root, show, significant
 from lsq.core.transforms import TRANSFORMS
 from lsq.core.york import YorkFit
 from lsq.locales import Say
 from lsq.report import groups
+from lsq.report.budget import effective_dof, factor_for_95, shares
 from lsq.report.coefficients import formula_text, stated_units
-from lsq.report.derived import Derived, derive
+from lsq.report.constants import Constant
+from lsq.report.derived import Derived
 from lsq.report.formula import Formula
+from lsq.report.quantities import Quantities
 from lsq.tables.units import Unit, enclosed
 from lsq.workspace.analysis import Analysis
 from lsq.workspace.document import ReportOptions
 
-MAX_FORMULAS = 6
 _RAISED = dict(zip("pnm", "ᵖⁿᵐ"))
 
 
@@ -40,15 +39,8 @@ class Result:
     remark: str = ""
     hint: str = ""
     """For the page, not the files."""
-
-
-@dataclass(frozen=True)
-class Request:
-    """One derived quantity, as it was typed."""
-
-    formula: str
-    unit: str
-    reference: str
+    given: str = ""
+    """What it was worked out from: for the files, since the page has it in its fields."""
 
 
 class Results:
@@ -180,55 +172,58 @@ class Results:
         return [Result(self.say("report.law"), f"{y.quantity} ≈ {right}")]
 
     @cached_property
-    def requests(self) -> list[Request]:
-        """Formulas are separated by semicolons, and so are their units and reference values, in the same order."""
-        fields = (fold(self.options.formula), self.options.unit.replace("；", ";"), fold(self.options.reference))
-        rows = zip_longest(*([part.strip() for part in text.split(";")] for text in fields), fillvalue="")
-        typed = [Request(*row) for row in rows]
-        if with_formulas := [request for request in typed if request.formula]:
-            return with_formulas
-        # With no formula, a unit and a reference value are the slope's.
-        is_about_slope = self.is_line and (typed[0].unit or typed[0].reference)
-        return typed[:1] if is_about_slope else []
+    def quantities(self) -> Quantities:
+        return Quantities(self.analysis, self.options, self.say)
 
-    def own_parts(self) -> list[Callable[[], list[Result]]]:
+    @property
+    def requests(self) -> list[int]:
+        """The rows of derived quantities. With no formula, a unit and a reference value are the slope's."""
+        return [row for row, quantity in enumerate(self.options.quantities) if quantity.formula or self.is_line]
+
+    def own_parts(self, rows: Container[int] | None = None) -> list[Callable[[], list[Result]]]:
         """Each derived quantity and its comparison, apart, since one may be refused while the rest stand."""
         steps = (self._stated_quantity, self._comparison)
-        return [partial(step, request) for request in self.requests[: MAX_FORMULAS + 1] for step in steps]
+        return [partial(step, row) for row in self.requests if rows is None or row in rows for step in steps]
 
     def derived(self) -> list[Result]:
         """The student's own quantities. Raises DataError if one cannot be given."""
-        return [result for request in self.requests for result in self._stated_quantity(request)]
+        return [result for row in self.requests for result in self._stated_quantity(row)]
 
     def compared(self) -> list[Result]:
-        return [result for request in self.requests for result in self._comparison(request)]
+        return [result for row in self.requests for result in self._comparison(row)]
 
-    def quantity(self, request: Request) -> Derived:
-        if request not in self.requests[:MAX_FORMULAS]:
-            raise DataError("formula_count", limit=MAX_FORMULAS)
-        try:
-            formula = Formula.read(request.formula or f"{self.say('board.slope')} = slope", list(self.fit.parameters))
-            return derive(self.analysis, formula, request.unit, self.say)
-        except DataError as error:
-            if len(self.requests) == 1:
-                raise
-            raise DataError("in_column", column=excerpt(request.formula), cause=error) from None
+    def quantity(self, row: int) -> Derived:
+        return self.quantities.derived(row)
 
-    def _stated_quantity(self, request: Request) -> list[Result]:
+    def constants_in(self, constants: Mapping[str, Constant]) -> str:
+        listed = self.say("report.comma").join(f"{parameter_text(name)} = {c.text}" for name, c in constants.items())
+        return self.say("find.with_constants", constants=listed) if listed else ""
+
+    def _stated_quantity(self, row: int) -> list[Result]:
+        request = self.options.quantities[row]
         if not request.formula and not request.unit:
             return []
-        quantity, say = self.quantity(request), self.say
-        is_forced = "intercept" not in self.fit.names and quantity.formula.typed.has(Symbol("intercept"))
-        remarks = [say("report.intercept_forced"), *quantity.remarks] if is_forced else quantity.remarks
-        hint = say("report.unit_unknown") if quantity.unit is None else ""
-        value = self.stated(quantity.estimate(self.fit), quantity.unit or "")
-        return [Result(quantity.formula.name, value, say("report.space").join(remarks), hint)]
+        quantity, fit, say = self.quantity(row), self.fit, self.say
+        formula, estimate = quantity.formula, quantity.estimate(fit)
+        is_forced = "intercept" not in fit.names and "intercept" in formula.tree.names & fit.parameters.keys()
+        remarks = [say("report.intercept_forced"), *quantity.remarks] if is_forced else list(quantity.remarks)
+        factor = self.factor
+        if self.options.coverage == "95" and effective_dof(formula, fit) != fit.dof_of_t:
+            factor = factor_for_95(formula, fit)
+            remarks.append(say("find.own_factor", factor=show(factor).text))
+        if len(parts := shares(formula, fit, say)) > 1:
+            remarks.append(say("find.shares", shares=say("report.comma").join(f"{p.name} {p.percent}" for p in parts)))
+        hints = [say("report.unit_unknown")] if quantity.unit is None else []
+        hints += [say("find.is_calibration", task=say("find.unknowns"))] if self.is_line and formula.reads_x_off else []
+        given = self.constants_in({name: c for name, c in formula.constants.items() if not c.physical})
+        value = with_unit(estimate.text(self.options.digits, factor), quantity.unit or "")
+        return [Result(formula.name, value, say("report.space").join(remarks), say("report.space").join(hints), given)]
 
-    def _comparison(self, request: Request) -> list[Result]:
+    def _comparison(self, row: int) -> list[Result]:
         """How far a derived quantity, or else the slope, is from its reference value."""
-        if not request.reference:
+        if not (typed := self.options.quantities[row].reference):
             return []
-        reference, quantity = typed_number(request.reference, "reference"), self.quantity(request)
+        reference, quantity = typed_number(typed, "reference"), self.quantity(row)
         estimate = quantity.estimate(self.fit)
         gap = net([estimate.value, -Fraction(reference)], self.fit.exact)
         value, remark = show(gap, 2, 0).text, ""
@@ -236,8 +231,10 @@ class Results:
             value += f" ({show(100 * gap / abs(Fraction(reference)), 2, 0).text}%)"
         if estimate.variance:
             distance = abs(gap) / root(estimate.variance)
-            verdict = "agrees" if distance <= coverage_factor(self.fit, "95") else "disagrees"
-            remark = self.say(f"report.{verdict}", distance=show(distance, 2, 0).text)
+            verdict = "agrees" if distance <= factor_for_95(quantity.formula, self.fit) else "disagrees"
+            # Against 0 the question is whether there is an effect at all, not whether the apparatus is right.
+            key = f"report.{verdict}" if reference else f"find.{verdict}_with_zero"
+            remark = self.say(key, distance=show(distance, 2, 0).text)
         name = quantity.formula.name
         return [Result(f"{name} − {f'({reference})' if reference < 0 else reference}", value, remark)]
 

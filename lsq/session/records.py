@@ -45,7 +45,8 @@ def _detail(visit: Visit, work: Document) -> str:
     if len(table.ids) > _POINTS_LISTED:
         first += " …"
     line = visit.notation.equation(points.fit.line, points.fit.digits) if isinstance(points.fit, LineFit) else ""
-    return " · ".join(filter(None, (first, line.replace(" ", "\N{NO-BREAK SPACE}"), excerpt(work.report.formula, 40))))
+    formulas = "; ".join(quantity.formula for quantity in work.report.quantities)
+    return " · ".join(filter(None, (first, line.replace(" ", "\N{NO-BREAK SPACE}"), excerpt(formulas, 40))))
 
 
 def _point(x: str, y: str) -> str:

@@ -180,9 +180,14 @@ def _pure(term: Term) -> Node:
 
 def _times(term: Term, factor: Fraction | None) -> Node:
     """Unless the term has that factor already."""
-    if not factor or factor == 1 or (term.by_hand != 1 and is_about(factor, term.by_hand)):
-        return term.node
+    is_done = factor and term.by_hand != 1 and is_about(factor, term.by_hand)
+    return scaled(term.node, factor) if factor and not is_done else term.node
+
+
+def scaled(node: Node, factor: Fraction) -> Node:
+    if factor == 1:
+        return node
     if factor.numerator == 1:
-        return Node("divide", (term.node, number(str(factor.denominator))))
+        return Node("divide", (node, number(str(factor.denominator))))
     digits = str(factor) if factor.denominator == 1 else str(significant(factor, WORKING_DIGITS))
-    return Node("multiply", (number(digits), term.node))
+    return Node("multiply", (number(digits), node))

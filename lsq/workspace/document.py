@@ -17,6 +17,7 @@ from lsq.locales import LANGUAGES
 from lsq.tables.examples import example
 from lsq.tables.headings import split_unit
 from lsq.tables.table import MAX_CELL, Points, Role, Table
+from lsq.workspace.requests import MAX_REQUESTS, Quantity, Unknown
 
 MAX_DISCUSSION = 10_000
 Text: TypeAlias = Annotated[str, Meta(max_length=MAX_CELL)]
@@ -65,9 +66,10 @@ class ReportOptions(Struct, frozen=True, omit_defaults=True, forbid_unknown_fiel
     coverage: Coverage = "standard"
     deviations: bool = False
     log_axes: bool = True
-    formula: Text = ""
-    unit: Text = ""
-    reference: Text = ""
+    quantities: Annotated[tuple[Quantity, ...], Meta(max_length=MAX_REQUESTS)] = ()
+    constants: Values = {}
+    """What each letter in their formulas stands for, such as "5.00 ± 0.02 mm"."""
+    unknowns: Annotated[tuple[Unknown, ...], Meta(max_length=MAX_REQUESTS)] = ()
     predict: Text = ""
     predict_sigma: Text = ""
     """The σ of the new reading, in the unit of the σ column."""

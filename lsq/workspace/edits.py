@@ -115,7 +115,10 @@ class Choose(Edit, frozen=True):
         model, report = work.model, work.report
         if moved and (self.y, self.x) == (work.table.x, work.table.y):
             # A transform belongs to its column; the x to predict at was a value of the other one.
-            model, report = replace(model, x=model.y, y=model.x), replace(report, predict="", predict_sigma="")
+            model, report = (
+                replace(model, x=model.y, y=model.x),
+                replace(report, predict="", predict_sigma="", unknowns=()),
+            )
         return Document(table, None if moved else work.line, model, report)
 
 

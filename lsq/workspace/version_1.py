@@ -1,15 +1,18 @@
 """Version 1 of the saved form, rewritten as version 2. Its values are checked afterwards, as version 2's."""
 
+import re
 from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
 
 from lsq.tables.table import MAX_CELL
+from lsq.workspace.requests import listed_quantities
 
 _PLACE = {"step": "step", "view": "minimum", "exercise": "exercise"}
 _SETTINGS_OF_THE_MODEL = ("degree", "predictors")
 _MODEL = ("through_origin", "scaled", "x", "y", "excluded")
+_QUANTITY = ("formula", "unit", "reference")
 
 
 class _Trial(Struct, forbid_unknown_fields=True):
@@ -60,8 +63,16 @@ def _document(old: _Version1, is_beyonds: bool) -> dict[str, Any]:
     return {
         **fields,
         "model": _some(model, _MODEL) | settings,
-        "report": _others(model, _MODEL),
+        "report": _report(_others(model, _MODEL)),
     }
+
+
+def _report(old: dict[str, Any]) -> dict[str, Any]:
+    """The formula, its unit and its reference value were three fields."""
+    formula, unit, reference = (msgspec.convert(old.get(name, ""), str) for name in _QUANTITY)
+    # The power in 10^-intercept/slope ended at the bar. It now does only if there is a space.
+    formula = re.sub(r"((?:\^|\*\*) *- *[^\W\d]+)/", r"\1 /", formula)[:MAX_CELL]
+    return _others(old, _QUANTITY) | {"quantities": listed_quantities(formula, unit, reference)}
 
 
 def _within_limit(value: object) -> object:

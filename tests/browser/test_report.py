@@ -59,7 +59,12 @@ def test_sigma_survives_the_same_table_and_its_unit_is_converted(visit):
     student.page.locator("[class*=st-key-preview-sigma] input").click()
     student.changing(student.page.get_by_role("option", name="3. σ").click)
     student.use_data().go("Data").paste(rows + "\n").use_data().go("Report")
-    text = student.enter("model-formula", "R = slope; C = slope").enter("model-unit", "Ω; F").text()
+    text = (
+        student.enter("model-formula", "R = slope; C = slope")
+        .enter("model-unit", "Ω")
+        .enter("model-unit-1", "F")
+        .text()
+    )
     assert "σ was converted from mV to V" in text
     assert "468 ± 10 Ω" in text
     assert "V/mA, which cannot be converted to F" in text
@@ -72,5 +77,5 @@ def test_rows_are_listed_when_none_can_be_transformed(visit):
 
 def test_a_bad_formula_is_refused_and_the_rest_stands(visit):
     text = visit("/report").enter("model-formula", "9^9^9").text()
-    assert "A power must be" in text
+    assert "is too large" in text
     assert "0.60 ± 0.28" in text

@@ -8,6 +8,7 @@ from lsq.report.results import Results
 from lsq.tables.table import Table
 from lsq.workspace.analysis import Analysis
 from lsq.workspace.document import Model, ReportOptions
+from lsq.workspace.requests import listed_quantities
 from tests.support import CASES
 
 PENDULUM = {"L (m)": CASES["labs"][0]["L_m"], "T (s)": CASES["labs"][0]["T_s"]}
@@ -38,6 +39,8 @@ G = "g = 4*pi^2/slope"
 def choices(**chosen):
     """The model and the report's options, from one list of their fields."""
     model = {name: chosen.pop(name) for name in Model.__struct_fields__ if name in chosen}
+    typed = {name: chosen.pop(name) for name in ("formula", "unit", "reference") if name in chosen}
+    chosen.setdefault("quantities", tuple(listed_quantities(**typed)))
     return Model(**model), ReportOptions(**chosen)
 
 

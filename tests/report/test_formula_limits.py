@@ -4,10 +4,9 @@ from contextlib import suppress
 from fractions import Fraction
 
 import pytest
-from sympy import Rational
 
 from lsq import DataError
-from lsq.algebra.notation import NOTATIONS
+from lsq.report import document
 from lsq.report.formula import Formula
 from lsq.tables import reading
 from tests.report.support import results
@@ -40,8 +39,8 @@ def random_formula(rng, depth):
     ],
 )
 def test_long_numbers_are_refused_before_they_are_made(text):
-    with pytest.raises(DataError, match="500 digits"):
-        Formula.read(text)
+    with pytest.raises(DataError, match="too large"):
+        Formula.read(text).at(LINE)
 
 
 @pytest.mark.parametrize(
@@ -61,15 +60,13 @@ def test_the_constants_of_physics_and_odd_powers_are_within_the_limits(text, val
 def test_no_formula_makes_a_long_number(seed):
     rng, answered = random.Random(seed), 0
     for _ in range(60):
+        found = results({"x": [1, 2, 3], "y": [5, 7, 12]}, formula=random_formula(rng, rng.randint(2, 6)))
         try:
-            formula = Formula.read(random_formula(rng, rng.randint(2, 6)))
-            numbers = [number for part in formula.parts for number in part.atoms(Rational)]
-            assert all(max(abs(number.p), number.q) < 10**1100 for number in numbers)
-            values = formula.at(LINE)
+            values = found.quantity(0).formula.at(found.fit.parameters)
         except DataError:
             continue
         assert all(value.denominator < 10**1300 for value in values)
-        assert all(formula.latex(NOTATIONS["beta"]))
+        assert all(len(getattr(block, "formula", "")) < 10_000 for block in document.workings(found, "en"))
         answered += 1
     assert answered > 15
 

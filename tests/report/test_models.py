@@ -51,7 +51,7 @@ def test_several_weighted_predictors_with_rows_left_out():
 
 
 def test_a_slip_names_what_this_model_has():
-    with pytest.raises(DataError, match="may have c0, c1, c2, pi"):
+    with pytest.raises(DataError, match="coefficients are c0, c1, c2"):
         results(FALL, kind="polynomial", formula="slope").derived()
     with pytest.raises(DataError, match="each of the 2 predictors"):
         predicted(results(HEAT, kind="predictors", predictors=(0, 3), predict="2"))

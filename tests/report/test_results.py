@@ -219,6 +219,7 @@ def test_units(y, x, slope):
             "atan(slope) + tan(sin(intercept))^2 - cos(log10(slope))",
             lambda a, b: math.atan(b) + math.tan(math.sin(a)) ** 2 - math.cos(math.log10(b)),
         ),
+        ("2^slope/2π + e^intercept", lambda a, b: 2**b / (2 * math.pi) + math.exp(a)),
         ("exp(-intercept)*slope^(1/3)", lambda a, b: math.exp(-a) * b ** (1 / 3)),
     ],
 )
@@ -239,13 +240,10 @@ def test_a_formula_and_its_derivatives(text, function):
             "10^(9e99)",
             "exp(9e99*ln(9))",
             "exp(exp(exp(9)))",
-            "2^slope",
-            "slope^pi",
         ),
         *(
             "__import__('os')",
             "slope.real",
-            "[slope]",
             "lambda: 1",
             "'a'",
             "True",
@@ -257,8 +255,6 @@ def test_a_formula_and_its_derivatives(text, function):
         ),
         *(
             "log(2)",
-            "1/2pi",
-            "slope/ -2π",
             "sqrt(-slope)*sqrt(-slope-1)",
             "1/0",
             "(slope-slope)/(slope-slope)",
@@ -269,12 +265,12 @@ def test_a_formula_and_its_derivatives(text, function):
             "(" * 99,
             "\0",
         ),
-        "1+" * 100 + "1",
+        "1+" * 200 + "1",
     ],
 )
 def test_anything_else_is_refused(text):
     with pytest.raises(lsq.DataError):
-        Formula.read(text).at({"intercept": Fraction(2), "slope": Fraction(3)})
+        results({"x": [0, 1], "y": [2, 5]}, formula=text).derived()
 
 
 @pytest.mark.parametrize(("weighted", "origin", "scaled", "deviations"), list(product([0, 1], repeat=4)))

@@ -18,6 +18,7 @@ from lsq.tables.table import Table
 from lsq.tables.writing import as_csv
 from lsq.workspace import links, saved
 from lsq.workspace.document import Document, Model, ReportOptions
+from lsq.workspace.requests import Quantity
 from lsq.workspace.state import Place, Preferences, Workspace
 
 VERSION_1, VERSION_2 = ((Path(__file__).parent / f"version-{k}.lsq.json").read_bytes() for k in (1, 2))
@@ -51,9 +52,7 @@ def test_version_1_opens_whole():
         coverage="95",
         deviations=True,
         log_axes=False,
-        formula="g = 4*pi^2/slope",
-        unit="m/s²",
-        reference="9.8",
+        quantities=(Quantity("g = 4*pi^2/slope", "m/s²", "9.8"),),
         predict="0.5",
     )
     assert work.preferences == Preferences("ja", "lab", fractions=True, whole=True, mine=True, hidden=True)

@@ -1,26 +1,77 @@
 """The panel for quantities that are derived from the coefficients."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+
 import streamlit as st
 
+from lsq.algebra.typed import parameter_text
+from lsq.core.errors import DataError
+from lsq.report.constants import Constant
+from lsq.report.entry import entered
 from lsq.report.results import Results
 from lsq.ui import text
-from lsq.ui.report.fields import entry
+from lsq.ui.report.fields import amend
+from lsq.ui.report.rows import Rows
 from lsq.ui.report.statement import state
-from lsq.ui.session import t
+from lsq.ui.session import t, work
+from lsq.ui.widgets import bound
+from lsq.workspace.requests import Quantity
 
 
-def formula_entry(results: Results) -> None:
-    """For a quantity that is derived from the coefficients."""
+def panel(results: Results) -> None:
+    rows = Rows("quantities", Quantity())
+    asked: set[str] = set()
+    for row in range(len(rows.shown)):
+        with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
+            _formula(results, rows, row)
+            for name in ("unit", "reference"):
+                placeholder = t(f"report.{name}") if row else ""
+                rows.entry(row, name, t(f"report.{name}"), placeholder=placeholder, width=120)
+            rows.remover(row)
+        if row in results.requests:
+            with suppress(DataError):  # The slip is stated below.
+                needed = results.quantities.constants_of(row)
+                _constants({letter: usual for letter, usual in needed.items() if letter not in asked})
+                asked |= needed.keys()
+        state(*results.own_parts([row]))
+    _constants({letter: None for letter in results.quantities.given if letter not in asked})
+    rows.adder(t("find.add_quantity"))
+
+
+def _formula(results: Results, rows: Rows[Quantity], row: int) -> None:
     key = "report.formula" if results.is_line else "report.model_formula"
     names = results.fit.names
     letters = {"names": t("report.comma").join(names), "name": names[-1]}
     advice = t("report.space").join([t(f"{key}_help", **letters), t("report.formula_grammar")])
-    entry("formula", t(key), placeholder=t(f"{key}_example", **letters), help=text.markdown_text(advice))
+    rows.entry(
+        row,
+        "formula",
+        t(key),
+        lambda typed: amend(**entered(results, work().report, row, typed)),
+        placeholder=t(f"{key}_example", **letters),
+        help=text.markdown_text(advice),
+    )
 
 
-def panel(results: Results) -> None:
+def _constants(letters: Mapping[str, Constant | None]) -> None:
+    """A field for each. That of a constant of physics shows the value that is used until another is typed."""
+    if not letters:
+        return
     with st.container(horizontal=True, gap="xsmall"):
-        formula_entry(results)
-        entry("unit", width=120)
-        entry("reference", width=120)
-    state(*results.own_parts())
+        for letter, usual in letters.items():
+            field = bound(f"constant-{letter}", work().report.constants.get(letter, ""), partial(_define, letter))
+            label = text.markdown_text(f"{parameter_text(letter)} =")
+            st.text_input(
+                label,
+                max_chars=120,
+                placeholder=usual.text if usual else t("find.constant_example"),
+                width=176,
+                **field,
+            )
+
+
+def _define(letter: str, typed: str) -> None:
+    constants = work().report.constants | {letter: typed.strip()}
+    amend(constants={name: value for name, value in constants.items() if value})

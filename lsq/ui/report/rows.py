@@ -1,0 +1,66 @@
+"""Rows of fields, one for each of a list in the report's options."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+import streamlit as st
+from msgspec.structs import replace
+
+from lsq.core.formula import MAX_LENGTH
+from lsq.ui.report.fields import amend
+from lsq.ui.session import t, work
+from lsq.ui.widgets import bound
+from lsq.workspace.requests import MAX_REQUESTS, Quantity, Unknown
+
+Row = TypeVar("Row", Quantity, Unknown)
+
+
+class Rows(Generic[Row]):
+    def __init__(self, option: str, blank: Row) -> None:
+        self.option, self._adding = option, f"adding-{option}"
+        self.blank: Row = blank
+
+    @property
+    def stored(self) -> Sequence[Row]:
+        rows: Sequence[Row] = getattr(work().report, self.option)
+        return rows
+
+    @property
+    def shown(self) -> list[Row]:
+        """With a blank one at the end, if there is no other or one was asked for."""
+        has_blank = not self.stored or st.session_state.get(self._adding) == self.stored
+        return [*self.stored, self.blank] if has_blank else list(self.stored)
+
+    def entry(
+        self, row: int, name: str, label: str, store: Callable[[str], None] | None = None, **options: Any
+    ) -> None:
+        """Only the first row shows its labels."""
+        key = f"model-{name}-{row}" if row else f"model-{name}"
+        field = bound(key, getattr(self.shown[row], name), store or (lambda text: self._set(row, name, text)))
+        visibility: Any = "collapsed" if row and "placeholder" in options else "visible"
+        st.text_input(label, max_chars=MAX_LENGTH, label_visibility=visibility, **options, **field)
+
+    def remover(self, row: int) -> None:
+        if len(self.shown) > 1:
+            key = f"remove-{self.option}-{row}"
+            st.button(t("find.remove"), key, on_click=self._remove, args=(row,), type="tertiary")
+
+    def adder(self, label: str) -> None:
+        if self.blank not in self.shown and len(self.stored) < MAX_REQUESTS:
+            asked = {self._adding: self.stored}
+            st.button(
+                f"＋ {label}", f"add-{self.option}", on_click=st.session_state.update, args=(asked,), type="tertiary"
+            )
+
+    def _set(self, row: int, name: str, text: str) -> None:
+        rows = [*self.stored, self.blank]
+        row = min(row, len(rows) - 1)
+        rows[row] = replace(rows[row], **{name: text.strip()})
+        self._store(rows)
+
+    def _remove(self, row: int) -> None:
+        self._store([*self.stored[:row], *self.stored[row + 1 :]])
+
+    def _store(self, rows: list[Row]) -> None:
+        st.session_state.pop(self._adding, None)
+        amend(**{self.option: [row for row in rows if row != self.blank]})
