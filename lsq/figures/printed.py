@@ -35,7 +35,7 @@ def _floats(values: Iterable[SupportsFloat]) -> NDArray[np.float64]:
     return np.array(list(map(float, values)))
 
 
-def _log_ticks(low: Decimal, high: Decimal) -> dict[str, object]:
+def log_ticks(low: Decimal, high: Decimal) -> dict[str, object]:
     """Decades; or, over a short range, 1, 2 and 5 of each, since Plotly's own labels there would collide."""
     if high / low > 300:
         return {"dtick": 1} if high / low < 10**9 else {}
@@ -67,7 +67,7 @@ class _Axis:
         scale: dict[str, object] = {"type": "linear"}
         if self.is_log:
             sizes = [value for value in self.values if value and value > 0]
-            scale = {"type": "log", "minor": {"ticks": "inside", "dtick": "D1"}, **_log_ticks(min(sizes), max(sizes))}
+            scale = {"type": "log", "minor": {"ticks": "inside", "dtick": "D1"}, **log_ticks(min(sizes), max(sizes))}
         return {**PRINT_AXIS, **scale, **more}
 
 

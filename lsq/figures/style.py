@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from html import escape
+from html import escape, unescape
 from typing import Any
 
 import numpy as np
@@ -54,6 +54,7 @@ _CLEAR = "rgba(0,0,0,0)"
 _LEGEND = {"orientation": "h", "x": 0, "y": 1.01, "yanchor": "bottom", "itemclick": False, "itemdoubleclick": False}
 _STILL_AXIS = {"zeroline": False, "exponentformat": "power", "automargin": True, "fixedrange": True}
 
+PRINT_FONT = "Arial, Helvetica, 'Hiragino Sans', 'Yu Gothic', 'Noto Sans CJK JP', sans-serif"
 PRINT_AXIS = {
     **_STILL_AXIS,
     **{"showline": True, "mirror": "ticks", "ticks": "inside", "linecolor": "black", "tickcolor": "black"},
@@ -61,11 +62,7 @@ PRINT_AXIS = {
 }
 PRINT_LAYOUT = {
     **{"template": "none", "paper_bgcolor": "white", "plot_bgcolor": "white", "height": 480, "dragmode": False},
-    "font": {
-        "family": "Arial, Helvetica, 'Hiragino Sans', 'Yu Gothic', 'Noto Sans CJK JP', sans-serif",
-        "size": 14,
-        "color": "black",
-    },
+    "font": {"family": PRINT_FONT, "size": 14, "color": "black"},
     "margin": {"l": 70, "r": 20, "t": 36, "b": 55},
     "legend": _LEGEND,
 }
@@ -87,6 +84,11 @@ GROUP_STYLES = (
 def label(text: str) -> str:
     """Plotly reads tags, $…$ and %{…} in a label; a student's text must stay text."""
     return escape(text, quote=False).replace("$", "&#36;").replace("%{", "&#37;{")
+
+
+def label_lines(label: str | None) -> list[str]:
+    """The reverse of `label`."""
+    return list(map(unescape, label.split("<br>"))) if label else []
 
 
 def blank(colours: Palette, x_title: str = "", y_title: str = "", height: int = 340) -> go.Figure:

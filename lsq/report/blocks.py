@@ -7,6 +7,8 @@ import pandas as pd
 import plotly.graph_objects as go
 
 TABLE_DIGITS = 5
+SHORT_TABLE = 15
+"""A table with no more rows than this is kept on one page."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Calculation:
 
 @dataclass(frozen=True)
 class Figure:
-    """Scatter traces in the style for print. tikz.py redraws their markers, lines and error bars."""
+    """Scatter traces in the style for print. The files show what `figures.drawing` redraws of them."""
 
     plot: go.Figure
     caption: str

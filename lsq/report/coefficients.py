@@ -23,7 +23,8 @@ def coefficient_letters(fit: Fit, notation: Notation) -> dict[str, str]:
 
 def formula_text(fit: Fit, written: Mapping[str, str]) -> str:
     """The fit's formula as plain text. `written` says how to write any of its names."""
-    letters = {**{name: parameter_text(name) for name in (*fit.names, "pi")}, **written}
+    numbered = [name for name in fit.variables if name[1:].isdecimal()]
+    letters = {**{name: parameter_text(name) for name in (*fit.names, *numbered, "pi")}, **written}
     raised = re.sub(r"\^([0-9]+)(?![.0-9e])", lambda m: m[1].translate(_SUPERSCRIPTS), fit.formula)
     typeset = raised.replace("*", "·").replace("-", "−")
     return re.sub(r"[^\W⁰¹²³⁴-⁹]+", lambda word: letters.get(word[0], word[0]), typeset)

@@ -1,6 +1,5 @@
 """The figure as the student has asked for it: its range, its title and its equation."""
 
-import re
 import textwrap
 from collections.abc import Iterable
 from contextlib import suppress
@@ -15,7 +14,8 @@ from lsq.core.inference import estimates
 from lsq.core.numbers import parse_number
 from lsq.figures import printed
 from lsq.figures.extent import axis_of, extent, scaled
-from lsq.figures.style import label
+from lsq.figures.shapes import letters_wide
+from lsq.figures.style import label, label_lines
 from lsq.report.coefficients import coefficient_letters, formula_text, stated_units
 from lsq.report.results import Results
 from lsq.tables.units import enclosed
@@ -50,7 +50,7 @@ def figure_of(results: Results) -> go.Figure:
     if options.figure_title.strip():
         _add_title(plot, options.figure_title)
     if options.figure_equation:
-        _add_equation(plot, equation(results))
+        _add_equation(plot, *equation(results))
     return plot
 
 
@@ -66,7 +66,8 @@ def _plain(results: Results, reach: list[Fraction]) -> go.Figure:
 def caption(results: Results, plot: go.Figure) -> str:
     say = results.say
     key = "layout.caption_several" if results.analysis.has_several else "layout.caption"
-    sentences = [say(key, x=results.predictors[0].quantity, y=results.y.quantity)]
+    x, y = (" ".join(label_lines(axis.title.text)) for axis in (plot.layout.xaxis2, plot.layout.yaxis))
+    sentences = [say(key, x=x, y=y)]
     if results.fit.weights:
         sentences.append(say("layout.caption_bars"))
     if any(_cuts_off_points(plot, letter) for letter in "xy"):
@@ -121,9 +122,9 @@ def _set_range(plot: go.Figure, letter: str, ends: tuple[Decimal | None, ...]) -
         own if end is None else float(scaled(axis, float(end))) for end, own in zip(ends, extent(plot, letter))
     )
     if low < high:
-        axis.update(range=[low, high], tickvals=None, ticktext=None)
-        if letter == "x":
-            plot.layout.xaxis2.update(range=[low, high], tickvals=None, ticktext=None)
+        ticks = printed.log_ticks(10 ** Decimal(low), 10 ** Decimal(high)) if axis.type == "log" else {}
+        for shared in (axis, plot.layout.xaxis2) if letter == "x" else (axis,):
+            shared.update({"range": [low, high], "tickvals": None, "ticktext": None, "dtick": None, **ticks}, True)
 
 
 def equation(results: Results) -> list[str]:
@@ -147,11 +148,12 @@ def _add_title(plot: go.Figure, title: str) -> None:
     plot.update_layout(title={"text": "<br>".join(map(label, lines)), "font": {"size": 15, "weight": 700}, **place})
 
 
-def _add_equation(plot: go.Figure, parts: Iterable[str]) -> None:
+def _add_equation(plot: go.Figure, formula: str, *coefficients: str) -> None:
     """Under the axes, where no data can be."""
-    lines = [line for part in parts for line in _wrapped(part)]
+    lines = [*_wrapped(formula), *_packed(coefficients)]
+    plot.layout.xaxis2.title.standoff = 6  # Or it moves down into the new room.
     place = {"xref": "paper", "yref": "paper", "x": 0.5, "y": 0, "yanchor": "top", "yshift": -plot.layout.margin.b}
-    plot.add_annotation(text="<br>".join(map(label, lines)), showarrow=False, align="left", **place)
+    plot.add_annotation(text="<br>".join(map(label, lines)), showarrow=False, **place)
     _make_room(plot, "b", len(lines))
 
 
@@ -162,6 +164,16 @@ def _make_room(plot: go.Figure, side: str, lines: int) -> None:
 
 
 def _wrapped(text: str) -> list[str]:
-    """Plotly does not wrap. A Japanese letter is as wide as two Latin ones."""
-    has_japanese = re.search("[\u3040-\u9fff]{4}", text)
-    return textwrap.wrap(text, _LINE_LENGTH // 2 if has_japanese else _LINE_LENGTH)
+    """Plotly does not wrap."""
+    return textwrap.wrap(text, _LINE_LENGTH * len(text) // letters_wide(text))
+
+
+def _packed(parts: Iterable[str]) -> list[str]:
+    """As many on a line as fit."""
+    lines: list[str] = []
+    for part in parts:
+        if lines and letters_wide(joined := f"{lines[-1]},  {part}") <= _LINE_LENGTH:
+            lines[-1] = joined
+        else:
+            lines += _wrapped(part)
+    return lines

@@ -1,12 +1,14 @@
-"""The report as one HTML file that needs no network."""
+"""The report as one HTML file that needs no network and no script."""
 
 from collections.abc import Iterable
 from html import escape
 
+import pandas as pd
 from latex2mathml.converter import convert
-from plotly.offline import get_plotlyjs
 
-from lsq.report.blocks import Block, Calculation, Equation, Figure, Heading, Listing, Paragraph
+from lsq.figures.drawing import redrawn
+from lsq.report.blocks import SHORT_TABLE, Block, Calculation, Equation, Figure, Heading, Listing, Paragraph
+from lsq.report.svg import as_svg
 
 _VIEWPORT = '<meta name="viewport" content="width=700">'
 """A phone shows the sheet whole, as it would a PDF."""
@@ -15,13 +17,14 @@ _STYLE = """
 body { max-width: 174mm; margin: 1em auto; font: 10.5pt/1.5 Georgia, "Hiragino Mincho ProN", "Yu Mincho", serif;
        font-variant-numeric: lining-nums; color: black; background: white; overflow-wrap: anywhere; }
 h1 { font-size: 17pt; } h2 { font-size: 13pt; margin: 1.1em 0 0.3em; break-after: avoid; }
-p { margin: 0.4em 0; } figcaption { font-size: 9.5pt; text-align: center; }
+p { margin: 0.4em 0; } figcaption { font-size: 9.5pt; }
 h2 + p:has(+ table, + .equation) { break-after: avoid; }
 table { border-collapse: collapse; margin: 0.6em 0; font-size: 9.5pt; }
 th, td { border: 1px solid #777; padding: 1pt 6pt; text-align: left; }
 .numbers th, .numbers td { text-align: right; white-space: nowrap; }
-.numbers tbody tr:last-child { font-weight: bold; }
-tr, figure, .equation { break-inside: avoid; } figure { margin: 0.5em 0; }
+.totals tbody tr:last-child { font-weight: bold; }
+tr, figure, .equation, .short { break-inside: avoid; }
+figure { margin: 0.8em 0; text-align: center; } figure > svg { max-width: 100%; }
 .equation { margin: 0.6em 0; } .equation p { margin: 0; }
 .equation div { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0.4em 0.3em; margin: 0.2em 0 0 1.5em; }
 math { math-style: normal; font-size: 1.05em; }
@@ -29,10 +32,8 @@ math { math-style: normal; font-size: 1.05em; }
 
 
 def as_html(title: str, lang: str, blocks: Iterable[Block]) -> str:
-    parts = list(blocks)
-    script = f"<script>{get_plotlyjs()}</script>" if any(isinstance(part, Figure) for part in parts) else ""
-    body = "\n".join(map(_block, parts))
-    head = f'<meta charset="utf-8">{_VIEWPORT}<title>{escape(title)}</title><style>{_STYLE}</style>{script}'
+    body = "\n".join(map(_block, blocks))
+    head = f'<meta charset="utf-8">{_VIEWPORT}<title>{escape(title)}</title><style>{_STYLE}</style>'
     page = f"<head>{head}</head>\n<body><h1>{escape(title)}</h1>\n{body}</body>"
     return f'<!doctype html>\n<html lang="{lang}">{page}</html>'
 
@@ -47,12 +48,15 @@ def _block(block: Block) -> str:
             members = "".join(map(convert, [formula, *numbers]))
             return f'<div class="equation"><p>{escape(caption)}</p><div>{members}</div></div>'
         case Figure(plot, caption):
-            drawn = plot.to_html(
-                full_html=False, include_plotlyjs=False, default_width="640px", config={"staticPlot": True}
-            )
-            return f"<figure>{drawn}<figcaption>{escape(caption)}</figcaption></figure>"
-        case Listing(frame):
-            return frame.to_html(index=False)
+            return f"<figure>{as_svg(redrawn(plot))}<figcaption>{escape(caption)}</figcaption></figure>"
+        case Listing(frame, prose):
+            return frame.to_html(index=False, classes=[_length(frame), "prose" if prose else "numbers"])
         case Calculation(frame):
             # Its cells are our own numbers.
-            return frame.rename(columns=convert).to_html(index=False, escape=False, classes="numbers")
+            return frame.rename(columns=convert).to_html(
+                index=False, escape=False, classes=[_length(frame), "numbers", "totals"]
+            )
+
+
+def _length(frame: pd.DataFrame) -> str:
+    return "short" if len(frame) <= SHORT_TABLE else "long"

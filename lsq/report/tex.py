@@ -7,7 +7,8 @@ from collections.abc import Iterable
 import pandas as pd
 
 from lsq.algebra.typed import GREEK
-from lsq.report.blocks import Block, Calculation, Equation, Figure, Heading, Listing, Paragraph
+from lsq.figures.drawing import redrawn
+from lsq.report.blocks import SHORT_TABLE, Block, Calculation, Equation, Figure, Heading, Listing, Paragraph
 from lsq.report.tikz import as_tikz
 
 _GREEK = {letter: word for word, letter in GREEK.items()}
@@ -28,16 +29,16 @@ _ESCAPES = str.maketrans(
     | {"ŷ": r"\^{y}", "Ŷ": r"\^{Y}", "℃": "°C"}
 )
 _SCRIPTS = re.compile("([⁰¹²³⁴-⁹⁻⁺ᵖⁿᵐ]+)|([₀-₉ᵢ₊₋ₐₑₒₓₕ-ₜ]+)")
+_SHORT_RESULT = 35
+"""In characters of LaTeX: a number, which can share its formula's line."""
 _PLAIN = (
     "% !TEX program = pdflatex\n\\documentclass[a4paper]{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n"
 )
 _JAPANESE = "% !TEX program = lualatex\n\\documentclass[a4paper]{article}\n\\usepackage{luatexja}\n"
-# One chunk, so that a table's columns line up on the first run.
-_PACKAGES = "\\usepackage{amsmath,longtable,tikz}\n\\usetikzlibrary{plotmarks}\n\\usepackage[margin=18mm]{geometry}\n\\setlength{\\parindent}{0pt}\n"
+_PACKAGES = "\\usepackage{amsmath,longtable,tikz}\n\\usepackage[margin=18mm]{geometry}\n\\setlength{\\parindent}{0pt}\n"
 _PACKAGES += "\\setlength{\\parskip}{0.5ex}\n"
+# One chunk, so that a table's columns line up on the first run.
 _PACKAGES += "\\setcounter{LTchunksize}{1000}\n\\renewcommand{\\arraystretch}{1.3}\n"
-# Unlike \hline, it allows no page break, which would strand a heading.
-_PACKAGES += "\\newcommand{\\rowrule}[1]{\\noalign{\\nobreak}\\cline{1-#1}\\noalign{\\nobreak\\vskip0.4pt}}\n"
 
 
 def as_latex(title: str, blocks: Iterable[Block]) -> str:
@@ -63,12 +64,15 @@ def _text(text: object) -> str:
 
 def _table(frame: pd.DataFrame, headings: Iterable[str], layout: str, totals: bool) -> str:
     rows = [" & ".join(map(_text, row)) + r" \\" for row in frame.to_numpy()]
-    rule = rf"\rowrule{{{frame.shape[1]}}}"
     if totals:
-        rows.insert(-1, rule)
-    head = " & ".join(headings) + r" \\* " + rule
+        rows.insert(-1, r"\hline")
+    head = r"\hline " + " & ".join(headings) + r" \\ \hline"
     size = r"\scriptsize\setlength{\tabcolsep}{3pt}" if frame.shape[1] > 7 else r"\small"
-    return "\n".join([rf"{{{size}\begin{{longtable}}{{{layout}}}", rule, head, *rows, rule, r"\end{longtable}}"])
+    if len(frame) <= SHORT_TABLE:
+        opening, closing = rf"\nopagebreak\begin{{center}}{size}\begin{{tabular}}", r"\end{tabular}\end{center}"
+    else:
+        opening, closing, head = rf"{{{size}\begin{{longtable}}", r"\end{longtable}}", head + r" \endhead"
+    return "\n".join([f"{opening}{{{layout}}}", head, *rows, r"\hline", closing])
 
 
 def _block(block: Block) -> str:
@@ -78,11 +82,12 @@ def _block(block: Block) -> str:
         case Paragraph(text):
             return _text(text)
         case Figure(plot, caption):
-            drawn = rf"\centering{as_tikz(plot, _text)}\par\smallskip\small {_text(caption)}"
+            drawn = rf"\centering{as_tikz(redrawn(plot), _text)}\par\smallskip\small {_text(caption)}"
             return rf"\medskip\begin{{minipage}}{{\linewidth}}{drawn}\end{{minipage}}\medskip"
         case Equation(caption, formula, numbers):
             left, *right = formula.split(" = ", 1)
-            members = " \\\\\n&".join([*(f"= {side}" for side in right), *numbers])
+            between = " " if len(numbers) == 1 and len(numbers[0]) <= _SHORT_RESULT else " \\\\\n&"
+            members = between.join([*(f"= {side}" for side in right), *numbers])
             return f"{_text(caption)}\n\\begin{{align*}}\n{left} &{members}\n\\end{{align*}}"
         case Listing(frame, prose):
             layout = "l" * (frame.shape[1] - 1) + "p{7cm}" if prose else "r" * frame.shape[1]

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import ceil
 from typing import Any
-from unicodedata import east_asian_width
 
 import xlsxwriter
 from xlsxwriter.utility import xl_col_to_name
@@ -16,6 +15,7 @@ from lsq.core.groups import GroupFit
 from lsq.core.numbers import Exact
 from lsq.core.rounding import as_float
 from lsq.core.york import YorkFit
+from lsq.figures.shapes import letters_wide
 from lsq.report.blocks import Block, Heading, Listing, Paragraph
 from lsq.report.cells import Cells, Column, cells_of
 from lsq.report.document import SECTIONS, Report, byline, summary
@@ -179,7 +179,7 @@ def _write_results(book: Any, results: Results, lang: str) -> None:
                 for piece in textwrap.wrap(text, _LONGEST_PIECE):
                     sheet.merge_range(row, 0, row, _TEXT_COLUMNS - 1, "", wrapped)
                     sheet.write_string(row, 0, piece, wrapped)
-                    sheet.set_row(row, _LINE_HEIGHT * _lines_taken(piece))
+                    sheet.set_row(row, _LINE_HEIGHT * ceil(letters_wide(piece) / (_TEXT_COLUMNS * _TEXT_WIDTH)))
                     row += 1
             case Listing(frame):
                 for k, cells in enumerate([frame.columns, *frame.to_numpy()]):
@@ -196,8 +196,3 @@ def _stated(results: Results, lang: str) -> Iterator[Block]:
     for name, section in SECTIONS.items():
         if name not in (*results.options.omitted, *_WORKED):
             yield from section(report)
-
-
-def _lines_taken(text: str) -> int:
-    width = sum(2 if east_asian_width(character) in "WF" else 1 for character in text)
-    return ceil(width / (_TEXT_COLUMNS * _TEXT_WIDTH))
