@@ -7,7 +7,8 @@ import numpy as np
 import plotly.graph_objects as go
 from numpy.typing import NDArray
 
-_MARGIN = 0.05
+_MARGIN = 0.04
+"""As a share of the whole figure, so that a low panel has as much room as a tall one."""
 
 
 def axis_of(plot: go.Figure, name: str) -> Any:
@@ -39,7 +40,8 @@ def extent(plot: go.Figure, name: str) -> tuple[float, float]:
     places = scaled(axis, np.concatenate([[], *_drawn_along(plot, name)]))
     places = places[np.isfinite(places)]
     low, high = (float(places.min()), float(places.max())) if places.size else (0.0, 0.0)
-    margin = (high - low) * _MARGIN or abs(high) or 1
+    start, stop = axis.domain or (0, 1)
+    margin = (high - low) * _MARGIN / (stop - start) or abs(high) or 1
     return low - margin, high + margin
 
 

@@ -103,7 +103,8 @@ def typed_range(results: Results, plot: go.Figure, letter: str) -> tuple[Decimal
         raise DataError("range_on_log_axis", axis=letter)
     if any(abs(end) > _FARTHEST for end in given):
         raise DataError("range_too_far", axis=letter)
-    if low is not None and high is not None and float(low) >= float(high):
+    start, stop = _range(plot, letter, (low, high))
+    if start >= stop:
         raise DataError("range_backwards", axis=letter)
     return low, high
 
@@ -114,17 +115,19 @@ def _fitted_x(results: Results, plot: go.Figure, shown: Decimal) -> Fraction:
     return Fraction((shown.ln() if results.model.x == "ln" else shown.log10()) if is_log else shown)
 
 
+def _range(plot: go.Figure, letter: str, ends: tuple[Decimal | None, ...]) -> list[float]:
+    """As Plotly takes it. An end that was not typed stays where it is."""
+    axis = axis_of(plot, letter)
+    return [own if end is None else float(scaled(axis, float(end))) for end, own in zip(ends, extent(plot, letter))]
+
+
 def _set_range(plot: go.Figure, letter: str, ends: tuple[Decimal | None, ...]) -> None:
     if ends == (None, None):
         return
-    axis = axis_of(plot, letter)
-    low, high = (
-        own if end is None else float(scaled(axis, float(end))) for end, own in zip(ends, extent(plot, letter))
-    )
-    if low < high:
-        ticks = printed.log_ticks(10 ** Decimal(low), 10 ** Decimal(high)) if axis.type == "log" else {}
-        for shared in (axis, plot.layout.xaxis2) if letter == "x" else (axis,):
-            shared.update({"range": [low, high], "tickvals": None, "ticktext": None, "dtick": None, **ticks}, True)
+    axis, (low, high) = axis_of(plot, letter), _range(plot, letter, ends)
+    ticks = printed.log_ticks(10 ** Decimal(low), 10 ** Decimal(high)) if axis.type == "log" else {}
+    for shared in (axis, plot.layout.xaxis2) if letter == "x" else (axis,):
+        shared.update({"range": [low, high], "tickvals": None, "ticktext": None, "dtick": None, **ticks}, True)
 
 
 def equation(results: Results) -> list[str]:

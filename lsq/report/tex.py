@@ -35,7 +35,9 @@ _PLAIN = (
     "% !TEX program = pdflatex\n\\documentclass[a4paper]{article}\n\\usepackage[T1]{fontenc}\n\\usepackage{lmodern}\n"
 )
 _JAPANESE = "% !TEX program = lualatex\n\\documentclass[a4paper]{article}\n\\usepackage{luatexja}\n"
-_PACKAGES = "\\usepackage{amsmath,longtable,tikz}\n\\usepackage[margin=18mm]{geometry}\n\\setlength{\\parindent}{0pt}\n"
+_PACKAGES = (
+    "\\usepackage{amsmath,array,longtable,tikz}\n\\usepackage[margin=18mm]{geometry}\n\\setlength{\\parindent}{0pt}\n"
+)
 _PACKAGES += "\\setlength{\\parskip}{0.5ex}\n"
 # One chunk, so that a table's columns line up on the first run.
 _PACKAGES += "\\setcounter{LTchunksize}{1000}\n\\renewcommand{\\arraystretch}{1.3}\n"
@@ -69,7 +71,7 @@ def _table(frame: pd.DataFrame, headings: Iterable[str], layout: str, totals: bo
     head = r"\hline " + " & ".join(headings) + r" \\ \hline"
     size = r"\scriptsize\setlength{\tabcolsep}{3pt}" if frame.shape[1] > 7 else r"\small"
     if len(frame) <= SHORT_TABLE:
-        opening, closing = rf"\nopagebreak\begin{{center}}{size}\begin{{tabular}}", r"\end{tabular}\end{center}"
+        opening, closing = rf"\nobreak\medskip\centerline{{{size}\begin{{tabular}}", r"\end{tabular}}\medskip"
     else:
         opening, closing, head = rf"{{{size}\begin{{longtable}}", r"\end{longtable}}", head + r" \endhead"
     return "\n".join([f"{opening}{{{layout}}}", head, *rows, r"\hline", closing])
