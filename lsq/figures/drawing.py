@@ -11,7 +11,19 @@ from numpy.typing import NDArray
 
 from lsq.figures.extent import bar_ends
 from lsq.figures.scale import FAR, Scale
-from lsq.figures.shapes import FONT_SIZE, LINE_HEIGHT, Clipped, Drawing, Lines, Marks, Place, Shape, Words, letters_wide
+from lsq.figures.shapes import (
+    BLACK,
+    FONT_SIZE,
+    LINE_HEIGHT,
+    Clipped,
+    Drawing,
+    Lines,
+    Marks,
+    Place,
+    Shape,
+    Words,
+    letters_wide,
+)
 from lsq.figures.style import label_lines
 
 _WIDTH = 130
@@ -31,7 +43,7 @@ _CORNERS = {
 
 
 def redrawn(plot: go.Figure) -> Drawing:
-    """In black: its axes, scatter traces, error bars, legend, title and annotations."""
+    """Its axes, scatter traces, error bars, legend, title and annotations."""
     layout = plot.layout
     height = (layout.height - layout.margin.t - layout.margin.b) * _MM_A_PIXEL
     panels: dict[tuple[str, str], list[Any]] = {}
@@ -101,13 +113,18 @@ def _bars(bars: list[list[float]], cap: Place) -> Lines:
 
 
 def _stroke(trace: Any, runs: list[list[Place]]) -> Lines:
-    return Lines(runs, (trace.line.width or 2) * _MM_A_PIXEL, _DASHES.get(trace.line.dash, ()))
+    return Lines(runs, (trace.line.width or 2) * _MM_A_PIXEL, _DASHES.get(trace.line.dash, ()), _colour(trace.line))
 
 
 def _marks(trace: Any, places: list[list[float]]) -> Marks:
     symbol, radius = trace.marker.symbol or "circle", (trace.marker.size or 6) * _MM_A_PIXEL / 2
     corners = [(radius * x, radius * y) for x, y in _CORNERS.get(symbol.removesuffix("-open"), ())]
-    return Marks(places, radius, corners, symbol.endswith("-open"))
+    return Marks(places, radius, corners, symbol.endswith("-open"), _colour(trace.marker))
+
+
+def _colour(style: Any) -> str:
+    """Only one written as #rrggbb is kept."""
+    return str(style.color) if str(style.color).startswith("#") else BLACK
 
 
 def _note(note: Any, x: Scale, y: Scale) -> Words:

@@ -9,6 +9,7 @@ Place: TypeAlias = Sequence[float]
 Box: TypeAlias = tuple[float, float, float, float]
 """Left, bottom, right, top."""
 
+BLACK = "#000000"
 FONT_SIZE = 3.2
 LINE_HEIGHT = 4.4
 
@@ -19,6 +20,7 @@ class Lines:
     width: float = 0.2
     dashes: tuple[float, ...] = ()
     """The lengths of ink and of gap, in turn."""
+    colour: str = BLACK
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Marks:
     corners: Sequence[Place]
     """About each place. A circle has none."""
     is_open: bool
+    colour: str
 
 
 @dataclass(frozen=True)

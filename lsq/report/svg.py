@@ -17,11 +17,11 @@ def as_svg(drawing: Drawing) -> str:
 def _elements(shapes: Iterable[Shape]) -> Iterator[str]:
     for shape in shapes:
         match shape:
-            case Lines(runs, width, dashes):
+            case Lines(runs, width, dashes, colour):
                 style = f'stroke-width="{width:.2f}" stroke-dasharray="{" ".join(map(str, dashes)) or "none"}"'
-                yield f'<path fill="none" stroke="black" {style} d="{" ".join(map(_path, runs))}"/>'
-            case Marks(places, radius, corners, is_open):
-                yield f'<g stroke="black" fill="{"none" if is_open else "black"}">'
+                yield f'<path fill="none" stroke="{colour}" {style} d="{" ".join(map(_path, runs))}"/>'
+            case Marks(places, radius, corners, is_open, colour):
+                yield f'<g stroke="{colour}" fill="{"none" if is_open else colour}">'
                 for x, y in places:
                     if corners:
                         yield f'<path d="{_path([(x + dx, y + dy) for dx, dy in corners])}Z"/>'

@@ -17,12 +17,14 @@ def as_tikz(drawing: Drawing, escape: Callable[[str], str]) -> str:
 def _commands(shapes: Iterable[Shape], escape: Callable[[str], str]) -> Iterator[str]:
     for shape in shapes:
         match shape:
-            case Lines(runs, width, dashes):
+            case Lines(runs, width, dashes, colour):
                 pattern = " ".join(f"{word} {length}mm" for word, length in zip(cycle(("on", "off")), dashes))
-                style = f"line width={width:.2f}mm" + (f", dash pattern={pattern}" if dashes else "")
+                style = f"ink, line width={width:.2f}mm" + (f", dash pattern={pattern}" if dashes else "")
+                yield _ink(colour)
                 yield from (rf"\draw[{style}] {_path(run)};" for run in runs)
-            case Marks(places, radius, corners, is_open):
-                command = r"\draw" if is_open else r"\filldraw"
+            case Marks(places, radius, corners, is_open, colour):
+                command = r"\draw[ink]" if is_open else r"\filldraw[ink]"
+                yield _ink(colour)
                 for x, y in places:
                     polygon = _path([(x + dx, y + dy) for dx, dy in corners]) + " -- cycle"
                     yield f"{command} {polygon if corners else f'{_at((x, y))} circle ({radius:.2f})'};"
@@ -34,6 +36,10 @@ def _commands(shapes: Iterable[Shape], escape: Callable[[str], str]) -> Iterator
                 yield rf"\begin{{scope}}\clip {_at(box[:2])} rectangle {_at(box[2:])};"
                 yield from _commands(inside, escape)
                 yield r"\end{scope}"
+
+
+def _ink(colour: str) -> str:
+    return rf"\definecolor{{ink}}{{HTML}}{{{colour[1:].upper()}}}"
 
 
 def _at(place: Place) -> str:

@@ -25,7 +25,7 @@ def test_the_pendulum_from_paste_to_download(visit, tmp_path):
     student.requests.clear()
     student.page.goto((tmp_path / "report.html").as_uri())
     expect(student.page.locator("table").first).to_contain_text("9.816 ± 0.065 m/s²")
-    expect(student.page.locator(".scatterlayer .point")).to_have_count(10)
+    expect(student.page.locator("figure svg svg circle")).to_have_count(10)
     assert student.page.locator("math mfrac").count() > 5
     assert len(student.requests) == 1
 

@@ -19,6 +19,10 @@ from lsq.report.html import as_html
 from lsq.report.svg import as_svg
 from lsq.report.tex import as_latex
 from lsq.report.workbook import as_xlsx
+from lsq.session.sharing import share
+from lsq.session.visit import Visit
+from lsq.workspace import links, saved
+from lsq.workspace.edits import Restyle
 from tests.report.support import DECAY, FALL, PENDULUM, results
 
 LEVELLED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
@@ -42,6 +46,16 @@ def test_the_author_and_the_discussion_are_plain_text_in_every_file():
     assert "Date" not in page
     texts = {cell.value for cell in sheets(found)[1] if cell.data_type == "s"}
     assert {"Name: 山田 <i>", "Student number: 0012_3", "=1+1 is 5% off.", "{=A1}"} <= texts
+
+
+def test_a_link_does_not_say_who_wrote_the_report_and_a_file_does():
+    private = {"author": "Ann", "student_number": "B123", "date": "Monday", "discussion": "I think"}
+    visit = Visit()
+    visit.edit(Restyle(private | {"title": "Pendulum"}).apply)
+    shared = share(visit, "http://localhost/report")
+    linked = links.unpacked(shared.url.partition("?w=")[2]).decode()
+    assert "Pendulum" in linked and not any(text in linked for text in private.values())
+    assert saved.load(shared.file.encode()).document.report == visit.work.document.report
 
 
 @pytest.mark.parametrize("kind", ["line", "polynomial"])
