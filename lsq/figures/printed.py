@@ -48,15 +48,18 @@ class _Axis:
     """One axis: the fitted variable; or, for a logarithm, the measured one on a true log scale."""
 
     def __init__(self, analysis: Analysis, role: Role, log_axes: bool) -> None:
-        model = analysis.model
-        self.transform = TRANSFORMS[model.transform(role)]
+        self.transform = TRANSFORMS[analysis.transform(role)]
         self.is_log = log_axes and self.transform.power is None
-        values = analysis.table.column(role).values if self.is_log else []
+        values = analysis.reading(role).values if self.is_log else []
         self.values = [None if value is None else analysis.absolute(role, value) for value in values]
         self.title = label(str(analysis.transformable(role) if self.is_log else analysis.fitted(role)))
 
     def of_row(self, row: int, fitted: Exact) -> float:
         return float(self.values[row] or 0) if self.is_log else float(fitted)
+
+    def sigma_of_row(self, row: int, fitted: Decimal | None) -> Decimal | None:
+        """On a log scale, the σ of the measured value."""
+        return fitted / self.transform.rate(self.values[row] or Decimal(1)) if fitted and self.is_log else fitted
 
     def of_value(self, fitted: float) -> float:
         if not self.is_log or isnan(fitted):
@@ -122,14 +125,10 @@ def figure(analysis: Analysis, log_axes: bool, words: dict[str, str], reach: Seq
             "width": 3,
         }
 
-    def untransformed_sigma(row: int) -> Decimal:
-        cell, measured = (analysis.table.column(role).values[row] or Decimal(0) for role in ("sigma", "y"))
-        return analysis.absolute_sigma(cell, measured)
-
     def sideways(group: list[Measurement]) -> dict[str, object] | None:
         if not analysis.sigma_x:
             return None
-        return bars([analysis.sigma_x.absolute(m.row) if x.is_log else m.sigma_x for m in group])
+        return bars([x.sigma_of_row(m.row, m.sigma_x) for m in group])
 
     def points(group: list[Measurement], name: str, symbol: str) -> list[go.Scatter]:
         style = {
@@ -140,7 +139,7 @@ def figure(analysis: Analysis, log_axes: bool, words: dict[str, str], reach: Seq
             "hovertemplate": f"{words['row']} %{{customdata}}: %{{x}}, %{{y}}<extra></extra>",
         }
         sigma = [m.sigma for m in group]
-        given = [untransformed_sigma(m.row) for m in group] if y.is_log and fit.weights else sigma
+        given = [y.sigma_of_row(m.row, m.sigma) for m in group]
         if isinstance(fit, YorkFit):  # An error in x moves the residual too.
             sigma = [context.sqrt((m.sigma or 0) ** 2 + (as_decimal(fit.slope) * (m.sigma_x or 0)) ** 2) for m in group]
         residuals = _floats(context.subtract(m.y, fitted[m.row]) for m in group)

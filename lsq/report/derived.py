@@ -91,7 +91,7 @@ class _Request:
         # The constant is the logarithm of a y, in y's own unit.
         for node in self.formula.tree.walk():
             is_of_constant = node.parts and node.parts[-1].bare in (name("intercept"), name("c0"))
-            if is_of_constant and node.parts[-1].bare in known and _undone_logarithm(node) == self.analysis.model.y:
+            if is_of_constant and node.parts[-1].bare in known and _undone_logarithm(node) == self.analysis.transform("y"):
                 known[node] = Term(node, self.analysis.transformable("y").unit)
         return Dimensions(self.formula.tree, known | dict(self.formula.stand_ins), familiar)
 
@@ -169,7 +169,7 @@ class _Request:
         moved = line | {"intercept": line["intercept"] + sum(moves[role] for role in readings)}
         formula = self._derived(found, None).formula
         change = formula.at(moved)[0] - formula.at(line)[0]
-        is_plain = axes and all(analysis.model.transform(role) == "none" for role in readings)
+        is_plain = axes and all(analysis.transform(role) == "none" for role in readings)
         if is_plain and source not in found.added.values():
             if not change:
                 return Fraction(0)
@@ -183,7 +183,7 @@ class _Request:
         names = {"source": term.unit or "1", "wanted": excerpt(self.wanted)}
         if self.unlabelled and self._keeps_units_of(term):
             return self._derived(found, self.wanted, *self._assumed(term))
-        logged = [role for role in AXES if self.analysis.model.transform(role) in _LOGARITHMS]
+        logged = [role for role in AXES if self.analysis.transform(role) in _LOGARITHMS]
         units = [
             self.analysis.transformable(role).unit for role in logged if any(map(_undone_logarithm, term.node.walk()))
         ]

@@ -80,9 +80,13 @@ def _method(report: Report) -> Iterator[Block]:
 
 def _data(report: Report) -> Iterator[Block]:
     results = report.results
-    if results.fit.weights or results.model.is_straightened or _lacks_table(results):
+    if results.fit.weights or _is_computed(results) or _lacks_table(results):
         yield Heading(results.say("report.measurements"))
         yield _measurements(results, report.most_rows)
+
+
+def _is_computed(results: Results) -> bool:
+    return not results.analysis.table.computed.keys().isdisjoint(results.analysis.places_read)
 
 
 def _lacks_table(results: Results) -> bool:
@@ -165,8 +169,9 @@ def byline(results: Results) -> Iterator[Block]:
 
 
 def _measurements(results: Results, most_rows: int) -> Listing:
-    """As they were typed, since the working shows them transformed or as weights."""
-    used, columns = results.analysis.used, results.analysis.columns_read
+    """As they were typed, and what was computed from them: the working shows only what is fitted."""
+    analysis = results.analysis
+    used, columns = analysis.used, [analysis.table.columns[k] for k in analysis.places_behind]
     rows = [None if k is None else used[k].row for k in rows_shown(len(used), most_rows)]
     cells = [["⋮"] * (len(columns) + 1) if k is None else [str(k + 1), *(c.cells[k] for c in columns)] for k in rows]
     return Listing(pd.DataFrame(cells, columns=[results.say("report.row"), *(c.name for c in columns)]), prose=False)

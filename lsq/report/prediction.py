@@ -76,7 +76,7 @@ def _new_sigma(results: Results, x: Decimal) -> tuple[Decimal, list[str]]:
 
 def _undone(results: Results, height: Fraction) -> Fraction:
     """The y, as it is measured, at this height of the fit."""
-    analysis, name = results.analysis, results.model.y
+    analysis, name = results.analysis, results.analysis.transform("y")
     y = Fraction(TRANSFORMS[name].undo(working_context(), significant(height, WORKING_DIGITS)))
     if scale := analysis.thermometers.get("y"):
         return scale.reading(y)
@@ -85,12 +85,10 @@ def _undone(results: Results, height: Fraction) -> Fraction:
 
 def _carried_back(results: Results, height: Fraction, variance: Fraction | None) -> str:
     """A ± to first order; or the two ends, where undoing the transform makes them lopsided."""
-    analysis, name = results.analysis, results.model.y
+    analysis, name = results.analysis, results.analysis.transform("y")
     y, unit, scale = _undone(results, height), analysis.original("y").unit, analysis.thermometers.get("y")
     absolute = analysis.absolute("y", significant(y, WORKING_DIGITS))
-    stretch = (
-        Fraction(scale.degrees if scale else 1) / Fraction(TRANSFORMS[name].rate(working_context(), absolute))
-    ) ** 2
+    stretch = (Fraction(scale.degrees if scale else 1) / Fraction(TRANSFORMS[name].rate(absolute))) ** 2
     width = root(variance or Fraction(0)) * results.factor
     if name == "none" or 100 * width**2 * stretch <= Fraction(absolute) ** 2:
         return results.stated(Estimate(y, variance and variance * stretch), unit)

@@ -25,6 +25,7 @@ from lsq.report.constants import Constant
 from lsq.report.derived import Derived
 from lsq.report.formula import Formula
 from lsq.report.quantities import Quantities
+from lsq.tables.computed.words import how_computed
 from lsq.tables.units import Unit, enclosed
 from lsq.workspace.analysis import Analysis
 from lsq.workspace.document import ReportOptions
@@ -127,12 +128,12 @@ class Results:
         fitted = "report.fitted" if self.is_line else "report.fitted_model"
         if self.analysis.groups:
             fitted, against = "stats.fitted_groups", str(self.predictors[0])
-        sentences = [say(fitted, model=self._equation(), x=against, y=self.y, n=fit.n)]
+        table = self.analysis.table
+        sentences = [how_computed(table, k, say) for k in sorted(table.computed.keys() & self.analysis.places_behind)]
+        sentences.append(say(fitted, model=self._equation(), x=against, y=self.y, n=fit.n))
         is_york = isinstance(fit, YorkFit)
         weighted = "stats.minimised_york" if is_york else "report.minimised_weighted"
         sentences.append(say("report.minimised" if fit.weights is None else weighted, y=self.y.quantity))
-        if fit.weights is not None and (self.model.y != "none" or (is_york and self.model.x != "none")):
-            sentences.append(say("report.sigma_carried"))
         source = "scatter" if fit.weights is None else "scaled" if fit.scaled else "given"
         sentences.append(say("stats.source_york" if is_york and not fit.scaled else f"report.source_{source}"))
         if self.analysis.groups and not fit.is_absolute:
@@ -143,15 +144,15 @@ class Results:
 
     def restated(self) -> list[Result]:
         """A straightened line, in the variables that were measured."""
-        model, fit = self.model, self.fit
-        if not model.is_straightened or not self.is_line:
+        fit, (of_x, of_y) = self.fit, map(self.analysis.transform, ("x", "y"))
+        if not self.analysis.is_straightened or not self.is_line:
             return []
         x, y = self.analysis.transformable("x"), self.analysis.transformable("y")
-        is_log_x, is_log_y = (TRANSFORMS[name].power is None for name in (model.x, model.y))
-        if is_log_y and (is_log_x or model.x == "none"):
+        is_log_x, is_log_y = (TRANSFORMS[name].power is None for name in (of_x, of_y))
+        if is_log_y and (is_log_x or of_x == "none"):
             to_ln = {"ln": "1", "log10": "ln(10)"}
-            size = Formula.read("exp(intercept)" if model.y == "ln" else "10^intercept")
-            rate = Formula.read(f"slope*{to_ln[model.y]}/{to_ln.get(model.x, 1)}")
+            size = Formula.read("exp(intercept)" if of_y == "ln" else "10^intercept")
+            rate = Formula.read(f"slope*{to_ln[of_y]}/{to_ln.get(of_x, 1)}")
             a, k, p = (
                 next(c for c in letters if c not in (x.quantity, y.quantity)) for letters in ("ACB", "kcb", "pnm")
             )
@@ -167,8 +168,8 @@ class Results:
         if fit.has_constant:
             line += f" + {intercept}".replace("+ −", "− ")
         lowest = self.analysis.absolute("y", min(self.analysis.measured("y")))
-        sign = "±" if model.y == "square" and lowest < 0 else ""
-        right = line if model.y == "none" else sign + TRANSFORMS[model.y].written_undone.format(f"({line})")
+        sign = "±" if of_y == "square" and lowest < 0 else ""
+        right = line if of_y == "none" else sign + TRANSFORMS[of_y].written_undone.format(f"({line})")
         return [Result(self.say("report.law"), f"{y.quantity} ≈ {right}")]
 
     @cached_property

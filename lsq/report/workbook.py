@@ -4,6 +4,7 @@ import io
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from fractions import Fraction
 from math import ceil
 from typing import Any
@@ -17,23 +18,14 @@ from lsq.core.rounding import as_float
 from lsq.core.york import YorkFit
 from lsq.figures.shapes import letters_wide
 from lsq.report.blocks import Block, Heading, Listing, Paragraph
-from lsq.report.cells import Cells, Column, cells_of
+from lsq.report.cells import Cells, Column, cells_of, tree_in_cells
 from lsq.report.document import SECTIONS, Report, byline, summary
 from lsq.report.line_cells import group_cells, york_cells
 from lsq.report.results import Results
+from lsq.tables.computed.plans import plans
 from lsq.tables.scales import SigmaScale
-from lsq.tables.table import Role
 from lsq.workspace.analysis import Analysis
 
-_TRANSFORMS = {
-    "none": ("{0}", "{1}"),
-    "square": ("{0}^2", "ABS(2*{0})*{1}"),
-    "root": ("SQRT({0})", "{1}/(2*SQRT({0}))"),
-    "reciprocal": ("1/{0}", "{1}/{0}^2"),
-    "ln": ("LN({0})", "{1}/{0}"),
-    "log10": ("LOG10({0})", "{1}/({0}*LN(10))"),
-}
-"""Each transform of a value, and of its σ."""
 _REFERENCE = re.compile(r"\{([^{}:]+)(?::([^{}]+))?\}")
 _WORKED = ("working", "uncertainties", "propagation")
 """The sections that are equations, which a sheet of text cannot hold."""
@@ -62,13 +54,10 @@ def _cells(results: Results) -> Cells:
 
 def _write_working(book: Any, results: Results) -> None:
     analysis, cells = results.analysis, _cells(results)
-    raw = dict(
-        zip(
-            [*(f"raw {k}" for k in range(len(analysis.predictors))), "raw y", "raw sigma", "raw sigma x"],
-            analysis.columns_read,
-        )
-    )
-    columns = _data(results) | cells.columns
+    table, behind = analysis.table, analysis.places_behind
+    raw = {_label(k): table.columns[k] for k in behind if k not in table.computed}
+    computed = {_label(k): _computed(analysis, k) for k in sorted(table.computed.keys() & behind)}
+    columns = computed | _data(results) | cells.columns
     letters = {name: xl_col_to_name(k) for k, name in enumerate([*raw, *columns], 1)}
     totals = {name: f"$B${row}" for row, name in enumerate(cells.totals, 2)}
     head = max(_FIRST_HEAD, len(totals) + 3)
@@ -113,22 +102,17 @@ def _data(results: Results) -> dict[str, Column]:
     fit, analysis = results.fit, results.analysis
     words = results.notation.words
     letters = {"x": words["X"], "y": words["Y"]} if results.is_line else {}
-    measured = [
-        _absolute(analysis, "x", f"{{raw {k}}}") if column == analysis.table.x else f"{{raw {k}}}"
-        for k, column in enumerate(analysis.predictors)
-    ]
-    y = _absolute(analysis, "y", "{raw y}")
     columns = {}
-    for name, source, cell, values in zip(
-        (*fit.variables, "y"), analysis.sources, (*measured, y), (*fit.data.predictors, fit.y)
+    for name, source, k, values in zip(
+        (*fit.variables, "y"), analysis.sources, analysis.places_read, (*fit.data.predictors, fit.y)
     ):
-        formula, _ = _TRANSFORMS[source.transform]
-        columns[name] = Column(f"{letters.get(name, name)} = {source.fitted}", formula.format(cell), _floats(values))
-    sigma = _TRANSFORMS[results.model.y][1].format(y, _absolute_sigma(analysis, "y", analysis.sigma_scale))
+        columns[name] = Column(f"{letters.get(name, name)} = {source.fitted}", _cell(k), _floats(values))
+    table = analysis.table
+    if table.sigma is None:
+        return columns
+    sigma = _sigma(table.sigma, table.y, analysis.sigma_scale)
     if isinstance(fit, YorkFit) and analysis.sigma_x:
-        of_x = _TRANSFORMS[results.model.x][1].format(
-            measured[0], _absolute_sigma(analysis, "x", analysis.sigma_x.scale)
-        )
+        of_x = _sigma(analysis.sigma_x.place, table.x, analysis.sigma_x.scale)
         columns["sigma x"] = Column("σx", of_x, [float(m.sigma_x or 0) for m in analysis.used])
         columns["sigma y"] = Column("σy", sigma, [float(m.sigma or 0) for m in analysis.used])
     elif fit.weights:
@@ -136,28 +120,34 @@ def _data(results: Results) -> dict[str, Column]:
     return columns
 
 
+def _computed(analysis: Analysis, k: int) -> Column:
+    column, plan = analysis.table.columns[k], plans(analysis.table)[k]
+    readings = ",".join(map(_cell, plan.readings))
+    if plan.tree:
+        formula = _REFERENCE.sub(lambda name: _cell(plan.reads[name[1]]), tree_in_cells(plan.tree))
+    elif analysis.table.computed[k].kind == "mean":
+        formula = f"AVERAGE({readings})"
+    else:
+        formula = f"STDEV({readings})/SQRT(COUNT({readings}))"
+    return Column(column.name, formula, _floats(column.values[m.row] or Decimal(0) for m in analysis.used))
+
+
+def _label(column: int) -> str:
+    return f"column {column}"
+
+
+def _cell(column: int) -> str:
+    return f"{{{_label(column)}}}"
+
+
 def _floats(values: Iterable[Exact]) -> list[float]:
     return [as_float(value) if isinstance(value, Fraction) else float(value) for value in values]
 
 
-def _absolute(analysis: Analysis, role: Role, cell: str) -> str:
-    """The formula for `Analysis.absolute`."""
-    scale = analysis.thermometers.get(role)
-    if not scale:
-        return cell
-    return f"({cell}+{scale.zero})" if scale.degrees == 1 else f"(({cell}+{scale.zero})/{scale.degrees})"
-
-
-def _absolute_sigma(analysis: Analysis, role: Role, scale: SigmaScale) -> str:
-    """The formula for `Analysis.absolute_sigma`, or for the same of x."""
-    text, value = ("{raw sigma x}", "{raw 0}") if role == "x" else ("{raw sigma}", "{raw y}")
-    if scale.factor != 1:
-        text += f"*{float(scale.factor)}"
-    if scale.is_relative:
-        text += f"*ABS({value})"
-    if thermometer := analysis.thermometers.get(role):
-        text += f"/{thermometer.degrees}"
-    return text
+def _sigma(column: int, of: int, scale: SigmaScale) -> str:
+    """The formula for `SigmaScale.absolute`."""
+    text = _cell(column) if scale.factor == 1 else f"{_cell(column)}*{float(scale.factor)}"
+    return f"{text}*ABS({_cell(of)})" if scale.is_relative else text
 
 
 def _write_results(book: Any, results: Results, lang: str) -> None:

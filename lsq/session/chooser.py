@@ -16,17 +16,20 @@ from lsq.session.pen import unreadable
 from lsq.session.pen_views import Preview
 from lsq.session.visit import Visit
 from lsq.tables import labels, predictors
-from lsq.tables.table import Role, Table
+from lsq.tables.computed.arranging import straightening, weighable
+from lsq.tables.table import AXES, Role, Table
 from lsq.workspace.document import Document, Kind, Model
-from lsq.workspace.edits import Assign, BoardEdit, Choose, Include, Remodel
+from lsq.workspace.edits import Assign, BoardEdit, Choose, Include, Remodel, Straighten
 from lsq.workspace.extras import can_use_sigma_x
 from lsq.workspace.formulas import column_names, read_formula, ready_formula
 
 _STRAIGHTENED: dict[str, tuple[TransformName, TransformName]] = {
     "straightened_exponential": ("none", "ln"),
     "straightened_power": ("log10", "log10"),
+    "straightened": ("none", "square"),
 }
 """The transforms of x and y."""
+_PLAIN: tuple[TransformName, TransformName] = ("none", "none")
 _MOST_SWITCHES = 6
 """Further predictors are offered in a menu."""
 _NAMES_LISTED = 6
@@ -39,8 +42,15 @@ def chooser(visit: Visit) -> views.Chooser:
     if model.kind == "formula":
         return views.Chooser(settings, _reading(visit, model.curve), _field(visit))
     count = len(visit.fitting.analysis.predictors)
-    equation = line_latex(model, visit.notation) if model.kind == "line" else terms_latex(model, count)
+    x, y = (TRANSFORMS[name] for name in _shortcuts(shown.table))
+    equation = line_latex(model, x, y, visit.notation) if model.kind == "line" else terms_latex(model, x, y, count)
     return views.Chooser(settings, Preview("", equation), None)
+
+
+def _shortcuts(table: Table) -> tuple[TransformName, TransformName]:
+    """The transforms of x and y that were chosen here."""
+    x, y = (straightening(table, role, by_shortcut=True).transform for role in AXES)
+    return x, y
 
 
 def _remodel(**changes: object) -> list[BoardEdit]:
@@ -53,43 +63,42 @@ def _models(shown: Document, say: Say) -> Menu:
     own = "" if model.curve in named.values() else model.curve
 
     def choice(name: str, group: str, kind: Kind, **changes: object) -> Choice:
-        x, y = _STRAIGHTENED.get(name, ("none", "none"))
-        edits = _remodel(**{"kind": kind, "x": x, "y": y, "through_origin": False} | changes)
+        x, y = _STRAIGHTENED.get(name, _PLAIN)
+        edits = [Straighten(x, y), *_remodel(**{"kind": kind, "through_origin": False} | changes)]
         return Choice(name, say(f"model.{name}", pair=pair(x, y, say)), edits, say(f"model.group_{group}"))
 
     choices = [
         choice("line", "lines", "line"),
         choice("origin", "lines", "line", through_origin=True),
         *(choice(name, "straightened", "line") for name in _STRAIGHTENED),
-        choice("straightened", "straightened", "line", y="square"),
         choice("polynomial", "terms", "polynomial"),
         choice("predictors", "terms", "predictors"),
         *(choice(name, "curves", "formula", curve=formula, start={}) for name, formula in named.items()),
         choice("formula", "curves", "formula", curve=own),
     ]
-    return Menu("model", say("model.model"), _chosen(model, named), choices)
+    return Menu("model", say("model.model"), _chosen(model, _shortcuts(shown.table), named), choices)
 
 
-def _chosen(model: Model, named: dict[str, str]) -> str:
+def _chosen(model: Model, transforms: tuple[TransformName, TransformName], named: dict[str, str]) -> str:
     if model.kind == "formula":
         return next((name for name, formula in named.items() if formula == model.curve), "formula")
     if model.kind != "line":
         return model.kind
-    if model.is_straightened:
-        return next((name for name, both in _STRAIGHTENED.items() if both == (model.x, model.y)), "straightened")
+    if transforms != _PLAIN:
+        return next((name for name, both in _STRAIGHTENED.items() if both == transforms), "straightened")
     return "origin" if model.through_origin else "line"
 
 
 def _details(shown: Document, say: Say) -> Iterator[AnySetting]:
-    model = shown.model
+    model, is_straightened = shown.model, _shortcuts(shown.table) != _PLAIN
     if model.kind == "polynomial":
         degrees = [Choice(str(k), str(k), _remodel(degree=k)) for k in range(1, MAX_TERMS + 1)]
         yield Menu("degree", say("model.degree"), str(model.degree), degrees)
     if model.kind == "predictors":
         yield from _predictors(shown, say)
-    if model.kind == "line" or model.is_straightened:
-        yield from (_transforms(model, "y", say), _transforms(model, "x", say))
-    if model.kind == "line" and model.is_straightened:
+    if model.kind == "line" or is_straightened:
+        yield from (_transforms(shown.table, "y", say), _transforms(shown.table, "x", say))
+    if model.kind == "line" and is_straightened:
         yield _switch(model, "through_origin", say)
 
 
@@ -97,10 +106,11 @@ def _switch(model: Model, name: str, say: Say) -> Switch:
     return Switch(name, say(f"model.{name}"), getattr(model, name), _remodel(**{name: True}), _remodel(**{name: False}))
 
 
-def _transforms(model: Model, role: Role, say: Say) -> Menu:
-    choices = [Choice(name, one.written.format(role), _remodel(**{role: name})) for name, one in TRANSFORMS.items()]
+def _transforms(table: Table, role: Role, say: Say) -> Menu:
+    choices = [Choice(name, one.written.format(role), [Straighten(**{role: name})]) for name, one in TRANSFORMS.items()]
     label = say(f"model.transform_{role}")
-    return Menu(f"transform-{role}", label, model.transform(role), choices, is_spare=not model.is_straightened)
+    chosen = straightening(table, role, by_shortcut=True).transform
+    return Menu(f"transform-{role}", label, chosen, choices, is_spare=_shortcuts(table) == _PLAIN)
 
 
 def _predictors(shown: Document, say: Say) -> Iterator[AnySetting]:
@@ -116,16 +126,14 @@ def _predictors(shown: Document, say: Say) -> Iterator[AnySetting]:
 
 def _weights(shown: Document, say: Say) -> Iterator[AnySetting]:
     table = shown.table
-    spare = sorted({k for k in (*predictors.candidates(table), table.sigma) if k is not None} - {table.x, table.y})
-    if not spare and table.sigma is None:
+    spare, chosen = weighable(table, predictors.candidates(table)), straightening(table, "y", by_shortcut=True).sigma
+    if not spare and chosen is None:
         return
 
     def choice(sigma: int | None) -> Choice:
         return Choice(str(sigma), _weighting(table, sigma, say), [Choose(table.x, table.y, sigma)])
 
-    yield Menu(
-        "weights", say("model.weights"), str(table.sigma), list(map(choice, dict.fromkeys([None, *spare, table.sigma])))
-    )
+    yield Menu("weights", say("model.weights"), str(chosen), list(map(choice, dict.fromkeys([None, *spare, chosen]))))
     if table.sigma is not None:
         yield _switch(shown.model, "scaled", say)
 
@@ -133,13 +141,14 @@ def _weights(shown: Document, say: Say) -> Iterator[AnySetting]:
 def _extras(shown: Document, say: Say) -> Iterator[Menu]:
     """The σ of x and the groups: each is offered if a column could serve, and stays while it is chosen."""
     table, model = shown.table, shown.model
-    numbers = [k for k in predictors.candidates(table) if k not in (table.x, table.sigma)]
+    of_x, of_y = (straightening(table, role, by_shortcut=True).sigma for role in AXES)
+    numbers = [k for k in weighable(table, predictors.candidates(table)) if k != of_y]
     offers: list[tuple[Literal["sigma_x", "group"], str, list[int]]] = [
         ("sigma_x", "sigma_x", numbers if can_use_sigma_x(table, model) else []),
         ("group", "groups", labels.grouping(table) if model.kind == "line" else []),
     ]
     for role, key, possible in offers:
-        chosen = getattr(table, role)
+        chosen = of_x if role == "sigma_x" else table.group
         if columns := sorted({*possible, chosen} - {None}):
             choices = [Choice("None", say(f"stats.no_{key}"), [Assign(role, None)])]
             for k, name in zip(columns, predictors.labels(table, columns)):

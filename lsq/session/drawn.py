@@ -10,7 +10,8 @@ from lsq.core.rounding import as_float, significant, to_place
 from lsq.core.sums import Line, scaled
 from lsq.session import messages
 from lsq.session.visit import Visit
-from lsq.tables.table import DRAGGABLE, Table
+from lsq.tables.computed.writing import measurement_behind
+from lsq.tables.table import AXES, DRAGGABLE, Table
 
 
 def table_for_board(visit: Visit) -> msgspec.Raw:
@@ -42,12 +43,14 @@ def _encode(table: Table) -> tuple[msgspec.Raw, Fraction, Fraction]:
     if sums.n:
         means, spreads = (sums.mean_x - x0, sums.mean_y - y0), (sums.sxx, sums.sxy, sums.syy)
         centred = messages.Sums(sums.n, *map(float, means + spreads))
+    fixed = [role for role in table.roles if measurement_behind(table, role) is None]
     message = messages.Table(
         names={role: table.column(role).name for role in table.roles},
         ids=table.ids,
         cells={role: table.column(role).cells for role in table.roles},
         points=[(table.ids[points.rows[k]], x, y) for k, x, y in zip(drawn, xs, ys)],
-        draggable=len(points.rows) <= DRAGGABLE,
+        draggable=len(points.rows) <= DRAGGABLE and set(fixed).isdisjoint(AXES),
+        fixed=fixed,
         origin=messages.Origin(f"{origin['x']:f}", f"{origin['y']:f}"),
         sums=centred,
         far=bool(sums.n) and sums.is_far_from_zero,

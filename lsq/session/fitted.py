@@ -16,6 +16,7 @@ from lsq.session.messages import Coefficient, Fitted, Shown
 from lsq.session.model_words import why_no_fit
 from lsq.session.shapes import shape_of
 from lsq.session.visit import Visit
+from lsq.tables.computed.words import about_dragging
 from lsq.tables.table import DRAGGABLE
 from lsq.workspace.analysis import Analysis
 
@@ -74,8 +75,7 @@ def _best(visit: Visit, analysis: Analysis) -> Fitted:
 def _remark(visit: Visit, analysis: Analysis) -> str:
     table, say = analysis.table, visit.say
     sentences = analysis.remarks(say)
-    if analysis.model.y != "none":
-        sentences.append(say("model.transformed_squares", y=analysis.fitted("y").quantity))
+    sentences += about_dragging(table, say)
     # The table beside the board names the rows that are not points at all.
     unusable = [row for row in analysis.unusable if row not in table.faults]
     if unusable or analysis.excluded:

@@ -4,7 +4,6 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Raw, Struct
 
-from lsq.core.transforms import TransformName
 from lsq.session.commands import AnyCommand
 from lsq.tables.table import Role
 from lsq.workspace.edits import BoardEdit
@@ -87,6 +86,8 @@ class Table(Wire):
     points: list[tuple[int, float, float]]
     """The id, x and y of each that is drawn."""
     draggable: bool
+    fixed: list[Role]
+    """Computed columns that cannot be written in."""
     origin: Origin
     sums: Sums | None
     far: bool
@@ -104,16 +105,6 @@ Operations: TypeAlias = list[tuple[str, str]]
 """A formula: the kind and text of each operation, after what it operates on."""
 
 
-class Axis(Wire):
-    """A drawn value v is fitted as the transform of (v + zero) / degrees."""
-
-    transform: TransformName
-    zero: float
-    degrees: float
-    is_negative: bool
-    """Undoing a square must give the negative root."""
-
-
 class Shape(Wire):
     """A model of one x, which the browser can draw and refit."""
 
@@ -123,12 +114,12 @@ class Shape(Wire):
     to_shown: list[list[float]]
     from_shown: list[list[float]]
     """The matrices between `values` and the coefficients that the student sees."""
-    across: Axis
-    up: Axis
+    origin: tuple[float, float]
+    """The point from which the board measures."""
     sigmas: list[tuple[int, float]] | None
     """By row id, in y's unit."""
-    relative_to: float | None
-    """If each σ is a share of its y, the origin from which y is drawn."""
+    is_relative: bool
+    """Whether each σ is a share of its y."""
     excluded: list[int]
     sigmas_x: list[tuple[int, float]] | None = None
     """By row id, in x's unit."""

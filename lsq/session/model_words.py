@@ -6,7 +6,7 @@ from lsq.core.curve import Curve
 from lsq.core.errors import DataError, excerpt
 from lsq.core.formula import FormulaError, Node
 from lsq.core.formula.tree import name, number
-from lsq.core.transforms import TRANSFORMS, TransformName
+from lsq.core.transforms import TRANSFORMS, Transform, TransformName
 from lsq.locales import Say
 from lsq.workspace.document import Document, Model
 
@@ -15,37 +15,25 @@ def curve_latex(curve: Curve) -> str:
     return f"y = {model_latex(curve.tree, curve.variables)}"
 
 
-def line_latex(model: Model, notation: Notation) -> str:
+def line_latex(model: Model, x: Transform, y: Transform, notation: Notation) -> str:
     def written(node: Node) -> str:
         return latex(node, lambda letter, power: notation.latex[letter] + power)
 
-    slope = Node("multiply", (name("b2"), transformed("X", model.x)))
+    slope = Node("multiply", (name("b2"), x.of("X")))
     terms = [slope] if model.through_origin else [name("b1"), slope]
     if notation.slope_first:
         terms.reverse()
-    return f"{written(transformed('Y', model.y))} = {' + '.join(map(written, terms))}"
+    return f"{written(y.of('Y'))} = {' + '.join(map(written, terms))}"
 
 
-def terms_latex(model: Model, predictors: int) -> str:
+def terms_latex(model: Model, x: Transform, y: Transform, predictors: int) -> str:
     """Of a polynomial, or of so many predictors. It needs no fit, so it stands while there is none."""
     if model.kind == "polynomial":
-        x = transformed("x", model.x)
-        factors = [x, *(Node("power", (x, number(str(k)))) for k in range(2, model.degree + 1))]
+        factors = [x.of("x"), *(Node("power", (x.of("x"), number(str(k)))) for k in range(2, model.degree + 1))]
     else:
         factors = [name(f"x{k + 1}") for k in range(predictors)]
     terms = [name("c0"), *(Node("multiply", (name(f"c{k}"), factor)) for k, factor in enumerate(factors, 1))]
-    return f"{model_latex(transformed('y', model.y), ())} = {' + '.join(model_latex(term, ()) for term in terms)}"
-
-
-def transformed(letter: str, transform: TransformName) -> Node:
-    value = name(letter)
-    others = {
-        "none": value,
-        "square": Node("power", (value, number("2"))),
-        "root": Node("call", (value,), "sqrt"),
-        "reciprocal": Node("divide", (number("1"), value)),
-    }
-    return others.get(transform) or Node("call", (value,), transform)
+    return f"{model_latex(y.of('y'), ())} = {' + '.join(model_latex(term, ()) for term in terms)}"
 
 
 def pair(x: TransformName, y: TransformName, say: Say) -> str:
@@ -66,8 +54,6 @@ def _described(document: Document, say: Say) -> str:
         return say(f"model.other_{model.kind}", degree=model.degree, text=excerpt(model.curve, 40))
     if document.table.group is not None:
         return say("stats.other_groups")
-    if model.is_straightened:
-        return say("model.other_straightened", pair=pair(model.x, model.y, say))
     if model.through_origin:
         return say("model.other_origin")
     return say("model.other_excluding" if document.table.sigma is None else "model.other_weighted")

@@ -20,6 +20,8 @@ from lsq.session.preview import HEADLINES
 from lsq.session.records import columns_to_send, record
 from lsq.session.sharing import share
 from lsq.session.visit import Visit
+from lsq.tables.computed.values import why_empty
+from lsq.tables.computed.words import about_dragging
 from lsq.tables.examples import caption, credit
 from lsq.tables.table import DRAGGABLE
 from lsq.workspace.document import Document
@@ -96,11 +98,13 @@ def _experiment(running: Activity, say: Say) -> Experiment:
 
 
 def _faults(visit: Visit) -> list[Fault]:
-    table = visit.work.shown.table
-    return [
-        Fault(table.ids[row], role, visit.say("page.row_fault", row=row + 1, cause=fault.message(visit.lang)))
-        for row, (role, fault) in islice(table.faults.items(), _FAULTS_SENT)
-    ]
+    table, faults = visit.work.shown.table, []
+    for row, (role, fault) in islice(table.faults.items(), _FAULTS_SENT):
+        cause = why_empty(table, table.roles[role], row) if table.column(role).recipe else fault
+        faults.append(
+            Fault(table.ids[row], role, visit.say("page.row_fault", row=row + 1, cause=cause.message(visit.lang)))
+        )
+    return faults
 
 
 def _headlines(visit: Visit) -> dict[str, Shown]:
@@ -123,4 +127,6 @@ def _remark(visit: Visit) -> str:
         return say("page.thinned", count=len(points.rows), limit=DRAGGABLE)
     if not points.sums.syy:
         return say("page.same_y")
-    return say("page.two_points") if len(points.rows) == 2 else ""
+    if len(points.rows) == 2:
+        return say("page.two_points")
+    return say("report.space").join(about_dragging(visit.work.shown.table, say))

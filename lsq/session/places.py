@@ -13,7 +13,7 @@ from lsq.lesson.experiments import EXPERIMENTS, at_stage
 from lsq.tables.examples import example
 from lsq.workspace import links, saved
 from lsq.workspace.document import Document
-from lsq.workspace.edits import Remodel
+from lsq.workspace.edits import Remodel, Straighten
 from lsq.workspace.state import Page, Place, UncertaintyView, Workspace, amended
 
 _PLACE = ("step", "way", "view", "exercise")
@@ -82,7 +82,7 @@ def open_saved(data: bytes, behind: Document | None = None, on_beyond: bool = Fa
 
 
 def _with_model(work: Workspace, **changes: str) -> Workspace:
-    return work.showing(Remodel({"x": "none", "y": "none", **changes}).apply(work.shown))
+    return work.showing(Remodel(dict(changes)).apply(Straighten("none", "none").apply(work.shown)))
 
 
 def _is_taught(place: Place) -> bool:

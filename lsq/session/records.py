@@ -16,7 +16,7 @@ _POINTS_LISTED = 3
 def columns_to_send(visit: Visit, held: frozenset[str]) -> dict[str, str]:
     every = [visit.work, *map(Workspace, visit.replaced)]
     needed = {name: column for work in every for name, column in shelf.columns(work).items()}
-    return {name: msgspec.json.encode(column).decode() for name, column in needed.items() if name not in held}
+    return {name: msgspec.json.encode(column.stored).decode() for name, column in needed.items() if name not in held}
 
 
 def record(visit: Visit, work: Workspace) -> Work:

@@ -8,8 +8,7 @@ from lsq.core.curve import CurveFit
 from lsq.core.fit import Fit
 from lsq.core.formula import Node
 from lsq.core.rounding import as_float
-from lsq.session.messages import Axis, Operations, Shape
-from lsq.tables.table import Role
+from lsq.session.messages import Operations, Shape
 from lsq.workspace.analysis import Analysis
 
 Matrix = list[list[Fraction]]
@@ -28,21 +27,20 @@ def shape_of(analysis: Analysis, origin: tuple[Fraction, Fraction]) -> Shape:
     if table.sigma is not None:
         cells = table.column("sigma").values
         sigmas = [(table.ids[row], float(sigma * scale.factor)) for row in drawn if (sigma := cells[row]) and sigma > 0]
-    across, sigmas_x = _axis(analysis, "x", origin[0]), None
+    sigmas_x = None
     if of_x := analysis.sigma_x:
         usable = (row for row in drawn if row not in analysis.unusable)
-        sigmas_x = [(table.ids[row], float(of_x.absolute(row)) * across.degrees) for row in usable]
+        sigmas_x = [(table.ids[row], float(of_x.absolute(row))) for row in usable]
     return Shape(
         formula=formula,
         derivatives=derivatives,
         values=[as_float(sum(map(Fraction.__mul__, row, fit.coefficients), Fraction(0))) for row in from_shown],
         to_shown=_floats(to_shown),
         from_shown=_floats(from_shown),
-        across=across,
-        up=_axis(analysis, "y", origin[1]),
+        origin=(as_float(origin[0]), as_float(origin[1])),
         sigmas=sigmas,
         sigmas_x=sigmas_x,
-        relative_to=as_float(origin[1]) if scale.is_relative else None,
+        is_relative=scale.is_relative,
         excluded=[table.ids[m.row] for m in analysis.excluded],
     )
 
@@ -87,10 +85,3 @@ def _change_of_variable(count: int, scale: Fraction, shift: Fraction) -> Matrix:
 
 def _floats(matrix: Sequence[Sequence[Fraction]]) -> list[list[float]]:
     return [list(map(as_float, row)) for row in matrix]
-
-
-def _axis(analysis: Analysis, role: Role, origin: Fraction) -> Axis:
-    scale, transform = analysis.thermometers.get(role), analysis.model.transform(role)
-    zero, degrees = (Fraction(scale.zero), float(scale.degrees)) if scale else (0, 1)
-    is_negative = transform == "square" and not scale and max(analysis.measured(role)) <= 0
-    return Axis(transform, as_float(origin + zero), degrees, is_negative)

@@ -45,6 +45,12 @@ def with_units(formula: Node, units: Mapping[str, Unit]) -> Term:
     return Dimensions(formula, {name(text): Term(name(text), unit) for text, unit in units.items()}).result
 
 
+def in_unit(term: Term, unit: Unit) -> Node | None:
+    """The term's formula, converted; None if it is of another kind."""
+    factor = term.unit.to(unit)
+    return _times(term, factor) if factor else None
+
+
 def is_about(a: Fraction | float, b: Fraction | float) -> bool:
     """Equal, but for the rounding of a constant."""
     return isclose(as_float(Fraction(a)), as_float(Fraction(b)), rel_tol=0.005)

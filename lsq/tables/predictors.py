@@ -6,6 +6,7 @@ from itertools import islice
 from lsq.core.errors import DataError, excerpt
 from lsq.core.numbers import Exact
 from lsq.core.sums import scaled
+from lsq.tables.computed.plans import behind, plans
 from lsq.tables.labels import of_words
 from lsq.tables.reading.printed import ROW_NAMES
 from lsq.tables.table import MAX_ROWS, Column, Table, number_in
@@ -47,7 +48,10 @@ def _is_measurement(table: Table, k: int) -> bool:
     numbers = [number_in(cell) for cell in _first_entries(column)]
     counts_rows = len(numbers) > 2 and any(numbers == list(range(first, first + len(numbers))) for first in (0, 1))
     is_row_names = column.name.strip().casefold() in _OVER_ROW_NAMES
-    return not (counts_rows or is_row_names or names_uncertainty(column.name, of=[table.column("y").name]))
+    is_in_the_fit = k in behind(plans(table), [table.x, table.y])
+    return not (
+        counts_rows or is_row_names or is_in_the_fit or names_uncertainty(column.name, of=[table.column("y").name])
+    )
 
 
 def check_effort(columns: Sequence[Sequence[Exact]], degree: int) -> None:

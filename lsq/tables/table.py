@@ -1,6 +1,6 @@
 """The student's data: columns of text, and the points that can be read from them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -54,25 +54,65 @@ def sample(columns: Sequence[Sequence[Exact]]) -> Sequence[int]:
     return sorted({*every[:: ceil(len(every) / DRAGGABLE)], *extremes})
 
 
-class Column(Struct, frozen=True, dict=True):
+class Recipe(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """How a column is computed from earlier ones, which it names by their places. `computed` works it out."""
+
+    kind: Literal["formula", "mean", "sigma"]
+    inputs: Annotated[tuple[int, ...], Meta(min_length=1, max_length=MAX_COLUMNS)]
+    """Of a σ, the one column that it belongs to."""
+    formula: str = ""
+    """In c0, c1, …, for the inputs."""
+    heading: Annotated[str, Meta(max_length=MAX_CELL)] = ""
+    """If the student gave one."""
+    sigmas: Annotated[tuple[tuple[int, int], ...], Meta(max_length=MAX_COLUMNS)] = ()
+    """Of a formula's σ: each uncertain column that it is carried from, and that column's σ."""
+    is_shortcut: bool = False
+    """It was made for an axis, and goes when nothing uses it."""
+
+    @property
+    def needs(self) -> set[int]:
+        return {*self.inputs, *(k for pair in self.sigmas for k in pair)}
+
+    def moved(self, places: Mapping[int, int]) -> "Recipe":
+        sigmas = tuple((places[k], places[sigma]) for k, sigma in self.sigmas)
+        return replace(self, inputs=tuple(places[k] for k in self.inputs), sigmas=sigmas)
+
+
+class Column(Struct, frozen=True, dict=True, omit_defaults=True):
     """Cells keep the text that was typed: 1.20 stays 1.20, and a typo stays there to be mended."""
 
     name: str
     cells: tuple[str, ...]
+    recipe: Recipe | None = None
+    digits: tuple[str, ...] = ()
+    """A computed column's values in full. Its cells are rounded for reading."""
 
     @cached_property
     def values(self) -> list[Decimal | None]:
-        return [number_in(cell) for cell in self.cells]
+        return [self.value(row) for row in range(len(self.cells))]
+
+    def value(self, row: int) -> Decimal | None:
+        if self.recipe:
+            return Decimal(self.digits[row]) if self.digits[row] else None
+        return number_in(self.cells[row])
+
+    def with_rows(self, change: Callable[[tuple[str, ...]], tuple[str, ...]]) -> "Column":
+        return replace(self, cells=change(self.cells), digits=change(self.digits) if self.recipe else ())
+
+    @property
+    def stored(self) -> "Column":
+        """What is computed is worked out again on opening."""
+        return Column("", (), self.recipe) if self.recipe else self
 
     @cached_property
     def digest(self) -> str:
-        return sha256(json.encode(self)).hexdigest()[:32]
+        return sha256(json.encode(self.stored)).hexdigest()[:32]
 
     @cached_property
     def size(self) -> int:
         if max(len(self.name), *map(len, self.cells), 0) > MAX_CELL:
             raise DataError("long_cell", limit=MAX_CELL)
-        return len(json.encode(self))
+        return len(json.encode(self.stored))
 
 
 @dataclass(frozen=True)
@@ -129,6 +169,10 @@ class Table(Struct, frozen=True, dict=True):
         named = {name: getattr(self, name) for name in ("x", "y", "sigma", "sigma_x", "group")}
         return {name: k for name, k in named.items() if k is not None}
 
+    @property
+    def computed(self) -> dict[int, Recipe]:
+        return {k: column.recipe for k, column in enumerate(self.columns) if column.recipe}
+
     def column(self, role: Role) -> Column:
         return self.columns[self.roles[role]]
 
@@ -179,17 +223,22 @@ class Table(Struct, frozen=True, dict=True):
         return self
 
     def put(self, changes: Mapping[int, Mapping[Role, str]]) -> "Table":
-        """Write cells by row id. An id that is new adds a row."""
+        """`write`, by role."""
+        roles = self.roles
+        return self.write({i: {roles[r]: text for r, text in row.items() if r in roles} for i, row in changes.items()})
+
+    def write(self, changes: Mapping[int, Mapping[int, str]]) -> "Table":
+        """Write measured cells by row id and column. An id that is new adds a row."""
         ids = tuple(dict.fromkeys((*self.ids, *changes)))
         if len(ids) > MAX_ROWS:
             raise DataError("too_many_rows", limit=MAX_ROWS)
         position = {row_id: row for row, row_id in enumerate(ids)}
         added = ("",) * (len(ids) - len(self.ids))
-        columns = [Column(c.name, c.cells + added) if added else c for c in self.columns]
-        for role, index in self.roles.items():
-            if written := {position[row_id]: cells[role] for row_id, cells in changes.items() if role in cells}:
-                texts = tuple(written.get(row, old) for row, old in enumerate(columns[index].cells))
-                columns[index] = Column(columns[index].name, texts)
+        columns = [c.with_rows(lambda cells: cells + added) if added else c for c in self.columns]
+        for k in {k for cells in changes.values() for k in cells}:
+            written = {position[row_id]: cells[k] for row_id, cells in changes.items() if k in cells}
+            texts = tuple(written.get(row, old) for row, old in enumerate(columns[k].cells))
+            columns[k] = Column(columns[k].name, texts)
         example = self.example if tuple(columns) == self.columns else None
         return replace(self, columns=tuple(columns), ids=ids, example=example).checked()
 
@@ -197,14 +246,15 @@ class Table(Struct, frozen=True, dict=True):
         if row_id not in self.ids:
             return self
         row = self.ids.index(row_id)
-        columns = tuple(Column(c.name, c.cells[:row] + c.cells[row + 1 :]) for c in self.columns)
+        columns = tuple(c.with_rows(lambda cells: cells[:row] + cells[row + 1 :]) for c in self.columns)
         return replace(self, columns=columns, ids=self.ids[:row] + self.ids[row + 1 :], example=None)
 
-    def rename(self, role: Role, name: str) -> "Table":
-        index = self.roles.get(role)
-        columns = tuple(Column(name, c.cells) if k == index else c for k, c in enumerate(self.columns))
-        return replace(self, columns=columns).checked()
+    def rename(self, index: int, name: str) -> "Table":
+        """A computed column takes its heading from its recipe, once it is refreshed."""
+        old = self.columns[index]
+        new = replace(old, recipe=replace(old.recipe, heading=name)) if old.recipe else replace(old, name=name)
+        return replace(self, columns=(*self.columns[:index], new, *self.columns[index + 1 :])).checked()
 
     def bare(self) -> "Table":
         """The same table without its cached numbers, which take far more memory than its text."""
-        return replace(self, columns=tuple(Column(c.name, c.cells) for c in self.columns))
+        return replace(self, columns=tuple(replace(c) for c in self.columns))

@@ -1,7 +1,7 @@
 """Tell the heading of an uncertainty from that of a measurement."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from lsq.tables.headings import split_unit
 
@@ -22,3 +22,18 @@ def names_uncertainty(heading: str, of: Iterable[str]) -> bool:
         return True
     quantities = filter(None, (split_unit(other)[0] for other in of))
     return any(re.match(rf"[dDusΔδ∆][ _(]?{re.escape(name)}(?![^\W_])", heading) for name in quantities)
+
+
+def uncertainty_of(place: int, heading: str, others: Mapping[int, str]) -> int | None:
+    """Which of the other headings is this one's σ: one that names it, as σ_V does, or a bare σ just after it."""
+    quantity = split_unit(heading)[0]
+    mention = re.compile(rf"(?:^[du]?|[\W_σδ]){re.escape(quantity)}(?![^\W_])")
+    found = {k: text for k, text in others.items() if k != place and names_uncertainty(text, [heading])}
+    # Without its unit, since σ_I (V) is no σ of V; but in u(V) the brackets hold the name.
+    names = {
+        k: text if text.endswith(f"({quantity})") and " (" not in text else split_unit(text)[0]
+        for k, text in found.items()
+    }
+    named = (k for k, text in names.items() if quantity and mention.search(text))
+    is_next_bare = place + 1 in found and _WORD.fullmatch(split_unit(found[place + 1])[0])
+    return next(named, place + 1 if is_next_bare else None)

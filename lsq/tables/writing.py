@@ -2,8 +2,9 @@
 
 import csv
 import io
+from collections.abc import Sequence
 
-from lsq.tables.table import Table, number_in
+from lsq.tables.table import Column, Table, number_in
 
 
 def as_csv(table: Table) -> bytes:
@@ -13,6 +14,10 @@ def as_csv(table: Table) -> bytes:
         """An apostrophe keeps a spreadsheet from running text as a formula."""
         return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) and number_in(cell) is None else cell
 
+    def cells(column: Column) -> Sequence[str]:
+        """Computed values have all the digits that a spreadsheet keeps."""
+        return [text and f"{float(text):.15g}" for text in column.digits] if column.recipe else column.cells
+
     file = io.StringIO()
-    csv.writer(file).writerows(zip(*(map(inert, (column.name, *column.cells)) for column in table.columns)))
+    csv.writer(file).writerows(zip(*(map(inert, (column.name, *cells(column))) for column in table.columns)))
     return file.getvalue().encode("utf-8-sig")

@@ -6,6 +6,13 @@ type PutEdit = {
   pin?: boolean;
 };
 
+type WriteEdit = {
+  type: "write";
+  id: number;
+  column: number;
+  text: string;
+};
+
 type RemoveEdit = {
   type: "remove";
   id: number;
@@ -15,6 +22,36 @@ type RenameEdit = {
   type: "rename";
   role: "sigma" | "x" | "y";
   name: string;
+};
+
+type RetitleEdit = {
+  type: "retitle";
+  column: number;
+  name: string;
+};
+
+type StraightenEdit = {
+  type: "straighten";
+  x?: "ln" | "log10" | "none" | "reciprocal" | "root" | "square" | null;
+  y?: "ln" | "log10" | "none" | "reciprocal" | "root" | "square" | null;
+};
+
+type ComputeEdit = {
+  type: "compute";
+  text: string;
+  role?: "x" | "y" | null;
+};
+
+type AverageEdit = {
+  type: "average";
+  columns: Array<number>;
+  heading?: string;
+  role?: "x" | "y" | null;
+};
+
+type DropEdit = {
+  type: "drop";
+  column: number;
 };
 
 type AimEdit = {
@@ -172,7 +209,7 @@ type FinishCommand = {
 
 type Gesture = {
   number: number;
-  action: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit> | DraftCommand | InscribeCommand | SupplyCommand | WipeCommand | UndoCommand | RedoCommand | ShareCommand | UnfoldCommand | OnwardCommand | PreferCommand | GoCommand | ArriveCommand | TurnCommand | ExampleCommand | OpenCommand | RestartCommand | PredictCommand | FinishCommand;
+  action: Array<PutEdit | WriteEdit | RemoveEdit | RenameEdit | RetitleEdit | StraightenEdit | ComputeEdit | AverageEdit | DropEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit> | DraftCommand | InscribeCommand | SupplyCommand | WipeCommand | UndoCommand | RedoCommand | ShareCommand | UnfoldCommand | OnwardCommand | PreferCommand | GoCommand | ArriveCommand | TurnCommand | ExampleCommand | OpenCommand | RestartCommand | PredictCommand | FinishCommand;
   board: string | null;
 };
 
@@ -208,6 +245,7 @@ type Table = {
   cells: Partial<Record<"sigma" | "x" | "y", Array<string>>>;
   points: Array<[number, number, number]>;
   draggable: boolean;
+  fixed: Array<"sigma" | "x" | "y">;
   origin: Origin;
   sums: Sums | null;
   far: boolean;
@@ -277,23 +315,15 @@ type Shown = {
   exact: boolean;
 };
 
-type Axis = {
-  transform: "ln" | "log10" | "none" | "reciprocal" | "root" | "square";
-  zero: number;
-  degrees: number;
-  isNegative: boolean;
-};
-
 type Shape = {
   formula: Array<[string, string]>;
   derivatives: Array<Array<[string, string]>>;
   values: Array<number>;
   toShown: Array<Array<number>>;
   fromShown: Array<Array<number>>;
-  across: Axis;
-  up: Axis;
+  origin: [number, number];
   sigmas: Array<[number, number]> | null;
-  relativeTo: number | null;
+  isRelative: boolean;
   excluded: Array<number>;
   sigmasX: Array<[number, number]> | null;
 };
@@ -379,7 +409,7 @@ type CurveBoardView = {
 type Choice = {
   name: string;
   label: string;
-  edits: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit>;
+  edits: Array<PutEdit | WriteEdit | RemoveEdit | RenameEdit | RetitleEdit | StraightenEdit | ComputeEdit | AverageEdit | DropEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit>;
   group: string;
 };
 
@@ -397,8 +427,8 @@ type SwitchSetting = {
   name: string;
   label: string;
   isOn: boolean;
-  on: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit>;
-  off: Array<PutEdit | RemoveEdit | RenameEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit>;
+  on: Array<PutEdit | WriteEdit | RemoveEdit | RenameEdit | RetitleEdit | StraightenEdit | ComputeEdit | AverageEdit | DropEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit>;
+  off: Array<PutEdit | WriteEdit | RemoveEdit | RenameEdit | RetitleEdit | StraightenEdit | ComputeEdit | AverageEdit | DropEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit>;
 };
 
 type Preview = {

@@ -1,4 +1,4 @@
-"""The one fit that every page shows: the table's points, straightened, weighted and less any excluded."""
+"""The one fit that every page shows: the table's points, weighted and less any excluded."""
 
 from collections.abc import Callable, Iterator
 from decimal import Decimal, Inexact
@@ -12,10 +12,15 @@ from lsq.core.fit import Fit
 from lsq.core.observations import Observations, weights_of
 from lsq.core.transforms import TRANSFORMS, TransformName, working_context
 from lsq.locales import Say
+from lsq.tables.computed.arranging import SIGMA_OF, straightening
+from lsq.tables.computed.plans import behind, plans, sigma_scale
+from lsq.tables.computed.temperatures import KELVIN
+from lsq.tables.computed.values import blame, is_rounded, why_empty
+from lsq.tables.computed.words import assumptions
 from lsq.tables.predictors import labels
-from lsq.tables.scales import SigmaScale, Thermometer, is_time, reading_scale
-from lsq.tables.table import AXES, Column, Role, Table, fault_in
-from lsq.tables.units import Unit, Variable
+from lsq.tables.scales import SigmaScale, Thermometer, is_time
+from lsq.tables.table import AXES, Column, Role, Table
+from lsq.tables.units import Variable
 from lsq.workspace.document import Model
 from lsq.workspace.extras import SigmaOfX, indicated, unused_columns
 from lsq.workspace.formulas import columns_of, mistaken_angles, read_formula
@@ -26,8 +31,6 @@ _SMALL_EDIT = 6
 
 
 class Measurement(NamedTuple):
-    """One row after its transforms."""
-
     row: int
     point: tuple[Decimal, ...]
     """The value of each predictor."""
@@ -43,10 +46,7 @@ class Source(NamedTuple):
     original: Variable
     transform: TransformName
     transformable: Variable
-
-    @property
-    def fitted(self) -> Variable:
-        return self.transformable.transformed(self.transform)
+    fitted: Variable
 
 
 class Analysis:
@@ -76,27 +76,32 @@ class Analysis:
         self.unusable: dict[int, DataError] = {}
         """Why the fit cannot use each row that it cannot."""
         self._context = working_context()
-        self.thermometers = {role: scale for role in AXES if (scale := self._thermometer(role))}
+        self.axes = {role: straightening(table, role) for role in AXES}
+        """Where x or y is one transform of a column, results can be given in that column too."""
+        known = plans(table)
+        read = {role: axis for role, axis in self.axes.items() if role == "y" or table.x in self.predictors}
+        self.thermometers: dict[Role, Thermometer] = {
+            role: scale
+            for role, axis in read.items()
+            if axis.transform != "none" and (scale := known[axis.source].scale)
+        }
         """The scale of each axis that is put in kelvin before its transform."""
-        self.sigma_scale = SigmaScale()
         # Against time it may be the excess over the surroundings that decays, and not the absolute temperature.
-        if "y" in self.thermometers and model.y in ("ln", "log10") and is_time(self.original("x")):
-            self.refusal = DataError("log_of_reading", column=excerpt(table.column("y").name))
-        if table.sigma is not None:
-            try:
-                self.sigma_scale = SigmaScale.between(table.column("sigma").name, table.column("y").name)
-            except DataError as error:
-                self.refusal = error.with_traceback(None)
+        if "y" in self.thermometers and self.transform("y") in ("ln", "log10") and is_time(self.original("x")):
+            self.refusal = DataError("log_of_reading", column=excerpt(self.reading("y").name))
+        self.sigma_scale = self._scale_as_given = SigmaScale()
         self.sigma_x: SigmaOfX | None = None
         """If the model uses it."""
         try:
-            self.sigma_x = SigmaOfX.of(table, model, self.thermometers.get("x"), self._context)
+            self._scale_as_given = sigma_scale(table, self.axes["y"].sigma, self.axes["y"].source)
+            self.sigma_scale = sigma_scale(table, table.sigma, table.y)
+            self.sigma_x = SigmaOfX.of(table, model, self._context)
         except DataError as error:
             self.refusal = error.with_traceback(None)
         for row, point, y in self._complete_rows():
             try:
-                values = self.transformed(point), self._transformed("y", y), self._sigma(row, y)
-                measurement = Measurement(row, *values, self.sigma_x.carried(row) if self.sigma_x else None)
+                sigmas = self._sigma(row, y), self.sigma_x.absolute(row) if self.sigma_x else None
+                measurement = Measurement(row, point, y, *sigmas)
             except DataError as error:
                 self.unusable[row] = error.with_traceback(None)
             else:
@@ -147,12 +152,13 @@ class Analysis:
         weights, is_exact = None, True
         if self.table.sigma is not None:
             weights, is_exact = weights_of([m.sigma for m in self.used if m.sigma])
+        is_computed_exactly = not any(is_rounded(self.table.columns[k]) for k in self.places_behind)
         return Observations(
             predictors=[[m.point[k] for m in self.used] for k in range(len(self.predictors))],
             y=[m.y for m in self.used],
             weights=weights,
             scaled=self.model.scaled,
-            exact=is_exact and not self._context.flags[Inexact],
+            exact=is_exact and is_computed_exactly and not self._context.flags[Inexact],
             labels=labels(self.table, self.predictors),
             sigma_x=[m.sigma_x or Decimal(0) for m in self.used] if self.sigma_x else None,
         )
@@ -166,103 +172,119 @@ class Analysis:
         ]
 
     @property
-    def columns_read(self) -> list[Column]:
+    def places_read(self) -> list[int]:
         """The predictors, y, σ if there is one, and the σ of x if it is used."""
         table = self.table
         sigma_x = table.sigma_x if self.sigma_x else None
-        return [table.columns[k] for k in (*self.predictors, table.y, table.sigma, sigma_x) if k is not None]
+        return [k for k in (*self.predictors, table.y, table.sigma, sigma_x) if k is not None]
+
+    @property
+    def places_behind(self) -> list[int]:
+        """The same and all that they are computed from, which are then in the table's order."""
+        read = self.places_read
+        if self.table.computed.keys().isdisjoint(read):
+            return list(dict.fromkeys(read))
+        return sorted(behind(plans(self.table), read))
+
+    @property
+    def columns_read(self) -> list[Column]:
+        """Those of `places_read`, each as it was before any transform."""
+        before = {self.table.roles[role]: axis.source for role, axis in self.axes.items()}
+        before |= {self.table.positions.get(SIGMA_OF[role], -1): axis.sigma or 0 for role, axis in self.axes.items()}
+        return [self.table.columns[before.get(k, k)] for k in self.places_read]
+
+    @property
+    def is_straightened(self) -> bool:
+        return any(axis.transform != "none" for axis in self.axes.values())
+
+    def transform(self, role: Role) -> TransformName:
+        return self.axes[role].transform
+
+    def reading(self, role: Role) -> Column:
+        """The column before any transform."""
+        return self.table.columns[self._before_transform(role)]
 
     def transformed(self, point: tuple[Decimal, ...]) -> tuple[Decimal, ...]:
-        """Measured values of the predictors, as the fit takes them. Only x has a transform."""
+        """Values of the predictors before any transform, as the fit takes them. Only x has a transform."""
         return tuple(self._transformed("x", v) if k == self.table.x else v for k, v in zip(self.predictors, point))
 
     def measured(self, role: Role) -> list[Decimal]:
         """The values that the fit uses, before any transform."""
-        values = self.table.column(role).values
+        values = self.reading(role).values
         return [values[m.row] or Decimal(0) for m in self.used]
 
     def original(self, role: Role) -> Variable:
-        return Variable.named(self.table.column(role).name)
+        return plans(self.table)[self._before_transform(role)].variable
 
     def transformable(self, role: Role) -> Variable:
         """What the transform is applied to: the column, or its absolute temperature."""
         original = self.original(role)
-        return Variable(original.quantity, Unit.read("K")) if role in self.thermometers else original
+        return Variable(original.quantity, KELVIN) if role in self.thermometers else original
 
     def fitted(self, role: Role) -> Variable:
-        return self.transformable(role).transformed(self.model.transform(role))
+        return plans(self.table)[self.table.roles[role]].variable
 
     def absolute(self, role: Role, value: Decimal) -> Decimal:
-        """A value of the column in the unit of `transformable`."""
+        """A value before the transform, in the unit of `transformable`."""
         scale = self.thermometers.get(role)
         return scale.kelvin(self._context, value) if scale else value
 
-    def absolute_sigma(self, cell: Decimal, y: Decimal) -> Decimal:
-        """A value of the σ column, at this measured y, in the unit of `transformable`."""
-        sigma, scale = self.sigma_scale.absolute(self._context, cell, y), self.thermometers.get("y")
-        return self._context.divide(sigma, scale.degrees) if scale else sigma
-
     def carried_sigma(self, cell: Decimal, y: Decimal) -> Decimal:
-        """The same, carried through y's transform."""
-        rate = TRANSFORMS[self.model.y].rate(self._context, self.absolute("y", y))
-        return self._context.multiply(self.absolute_sigma(cell, y), rate.copy_abs())
+        """The σ of a new reading y, given as the σ column gives them, carried through y's transform."""
+        sigma, scale = self._scale_as_given.absolute(self._context, cell, y), self.thermometers.get("y")
+        rate = TRANSFORMS[self.transform("y")].rate(self.absolute("y", y))
+        return self._context.multiply(self._context.divide(sigma, scale.degrees if scale else 1), rate.copy_abs())
 
     def remarks(self, say: Say) -> list[str]:
         """What was done about the columns' units, which a reader of the result must be told."""
         sentences = unused_columns(self.table, self.model, say) + (self.sigma_x.remarks(say) if self.sigma_x else [])
-        if self.sigma_scale.remark:
+        if (scale := self._scale_as_given).remark:
             y = self.original("y")
-            sentences.append(say(self.sigma_scale.remark, old=self.sigma_scale.label, new=y.unit, y=y.quantity))
-        for role in AXES:
-            variable = self.original(role)
-            if role in self.thermometers:
-                sentences.append(say("report.in_kelvin", name=variable.quantity, unit=variable.unit))
+            sentences.append(say(scale.remark, old=scale.label, new=y.unit, y=y.quantity))
+        sentences += assumptions(self.table, self.places_behind, say)
         if self.curve:
             angles = mistaken_angles(self.curve, [source.fitted.unit for source in self.sources])
             sentences += [say("report.radians", name=name) for name in angles]
         return sentences
 
+    def _before_transform(self, role: Role) -> int:
+        return (self.axes["y"].sigma or 0) if role == "sigma" else self.axes[role].source
+
     def _source(self, column: int, role: Role | None) -> Source:
-        heading = self.table.columns[column].name
-        original = Variable.named(heading)
+        heading, fitted = self.table.columns[column].name, plans(self.table)[column].variable
         if role is None:
-            return Source(heading, original, "none", original)
-        return Source(heading, original, self.model.transform(role), self.transformable(role))
+            return Source(heading, fitted, "none", fitted, fitted)
+        return Source(
+            self.reading(role).name, self.original(role), self.transform(role), self.transformable(role), fitted
+        )
 
     def _complete_rows(self) -> Iterator[tuple[int, tuple[Decimal, ...], Decimal]]:
         """Each row with a number in every column that is read. The rest, unless blank, are noted as unusable."""
-        columns = [self.table.columns[k] for k in (*self.predictors, self.table.y)]
-        for row, values in enumerate(zip(*(column.values for column in columns))):
+        places = (*self.predictors, self.table.y)
+        for row, values in enumerate(zip(*(self.table.columns[k].values for k in places))):
             numbers = [value for value in values if value is not None]
-            if len(numbers) == len(columns):
+            if len(numbers) == len(places):
                 yield row, tuple(numbers[:-1]), numbers[-1]
             elif any(column.cells[row].strip() for column in self.table.columns):
-                lacking = columns[values.index(None)]
-                cause = fault_in(lacking.cells[row])
-                self.unusable[row] = DataError("in_column", column=excerpt(lacking.name), cause=cause)
-
-    def _thermometer(self, role: Role) -> Thermometer | None:
-        is_read = role == "y" or self.table.x in self.predictors
-        return reading_scale(self.original(role)) if is_read and self.model.transform(role) != "none" else None
-
-    def _blame(self, role: Role, cause: DataError) -> DataError:
-        return DataError("in_column", column=excerpt(self.table.column(role).name), cause=cause)
+                self.unusable[row] = why_empty(self.table, places[values.index(None)], row)
 
     def _transformed(self, role: Role, value: Decimal) -> Decimal:
-        name, value = self.model.transform(role), self.absolute(role, value)
-        if not TRANSFORMS[name].takes(value):
-            raise self._blame(role, DataError(f"no_{name}", value=value))
-        return TRANSFORMS[name].apply(self._context, value)
+        name, value = self.transform(role), self.absolute(role, value)
+        if not (result := TRANSFORMS[name].apply(value)).is_finite():
+            raise blame(self.reading(role), DataError(f"no_{name}", value=value))
+        return result
 
     def _sigma(self, row: int, y: Decimal) -> Decimal | None:
         if self.table.sigma is None:
             return None
-        column = self.table.column("sigma")
-        sigma = column.values[row]
-        if sigma is None or sigma <= 0:
-            raise self._blame("sigma", fault_in(column.cells[row]) or DataError("sigma_not_positive"))
-        if not y and self.sigma_scale.is_relative:
-            raise self._blame("sigma", DataError("sigma_of_zero"))
-        if not self.absolute("y", y) and self.model.y != "none":
-            raise self._blame("sigma", DataError("sigma_not_carried"))
-        return self.carried_sigma(sigma, y)
+        sigma = self.table.column("sigma").values[row]
+        if sigma is None:
+            raise why_empty(self.table, self.table.sigma, row)
+        if sigma > 0 and (y or not self.sigma_scale.is_relative):
+            return self.sigma_scale.absolute(self._context, sigma, y)
+        given, measured = (self.reading(role).values[row] or 0 for role in ("sigma", "y"))
+        if given <= 0:
+            cause = "column_no_spread" if self.reading("sigma").recipe else "sigma_not_positive"
+        else:
+            cause = "sigma_of_zero" if self._scale_as_given.is_relative and not measured else "sigma_not_carried"
+        raise blame(self.reading("sigma"), DataError(cause))

@@ -1,5 +1,6 @@
 """What a student has made, as one immutable value: the table, the model, their own line and the report's options."""
 
+from collections.abc import Collection
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Literal, TypeAlias
@@ -12,11 +13,11 @@ from lsq.core.line import LineFit, digits_to_redraw
 from lsq.core.linear import MAX_TERMS
 from lsq.core.rounding import DIGITS, significant, to_place
 from lsq.core.sums import Line
-from lsq.core.transforms import TransformName
 from lsq.locales import LANGUAGES
+from lsq.tables.computed import arranging
 from lsq.tables.examples import example
 from lsq.tables.headings import split_unit
-from lsq.tables.table import MAX_CELL, Points, Role, Table
+from lsq.tables.table import MAX_CELL, Points, Table
 from lsq.workspace.requests import MAX_REQUESTS, Quantity, Unknown
 
 MAX_DISCUSSION = 10_000
@@ -37,8 +38,6 @@ class Model(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     through_origin: bool = False
     """Of a line."""
     scaled: bool = False
-    x: TransformName = "none"
-    y: TransformName = "none"
     excluded: dict[int, Text] = {}
     """The reason, by row id."""
     degree: Annotated[int, Meta(ge=1, le=MAX_TERMS)] = 2
@@ -49,13 +48,6 @@ class Model(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     """A formula as it was typed, even if it cannot be read."""
     start: Values = {}
     """Starting values for any of the formula's parameters."""
-
-    @property
-    def is_straightened(self) -> bool:
-        return (self.x, self.y) != ("none", "none")
-
-    def transform(self, role: Role) -> TransformName:
-        return self.x if role == "x" else self.y
 
 
 class ReportOptions(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -112,14 +104,14 @@ class Document(Struct, frozen=True, dict=True):
         """Whether the model is the line that the teaching pages are about."""
         model = self.model
         excludes = bool(model.excluded) and not model.excluded.keys().isdisjoint(self.table.ids)
-        is_plain_line = model.kind == "line" and not model.through_origin and not model.is_straightened
+        is_plain_line = model.kind == "line" and not model.through_origin
         return is_plain_line and not excludes and self.table.sigma is None and self.table.group is None
 
     @property
     def has_report_choices(self) -> bool:
         """A mere choice of degree or of predictors is not counted."""
         line_model = replace(self.model, kind="line", degree=Model().degree, predictors=None)
-        return line_model != Model() or self.report != ReportOptions()
+        return line_model != Model() or bool(self.table.computed) or self.report != ReportOptions()
 
     @property
     def is_own(self) -> bool:
@@ -151,16 +143,29 @@ class Document(Struct, frozen=True, dict=True):
         is_stranded = self.line and table.points.rows and not _passes_near(self.line, table.points)
         return replace(self, table=table, line=None if is_stranded else self.line)
 
+    def rearranged(self, table: Table, removed: Collection[int] = ()) -> "Document":
+        """The same work with other columns, less those `removed` and any that a shortcut no longer needs."""
+        has_moved = (table.x, table.y) != (self.table.x, self.table.y) or not {table.x, table.y}.isdisjoint(removed)
+        model = self.model
+        if gone := {*removed, *arranging.spare(table, model.predictors or ())}:
+            table, places = arranging.without(table, gone)
+            if model.predictors:
+                model = replace(model, predictors=tuple(places[k] for k in model.predictors if k in places))
+        line, guess = (None, {}) if has_moved else (self.line, self.guess)
+        return replace(self, table=table, model=model, line=line, guess=guess)
+
     def revise(self, table: Table, keep_sigma: bool = True) -> "Document":
         """A new document; but data that are mostly the old ones, corrected or added to, keep the report and its σ."""
-        same = self.table.matches(table)
-        if 2 * len(same) <= len(self.table.points.rows):
+        old = arranging.measured(self.table)
+        same = old.matches(table)
+        if 2 * len(same) <= len(old.points.rows):
             return Document(table)
         excluded = {same[row_id]: why for row_id, why in self.model.excluded.items() if row_id in same}
         if keep_sigma and table.sigma is None:
-            table = replace(table, sigma=_same_column(self.table, self.table.sigma, table))
-        table = replace(table, sigma_x=_same_column(self.table, self.table.sigma_x, table))
-        table = replace(table, group=_same_column(self.table, self.table.group, table))
+            table = replace(table, sigma=_same_column(old, old.sigma, table))
+        table = replace(table, sigma_x=_same_column(old, old.sigma_x, table))
+        table = replace(table, group=_same_column(old, old.group, table))
+        table = arranging.recomputed(self.table, table)
         return Document(table, None, replace(self.model, excluded=excluded, predictors=None), self.report)
 
 

@@ -12,8 +12,13 @@ from lsq.core.linear import MAX_TERMS
 from lsq.core.numbers import parse_number
 from lsq.core.rounding import WORKING_DIGITS, significant
 from lsq.core.sums import Line
+from lsq.core.transforms import TransformName
 from lsq.tables import predictors
-from lsq.tables.table import Role, RowId, Table, fault_in
+from lsq.tables.computed import arranging, writing
+from lsq.tables.computed.plans import plans
+from lsq.tables.computed.typed import mean_of, read_column
+from lsq.tables.computed.values import refreshed
+from lsq.tables.table import AXES, Recipe, Role, RowId, Table, fault_in
 from lsq.workspace.document import Document, Text, Values
 from lsq.workspace.state import amended
 
@@ -30,7 +35,7 @@ class Put(Edit, frozen=True):
     pin: bool = False
 
     def apply(self, work: Document) -> Document:
-        table = work.table.put(dict(self.rows))
+        table = writing.put(work.table, dict(self.rows))
         if self.pin:
             return replace(work, table=table, line=work.my_line if work.table.points.rows else work.line)
         return work.edited(table)
@@ -48,7 +53,36 @@ class Rename(Edit, frozen=True):
     name: str
 
     def apply(self, work: Document) -> Document:
-        return replace(work, table=work.table.rename(self.role, self.name))
+        column = work.table.roles.get(self.role)
+        return work if column is None else Retitle(column, self.name).apply(work)
+
+
+class Retitle(Edit, frozen=True):
+    """Give any column another heading. Its unit may change what is computed from it."""
+
+    column: int
+    name: str
+
+    def apply(self, work: Document) -> Document:
+        if not 0 <= self.column < len(work.table.columns):
+            raise DataError("bad_edit")
+        table = refreshed(work.table.rename(self.column, self.name))
+        if refusal := plans(table)[self.column].refusal:
+            raise refusal.with_traceback(None)
+        return replace(work, table=table)
+
+
+class Write(Edit, frozen=True):
+    """Write a cell of any measured column."""
+
+    id: RowId
+    column: int
+    text: str
+
+    def apply(self, work: Document) -> Document:
+        if not 0 <= self.column < len(work.table.columns) or self.column in work.table.computed:
+            raise DataError("bad_edit")
+        return work.edited(writing.written(work.table, {self.id: {self.column: self.text}}))
 
 
 class Aim(Edit, frozen=True):
@@ -112,14 +146,15 @@ class Choose(Edit, frozen=True):
             table = replace(table, sigma_x=None)
         if table.group in (self.x, self.y):
             table = replace(table, group=None)
-        model, report = work.model, work.report
+        if self.x != work.table.x:
+            table = arranging.with_own_sigma(table, "x")
+        if self.y != work.table.y and self.sigma is None:
+            table = arranging.with_own_sigma(table, "y")
+        report = work.report
         if moved and (self.y, self.x) == (work.table.x, work.table.y):
-            # A transform belongs to its column; the x to predict at was a value of the other one.
-            model, report = (
-                replace(model, x=model.y, y=model.x),
-                replace(report, predict="", predict_sigma="", unknowns=()),
-            )
-        return Document(table, None if moved else work.line, model, report)
+            # The x to predict at was a value of the other column.
+            report = replace(report, predict="", predict_sigma="", unknowns=())
+        return replace(work, report=report, guess={}).rearranged(arranging.with_sigma_carried(table, "y"))
 
 
 class Assign(Edit, frozen=True):
@@ -131,7 +166,65 @@ class Assign(Edit, frozen=True):
     def apply(self, work: Document) -> Document:
         if not 0 <= (self.column or 0) < len(work.table.columns):
             raise DataError("bad_edit")
-        return replace(work, table=replace(work.table, **{self.role: self.column}))
+        return work.rearranged(arranging.with_sigma_carried(replace(work.table, **{self.role: self.column}), "x"))
+
+
+class Straighten(Edit, frozen=True):
+    """The shortcut to a computed column: fit this transform of x, or of y. None leaves an axis as it is."""
+
+    x: TransformName | None = None
+    y: TransformName | None = None
+
+    def apply(self, work: Document) -> Document:
+        for role, transform in zip(AXES, (self.x, self.y)):
+            if transform:
+                old = work.table.roles[role]
+                table = arranging.straightened(work.table, role, transform)
+                if role == "x" and work.model.predictors:
+                    among = tuple(table.x if k == old else k for k in work.model.predictors)
+                    work = replace(work, model=replace(work.model, predictors=among))
+                work = work.rearranged(table)
+        return work
+
+
+class Compute(Edit, frozen=True):
+    """Add a column by its formula. It may be made an axis at once."""
+
+    text: Text
+    role: Literal["x", "y"] | None = None
+
+    def apply(self, work: Document) -> Document:
+        return _with_column(work, read_column(self.text, work.table)[0], self.role)
+
+
+class Average(Edit, frozen=True):
+    """Add the mean of repeated readings, and its standard error."""
+
+    columns: list[int]
+    heading: Text = ""
+    role: Literal["x", "y"] | None = None
+
+    def apply(self, work: Document) -> Document:
+        return _with_column(work, mean_of(self.columns, self.heading, work.table), self.role)
+
+
+def _with_column(work: Document, recipe: Recipe, role: Role | None) -> Document:
+    new, table = len(work.table.columns), arranging.added(work.table, recipe)
+    wider = replace(work, table=table)
+    if role is None:
+        return wider
+    return (Choose(new, table.y, table.sigma) if role == "x" else Choose(table.x, new, None)).apply(wider)
+
+
+class Drop(Edit, frozen=True):
+    """Remove a computed column."""
+
+    column: int
+
+    def apply(self, work: Document) -> Document:
+        if self.column not in work.table.computed:
+            raise DataError("bad_edit")
+        return work.rearranged(work.table, arranging.with_dependents(work.table, self.column))
 
 
 class Remodel(Edit, frozen=True):
@@ -182,8 +275,8 @@ class Plain(Edit, frozen=True):
     """Make the model the plain straight line through every point. A formula is kept, to come back to."""
 
     def apply(self, work: Document) -> Document:
-        line = Remodel({"kind": "line", "through_origin": False, "x": "none", "y": "none", "excluded": {}})
-        return replace(line.apply(work), table=replace(work.table, sigma=None, sigma_x=None, group=None))
+        line = Remodel({"kind": "line", "through_origin": False, "excluded": {}})
+        return line.apply(work).rearranged(replace(work.table, sigma=None, sigma_x=None, group=None))
 
 
 class Restyle(Edit, frozen=True):
@@ -196,6 +289,24 @@ class Restyle(Edit, frozen=True):
 
 
 BoardEdit: TypeAlias = (
-    Put | Remove | Rename | Aim | Flatten | Clear | Choose | Assign | Remodel | Include | Start | Guess | Plain
+    Put
+    | Write
+    | Remove
+    | Rename
+    | Retitle
+    | Straighten
+    | Compute
+    | Average
+    | Drop
+    | Aim
+    | Flatten
+    | Clear
+    | Choose
+    | Assign
+    | Remodel
+    | Include
+    | Start
+    | Guess
+    | Plain
 )
 """Those that the browser's own code sends."""

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 from decimal import Context, Decimal
 
 from lsq.core.errors import DataError, excerpt
-from lsq.core.transforms import TRANSFORMS, TransformName
 from lsq.locales import Say
 from lsq.tables import labels
-from lsq.tables.scales import SigmaScale, Thermometer
-from lsq.tables.table import Column, Table, fault_in
-from lsq.tables.units import Variable
+from lsq.tables.computed.arranging import straightening
+from lsq.tables.computed.plans import plans, sigma_scale
+from lsq.tables.computed.values import blame, why_empty
+from lsq.tables.scales import SigmaScale
+from lsq.tables.table import Table
 from lsq.workspace.document import Model
 
 
@@ -52,44 +53,33 @@ def unused_columns(table: Table, model: Model, say: Say) -> list[str]:
 class SigmaOfX:
     """The σ of each row's x, for a row whose x can be used."""
 
-    column: Column
-    x: Column
+    table: Table
+    place: int
     scale: SigmaScale
-    transform: TransformName
-    thermometer: Thermometer | None
     context: Context
 
     @classmethod
-    def of(cls, table: Table, model: Model, thermometer: Thermometer | None, context: Context) -> "SigmaOfX | None":
+    def of(cls, table: Table, model: Model, context: Context) -> "SigmaOfX | None":
         if table.sigma_x is None or not can_use_sigma_x(table, model):
             return None
-        column, x = table.columns[table.sigma_x], table.column("x")
-        return cls(column, x, SigmaScale.between(column.name, x.name), model.x, thermometer, context)
+        _, source, given = straightening(table, "x")
+        sigma_scale(table, given, source)  # A σ in the wrong unit is refused once, and not in each row.
+        return cls(table, table.sigma_x, sigma_scale(table, table.sigma_x, table.x), context)
 
     def absolute(self, row: int) -> Decimal:
-        """In the unit of what the transform is applied to. An exact x has 0."""
-        cell = self.column.values[row]
-        if cell is None or cell < 0:
-            raise self._blame(fault_in(self.column.cells[row]) or DataError("sigma_x_negative"))
-        sigma = self.scale.absolute(self.context, cell, self.x.values[row] or Decimal(0))
-        return self.context.divide(sigma, self.thermometer.degrees) if self.thermometer else sigma
-
-    def carried(self, row: int) -> Decimal:
-        """The same, carried through x's transform."""
-        sigma, x = self.absolute(row), self.x.values[row] or Decimal(0)
-        x = self.thermometer.kelvin(self.context, x) if self.thermometer else x
-        if not sigma:
-            return sigma
-        if not x and self.transform != "none":
-            raise self._blame(DataError("sigma_not_carried"))
-        return self.context.multiply(sigma, TRANSFORMS[self.transform].rate(self.context, x).copy_abs())
+        """In x's unit. An exact x has 0."""
+        column = self.table.columns[self.place]
+        cell = column.values[row]
+        if cell is None:
+            raise why_empty(self.table, self.place, row)
+        if cell < 0:
+            raise blame(column, DataError("sigma_x_negative"))
+        return self.scale.absolute(self.context, cell, self.table.column("x").values[row] or Decimal(0))
 
     def remarks(self, say: Say) -> list[str]:
-        x, scale = Variable.named(self.x.name), self.scale
-        if not scale.remark:
+        _, source, sigma = straightening(self.table, "x")
+        x, scale = plans(self.table)[source].variable, sigma_scale(self.table, sigma, source)
+        if sigma is None or not scale.remark:
             return []
         remark = say(scale.remark, old=scale.label, new=x.unit, y=x.quantity)
-        return [say("report.about", name=excerpt(self.column.name), remark=remark)]
-
-    def _blame(self, cause: DataError) -> DataError:
-        return DataError("in_column", column=excerpt(self.column.name), cause=cause)
+        return [say("report.about", name=excerpt(self.table.columns[sigma].name), remark=remark)]

@@ -9,12 +9,12 @@ from lsq.core.errors import DataError
 from lsq.core.formula.calculus import derivative
 from lsq.core.formula.text import as_text
 from lsq.tables import predictors
+from lsq.tables.computed.typed import NAME
 from lsq.tables.headings import split_unit
 from lsq.tables.table import Table
 from lsq.tables.units import Unit
 from lsq.workspace.document import Model
 
-_NAME = re.compile(r"[^\W\d_]\w{0,39}")
 _DEGREES = ("°", "deg", "degree", "degrees", "度")
 _WORD = re.compile(r"[A-Za-z]\w*")
 
@@ -50,7 +50,7 @@ def columns_of(table: Table, model: Model) -> list[int]:
 def name_of(table: Table, column: int) -> str | None:
     """Its heading without the unit, if a formula can hold that."""
     quantity = split_unit(table.columns[column].name)[0]
-    return quantity if _NAME.fullmatch(quantity) else None
+    return quantity if NAME.fullmatch(quantity) else None
 
 
 def column_names(table: Table) -> dict[str, int]:

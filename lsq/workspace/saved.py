@@ -1,7 +1,7 @@
 """A workspace as a file, in browser storage or in a link; docs/data.md describes the format."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
@@ -11,11 +11,14 @@ from msgspec.structs import asdict, replace
 
 from lsq.core.errors import DataError
 from lsq.core.sums import Line
+from lsq.core.transforms import TransformName
+from lsq.tables.computed.values import refreshed
 from lsq.tables.examples import EXAMPLES
 from lsq.tables.reading import MAX_FILE
 from lsq.tables.table import MAX_ROWS, Column, RowId, Table, fault_in
 from lsq.workspace import version_1
 from lsq.workspace.document import Document, Model, ReportOptions, Values, worked_example
+from lsq.workspace.edits import Straighten
 from lsq.workspace.notebook import Notebook
 from lsq.workspace.state import Activity, ActivityKind, Place, Preferences, Stage, Workspace
 
@@ -47,6 +50,8 @@ class _Document(_Form):
     model: Model = field(default_factory=Model)
     report: ReportOptions = field(default_factory=ReportOptions)
     guess: Values = {}
+    straighten: tuple[TransformName, TransformName] | None = None
+    """Version 1's transforms of x and y, which become columns."""
 
 
 class _Activity(_Form):
@@ -74,7 +79,7 @@ class _Saved(_Envelope, omit_defaults=True, forbid_unknown_fields=True):
 
 
 def save(work: Workspace, *, activity_alone: bool = False) -> bytes:
-    saved = _saved(work, lambda column: column, ids=False)
+    saved = _saved(work, lambda column: column.stored, ids=False)
     return msgspec.json.encode(replace(saved, document=None) if activity_alone else saved)
 
 
@@ -143,17 +148,32 @@ def _opened(saved: _Document) -> Document:
         raise DataError("too_many_rows", limit=MAX_ROWS)
     ids = tuple(range(rows)) if saved.ids is None else saved.ids
     line = Line(Fraction(saved.line.intercept), Fraction(saved.line.slope)) if saved.line else None
-    is_rectangular = {len(ids), len(set(ids)), *(len(column.cells) for column in saved.columns)} == {rows}
+    is_rectangular = {
+        len(ids),
+        len(set(ids)),
+        *(len(column.cells) for column in saved.columns if not column.recipe),
+    } == {rows}
     has_its_columns = max(saved.x, saved.y, saved.sigma or 0, saved.sigma_x or 0, saved.group or 0) < len(saved.columns)
     can_be_drawn = not line or max(abs(line.intercept), abs(line.slope)) <= 10**300
     has_numbers_to_try = not any(map(fault_in, saved.guess.values()))
-    if not (is_rectangular and has_its_columns and can_be_drawn and has_numbers_to_try):
+    if not (
+        is_rectangular and _is_computable(saved.columns) and has_its_columns and can_be_drawn and has_numbers_to_try
+    ):
         raise DataError("saved_damaged")
     example = saved.example if saved.example in EXAMPLES else None
     table = Table(
         saved.columns, ids, saved.x, saved.y, saved.sigma, example, sigma_x=saved.sigma_x, group=saved.group
     ).checked()
-    return Document(table, line, _rekeyed(saved.model, enumerate(ids)), saved.report, saved.guess)
+    document = Document(refreshed(table), line, _rekeyed(saved.model, enumerate(ids)), saved.report, saved.guess)
+    return replace(Straighten(*saved.straighten).apply(document), line=line) if saved.straighten else document
+
+
+def _is_computable(columns: Sequence[Column]) -> bool:
+    """Whether the measured columns come first, and each of the others needs only earlier ones."""
+    recipes = {k: column.recipe for k, column in enumerate(columns) if column.recipe}
+    is_last = min(recipes, default=len(columns)) + len(recipes) == len(columns)
+    is_ordered = all(0 <= j < k for k, recipe in recipes.items() for j in recipe.needs)
+    return is_last and is_ordered and all(r.kind != "sigma" or len(r.inputs) == 1 for r in recipes.values())
 
 
 def _rekeyed(model: Model, keys: Iterable[tuple[int, int]]) -> Model:

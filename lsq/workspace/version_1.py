@@ -62,7 +62,8 @@ def _document(old: _Version1, is_beyonds: bool) -> dict[str, Any]:
         settings["kind"] = "predictors" if old.settings.get("beyond") == "columns" else "polynomial"
     return {
         **fields,
-        "model": _some(model, _MODEL) | settings,
+        "model": _others(_some(model, _MODEL), ("x", "y")) | settings,
+        "straighten": [model.get(axis, "none") for axis in ("x", "y")],
         "report": _report(_others(model, _MODEL)),
     }
 

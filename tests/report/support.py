@@ -7,7 +7,8 @@ from lsq.locales import say
 from lsq.report.results import Results
 from lsq.tables.table import Table
 from lsq.workspace.analysis import Analysis
-from lsq.workspace.document import Model, ReportOptions
+from lsq.workspace.document import Document, Model, ReportOptions
+from lsq.workspace.edits import Straighten
 from lsq.workspace.requests import listed_quantities
 from tests.support import CASES
 
@@ -50,8 +51,10 @@ def results(columns, lang="en", roles=None, **chosen):
         Table.of((name, list(map(str, cells))) for name, cells in columns.items()),
         **({"sigma": 2 if len(columns) > 2 else None} if roles is None else roles),
     )
+    straighten = Straighten(chosen.pop("x", None), chosen.pop("y", None))
     notation, (model, options) = NOTATIONS["beta"], choices(**chosen)
-    return Results(Analysis(table, model), options, notation, partial(say, lang, **notation.words))
+    work = straighten.apply(Document(table, model=model))
+    return Results(Analysis(work.table, work.model), options, notation, partial(say, lang, **notation.words))
 
 
 def values(found):

@@ -110,7 +110,7 @@ def test_sigma_is_carried_through_and_bad_rows_are_named():
     found = results(columns, y="ln", excluded={6: "knocked"})
     assert [float(w) for w in found.fit.weights] == pytest.approx([100, 121, 90.25])
     assert [str(found.analysis.unusable[row]) for row in (3, 4, 5)] == [
-        "N: -1 is not positive, and has no logarithm",
+        "ln N: -1 is not positive, and has no logarithm",
         "σ: an uncertainty must be greater than 0",
         "σ: the cell is empty",
     ]
@@ -168,7 +168,11 @@ def test_a_lopsided_prediction_gives_its_ends():
 def test_the_working_keeps_the_tables_row_numbers_and_measurements():
     found = results({"t": [1, 2, 3, 4], "A": [2, 9, 7, 40]}, y="ln", excluded={1: "knocked"})
     _, measured, *working = [b.frame for b in document.workings(found, "en") if hasattr(b, "frame")]
-    assert measured.to_numpy().tolist() == [["1", "1", "2"], ["3", "3", "7"], ["4", "4", "40"]]
+    assert measured.to_numpy().tolist() == [
+        ["1", "1", "2", "0.693147"],
+        ["3", "3", "7", "1.94591"],
+        ["4", "4", "40", "3.68888"],
+    ]
     assert [list(frame["i"]) for frame in working] == [["1", "3", "4", "Σ"]] * 2
     assert found.restated()[0].value == "A = C exp(k t)"
 

@@ -16,8 +16,8 @@ from lsq.report.prediction import predicted
 from lsq.tables.headings import split_unit
 from lsq.tables.table import Table
 from lsq.tables.units import Unit
-from lsq.workspace.document import Document, Model, ReportOptions
-from lsq.workspace.edits import Choose
+from lsq.workspace.document import Document, ReportOptions
+from lsq.workspace.edits import Choose, Straighten
 from tests.report.support import results, values
 
 ARRHENIUS = {"T (°C)": [20, 30, 40, 50, 60], "k (1/s)": [0.00112, 0.00231, 0.00437, 0.00829, 0.0146]}
@@ -317,11 +317,11 @@ def test_a_new_reading_has_its_own_sigma(at, typed, sigma):
 
 def test_sigma_and_transforms_stay_with_their_columns():
     table = Table.of([("L", "123"), ("T", "245"), ("σ", "111")])
-    work = Document(replace(table, sigma=2), model=Model(y="square"), report=ReportOptions(predict="2"))
-    assert work.revise(table).table.sigma == 2
+    work = Straighten(y="square").apply(Document(replace(table, sigma=2), report=ReportOptions(predict="2")))
+    assert work.revise(table).table == work.table
     assert work.revise(table, keep_sigma=False).table.sigma is None
-    swapped = Choose(1, 0, None).apply(work)
-    assert (swapped.model, swapped.report) == (Model(x="square"), ReportOptions())
+    swapped = Choose(3, 0, None).apply(work)
+    assert (swapped.table.column("x").name, swapped.report) == ("T²", ReportOptions())
 
 
 def test_a_plain_fit_loads_neither_pint_nor_pandas():

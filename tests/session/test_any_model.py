@@ -14,6 +14,7 @@ from lsq.session.anymodel.logarithms import lesson
 from lsq.session.anymodel.page import derivation
 from lsq.session.blocks import Equation, Heading
 from lsq.session.visit import Visit
+from lsq.tables.computed.arranging import straightened
 from lsq.tables.table import Table
 from lsq.workspace.document import Document, Model, worked_example
 from lsq.workspace.state import Page, Preferences, Workspace
@@ -25,8 +26,8 @@ WEIGHTED = msgspec.structs.replace(WIDE, sigma=2)
 MODELS = {
     "line": (D, Model()),
     "origin": (D, Model(through_origin=True)),
-    "straightened": (D, Model(x="reciprocal", y="ln")),
-    "straightened parabola": (D, Model("polynomial", x="ln")),
+    "straightened": (straightened(straightened(D, "x", "reciprocal"), "y", "ln"), Model()),
+    "straightened parabola": (straightened(D, "x", "ln"), Model("polynomial")),
     "weighted": (WEIGHTED, Model()),
     "parabola": (D, Model("polynomial")),
     "quintic": (WIDE, Model("polynomial", degree=4)),

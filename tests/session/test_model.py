@@ -51,7 +51,9 @@ def test_every_choice_is_then_the_one_shown_and_has_an_equation():
     for choice in student.setting("model").choices:
         assert student.pick("model", choice.name).setting("model").chosen == choice.name
         assert bool(chooser(student.visit).equation.tex) == (choice.name != "formula")
-        assert bool(other_model(student.visit.work.shown, student.visit.say)) == (choice.name != "line")
+        assert bool(other_model(student.visit.work.shown, student.visit.say)) == (
+            not choice.name.startswith(("line", "straightened"))
+        )
 
 
 def test_a_named_curve_is_fitted_with_weights():

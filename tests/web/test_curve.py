@@ -36,7 +36,7 @@ EVERY_FUNCTION = " + ".join(f"{name}(x/11)" for name in sorted(set(FUNCTIONS.val
     [
         (Model(), 1, None),
         (Model(through_origin=True), 1, "σ (%)"),
-        (Model(x="reciprocal", y="ln", excluded={2: "spilt"}), 1, "σ (mV)"),
+        (Model(excluded={2: "spilt"}), 1, "σ (mV)"),
         (Model("polynomial", degree=6), 1990, None),
         (Model("formula", curve="A*exp(-x/tau) + c"), 0, "σ (mV)"),
         (Model("formula", curve="a - b*x^n"), 0, None),

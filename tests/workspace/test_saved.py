@@ -12,6 +12,7 @@ from lsq import DataError
 from lsq.core.sums import Line
 from lsq.session import places
 from lsq.session.sharing import in_use
+from lsq.tables.computed.arranging import straightening
 from lsq.tables.examples import EXAMPLES, example
 from lsq.tables.reading import read
 from lsq.tables.table import Table
@@ -40,11 +41,12 @@ def follow(packed):
 def test_version_1_opens_whole():
     work = load(version_1())
     table = work.document.table
-    assert [column.name for column in table.columns] == ["T (s)", "長さ (m)", "σ", "note"]
-    assert (table.column("x").cells, table.y, table.sigma) == (("0.400", "0.600", "oops", "1.000"), 0, 2)
+    assert [column.name for column in table.columns[:4]] == ["T (s)", "長さ (m)", "σ", "note"]
+    assert table.columns[1].cells == ("0.400", "0.600", "oops", "1.000")
+    assert (straightening(table, "x"), straightening(table, "y")) == (("ln", 1, None), ("square", 0, 2))
     assert work.document.line == Line(Fraction(1, 3), Fraction(-2))
     assert work.document.model == Model(
-        through_origin=True, scaled=True, x="ln", y="square", excluded={1: "knocked"}, degree=3, predictors=(1, 2)
+        through_origin=True, scaled=True, excluded={1: "knocked"}, degree=3, predictors=(table.x, 2)
     )
     assert work.document.report == ReportOptions(
         title="振り子",
@@ -125,8 +127,8 @@ def test_examples_give_their_published_figures(lang):
 
 
 def test_an_exclusion_follows_its_point_into_corrected_data():
-    old = Document(Table.of([("x", "1234"), ("y", "5678")]), model=Model(y="ln", excluded={1: "wet", 3: "typo"}))
-    assert old.revise(Table.of([("x", "01234"), ("y", "45679")])).model == Model(y="ln", excluded={2: "wet"})
+    old = Document(Table.of([("x", "1234"), ("y", "5678")]), model=Model(scaled=True, excluded={1: "wet", 3: "typo"}))
+    assert old.revise(Table.of([("x", "01234"), ("y", "45679")])).model == Model(scaled=True, excluded={2: "wet"})
     assert old.revise(Table.of([("x", "1234"), ("y", "1111")])).model == Model()
     twins = Document(Table.of([("x", "1112"), ("y", "5558")]), model=Model(excluded={0: "a", 1: "b"}))
     assert twins.revise(twins.table).model == twins.model

@@ -19,10 +19,10 @@ from lsq.core.formula.calculus import ONE, ZERO
 from lsq.core.formula.tree import Node, name, number
 from lsq.core.line import LineFit
 from lsq.core.linear import PolynomialFit
+from lsq.core.transforms import TRANSFORMS
 from lsq.session.anymodel.numerals import elided
 from lsq.session.blocks import Tex, Words
 from lsq.session.fitted import digits_of_each
-from lsq.session.model_words import transformed
 from lsq.session.visit import Visit
 from lsq.workspace.analysis import Analysis
 
@@ -56,7 +56,7 @@ class Subject:
         self.labels = {x: axis for x, axis in zip(fit.variables, self.axes) if axis != x}
         """The column of each variable whose letter does not say."""
         self.renamings = [
-            f"{self.letters.latex(name(letter))} = {measured.latex(transformed(letter, transform))}"
+            f"{self.letters.latex(name(letter))} = {measured.latex(TRANSFORMS[transform].of(letter))}"
             for letter, transform in changes.items()
         ]
 

@@ -46,7 +46,9 @@ def _figure(results: Results, plot: go.Figure) -> None:
     st.toggle(t("layout.figure_equation"), **field("figure_equation"))
     if x_intercept(results, plot) is not None:
         st.toggle(t("layout.to_x_axis"), **field("to_x_axis"))
-    if any(TRANSFORMS[name].power is None for name in (results.model.x, results.model.y)):
+    if any(
+        TRANSFORMS[name].power is None for name in (results.analysis.transform("x"), results.analysis.transform("y"))
+    ):
         switch("log_axes")
     for letter in "xy":
         with st.container(horizontal=True, gap="xsmall"):

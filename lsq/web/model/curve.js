@@ -1,5 +1,5 @@
 // Any model during a drag: a few Gauss–Newton steps a frame, from wherever the last frame left off.
-// "Drawn" coordinates are the board's, measured from the table's origin; "fitted" ones have been through the transforms.
+// "Drawn" coordinates are the board's, measured from the table's origin; "fitted" ones are the table's own.
 
 import { interpret } from "./formula.js";
 
@@ -12,22 +12,6 @@ const STEPS = 6;
 const HALVINGS = 12;
 /** A fall in S of less than this share of it would change no digit on show. */
 const SETTLED = 1e-9;
-
-/** As lsq/core/transforms.py. @type {Record<Axis["transform"], Record<"apply" | "rate" | "undo", (v: number) => number>>} */
-const TRANSFORMS = {
-  none: { apply: (v) => v, rate: () => 1, undo: (v) => v },
-  square: { apply: (v) => v * v, rate: (v) => 2 * v, undo: Math.sqrt },
-  root: { apply: Math.sqrt, rate: (v) => 0.5 / Math.sqrt(v), undo: (v) => (v < 0 ? NaN : v * v) },
-  reciprocal: { apply: (v) => 1 / v, rate: (v) => -1 / (v * v), undo: (v) => 1 / v },
-  ln: { apply: Math.log, rate: (v) => 1 / v, undo: Math.exp },
-  log10: { apply: Math.log10, rate: (v) => 1 / (v * Math.LN10), undo: (v) => 10 ** v },
-};
-
-/** @param {Axis} axis @param {number} drawn */
-const absolute = ({ zero, degrees }, drawn) => (drawn + zero) / degrees;
-
-/** @param {Axis} axis @param {number} drawn */
-const fitted = (axis, drawn) => TRANSFORMS[axis.transform].apply(absolute(axis, drawn));
 
 /** @param {number[]} a @param {number[]} b */
 function dot(a, b) {
@@ -71,16 +55,15 @@ export class Curve {
 
   /** The drawn y at a drawn x; not finite where there is none. @param {number[]} values @param {number} x */
   height(values, x) {
-    const { across, up } = this.shape;
-    const undone = TRANSFORMS[up.transform].undo(this.formula(values, fitted(across, x)));
-    return (up.isNegative ? -undone : undone) * up.degrees - up.zero;
+    const [x0, y0] = this.shape.origin;
+    return this.formula(values, x + x0) - y0;
   }
 
   /** A point's σ as it is drawn; NaN if it has none. @param {Point} point */
   sigma({ id, y }) {
-    const { relativeTo } = this.shape;
+    const { isRelative, origin } = this.shape;
     const given = this.sigmas?.get(id) ?? NaN;
-    return relativeTo === null ? given : given * Math.abs(y + relativeTo);
+    return isRelative ? given * Math.abs(y + origin[1]) : given;
   }
 
   /** The same for x, which is 0 unless the model uses it. @param {Point} point */
@@ -90,12 +73,10 @@ export class Curve {
 
   /** Null for a point that is left out. @param {Point} point @returns {Observation | null} */
   observe(point) {
-    const { across, up } = this.shape;
-    const [x, y] = [fitted(across, point.x), fitted(up, point.y)];
-    const rate = TRANSFORMS[up.transform].rate(absolute(up, point.y));
-    const scale = this.sigmas ? up.degrees / Math.abs(this.sigma(point) * rate) : 1;
-    const stretch = Math.abs(TRANSFORMS[across.transform].rate(absolute(across, point.x))) / across.degrees;
-    const spread = this.sigmaX(point) === 0 ? 0 : this.sigmaX(point) * stretch;
+    const [x0, y0] = this.shape.origin;
+    const [x, y] = [point.x + x0, point.y + y0];
+    const scale = this.sigmas ? 1 / this.sigma(point) : 1;
+    const spread = this.sigmaX(point);
     const isUsable = Number.isFinite(x + y + scale + spread) && scale > 0;
     return isUsable && !this.excluded.has(point.id) ? { x, y, scale, spread } : null;
   }

@@ -207,6 +207,7 @@ export class EditableTable {
         input.dataset.settled = text;
         set(input, {
           "aria-label": t("cell", { number, name: names[role] ?? "" }),
+          readonly: table.fixed.includes(role) && "",
           "aria-invalid": flagged && "true",
           title: flagged && fault.message,
           placeholder: id === this.#blank && role === "x" && t("new_row"),

@@ -1,0 +1,69 @@
+"""°C and °F in a formula. A reading may be shifted, but only an absolute temperature has a reciprocal or a power."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from lsq.core.formula import Node
+from lsq.core.formula.tree import number
+from lsq.tables.scales import THERMOMETERS, Thermometer
+from lsq.tables.units import Unit
+
+KELVIN = Unit.read("K")
+_ICE_POINT = ("273", "273.0", "273.1", "273.15", "273.16", "273.2")
+"""As people write it."""
+
+
+def in_kelvin(reading: Node, scale: Thermometer | None) -> Node:
+    if not scale:
+        return reading
+    shifted = Node("add", (reading, number(str(scale.zero))))
+    return shifted if scale.degrees == 1 else Node("divide", (shifted, number(str(scale.degrees))))
+
+
+class Temperatures:
+    def __init__(self, formula: Node, units: Mapping[Node, Unit], scales: Mapping[Node, Thermometer], wanted: Unit):
+        """`units` has every input, and `scales` those that are readings. The result is `wanted` in that unit."""
+        self._inputs, self._scales = units, scales
+        self.units: dict[Node, Unit] = {}
+        """The unit of each part that is on another scale than its reading."""
+        self.converted: set[Node] = set()
+        self.is_difference = False
+        self._mixes_scales = KELVIN in (*units.values(), wanted) or len(set(scales.values())) > 1
+        self.tree = self._walk(formula, self._mixes_scales)
+
+    def _walk(self, node: Node, needs_absolute: bool) -> Node:
+        node = node.bare
+        if unit := self._converted_by_hand(node):
+            self.units[node] = unit
+            return node
+        if node in self._scales and needs_absolute:
+            self.converted.add(node)
+            node = in_kelvin(node, self._scales[node])
+            self.units[node] = KELVIN
+            return node
+        match node.kind:
+            case "add" | "subtract":
+                self.is_difference |= node.kind == "subtract"
+                needs = [self._mixes_scales] * 2
+            case "multiply":
+                needs = [needs_absolute or all(part.names for part in node.parts)] * 2
+            case "divide":
+                needs = [needs_absolute or bool(node.parts[1].names), True]
+            case "negate":
+                needs = [needs_absolute]
+            case _:
+                needs = [True] * len(node.parts)
+        return replace(node, parts=tuple(map(self._walk, node.parts, needs)))
+
+    def _converted_by_hand(self, node: Node) -> Unit | None:
+        """The unit of T + 273.15 for T in °C, and of T − 273.15 for T in K."""
+        if node.kind not in ("add", "subtract"):
+            return None
+        left, right = (part.bare for part in node.parts)
+        if node.kind == "add" and left.text in _ICE_POINT:
+            left, right = right, left
+        if right.text not in _ICE_POINT:
+            return None
+        if node.kind == "subtract":
+            return Unit.read("°C") if self._inputs.get(left) == KELVIN else None
+        return KELVIN if self._scales.get(left) == THERMOMETERS["°C"] else None

@@ -1,0 +1,66 @@
+"""A new column as the student types it: `T = t/10`, `1/T`, or `l (m) = L`."""
+
+import os
+import re
+from collections.abc import Sequence
+
+from lsq.core.curve.names import spelled_out
+from lsq.core.errors import DataError
+from lsq.core.formula import FormulaError, Node, Vocabulary, read_expression
+from lsq.core.formula.calculus import FUNCTIONS
+from lsq.core.formula.text import as_text
+from lsq.core.formula.tokens import tokens
+from lsq.tables.computed.plans import letter, plans, substituted
+from lsq.tables.table import Recipe, Table
+from lsq.tables.units import Variable
+
+NAME = re.compile(r"[^\W\d_][^\W²³]{0,39}")
+"""What a formula can hold."""
+_REPEAT = re.compile(r"[\s_#(]*[0-9₀-₉]*$")
+
+
+def names_in(table: Table) -> dict[str, int]:
+    """What a formula calls each column: its quantity, with _ for a space; or else col3, by its place."""
+    names: dict[str, int] = {}
+    for k, plan in enumerate(plans(table)):
+        word = plan.variable.quantity.replace(" ", "_")
+        is_free = NAME.fullmatch(word) and word not in (*names, *FUNCTIONS, "pi")
+        names[word if is_free else f"col{k + 1}"] = k
+    return names
+
+
+def read_column(text: str, table: Table) -> tuple[Recipe, Node]:
+    """The recipe, and the formula in the columns' names. Raises FormulaError, which says where the slip is."""
+    left, sign, right = text.replace("＝", "=").partition("=")
+    heading, formula = (left.strip(), " " * len(left + sign) + right) if sign else ("", text)
+    names = names_in(table)
+    spellings = {"pi": "pi", "π": "pi", "e": "e"} | {spelled_out(word): word for word in names} | {w: w for w in names}
+    vocabulary = Vocabulary(spellings, FUNCTIONS | {"log": "log"})
+    for token in tokens(formula, vocabulary):
+        if (token.kind, token.text) == ("function", "log"):
+            raise FormulaError("formula_log", formula, token.start, token.end)
+    tree = read_expression(formula, vocabulary)
+    used = list(dict.fromkeys(node.text for node in tree.walk() if node.kind == "name" and node.text in names))
+    if not used:
+        raise FormulaError("column_no_input", text, len(text) - len(formula.lstrip()), len(text))
+    letters = {"e": Node("call", (Node("number", text="1"),), "exp")} | {w: letter(k) for k, w in enumerate(used)}
+    _check_free(heading, table)
+    return Recipe("formula", tuple(names[w] for w in used), as_text(substituted(tree, letters)), heading), tree
+
+
+def mean_of(columns: Sequence[int], heading: str, table: Table) -> Recipe:
+    """With no heading, the mean of t1 and t2 is called t."""
+    inputs = tuple(sorted(set(columns)))
+    if len(inputs) < 2 or not 0 <= inputs[0] <= inputs[-1] < len(table.columns):
+        raise DataError("column_few_readings")
+    _check_free(heading, table)
+    taken = [plan.variable.quantity for plan in plans(table)]
+    stem = _REPEAT.sub("", os.path.commonprefix([taken[k] for k in inputs]))
+    offered = (stem, f"{stem}_mean".lstrip("_"), f"mean{len(taken) + 1}")
+    return Recipe("mean", inputs, heading=heading.strip() or next(w for w in offered if w and w not in taken))
+
+
+def _check_free(heading: str, table: Table) -> None:
+    quantity = Variable.named(heading.strip()).quantity
+    if quantity and any(quantity == plan.variable.quantity for plan in plans(table)):
+        raise DataError("column_taken", name=quantity)
