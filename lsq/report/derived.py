@@ -91,7 +91,11 @@ class _Request:
         # The constant is the logarithm of a y, in y's own unit.
         for node in self.formula.tree.walk():
             is_of_constant = node.parts and node.parts[-1].bare in (name("intercept"), name("c0"))
-            if is_of_constant and node.parts[-1].bare in known and _undone_logarithm(node) == self.analysis.transform("y"):
+            if (
+                is_of_constant
+                and node.parts[-1].bare in known
+                and _undone_logarithm(node) == self.analysis.transform("y")
+            ):
                 known[node] = Term(node, self.analysis.transformable("y").unit)
         return Dimensions(self.formula.tree, known | dict(self.formula.stand_ins), familiar)
 

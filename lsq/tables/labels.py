@@ -8,6 +8,9 @@ from lsq.core.errors import excerpt
 from lsq.core.groups import MAX_GROUPS, check_group_count
 from lsq.core.numbers import fold
 from lsq.tables.table import Column, Table, number_in
+from lsq.tables.uncertainties import names_uncertainty
+
+_LOOKED_AT = 200
 
 
 def label_of(cell: str) -> str:
@@ -24,8 +27,16 @@ def levels(column: Column, rows: Sequence[int]) -> list[str]:
 def grouping(table: Table) -> list[int]:
     """The columns that could sort the points into a few groups, as words or as codes."""
     spare = (k for k in range(len(table.columns)) if k not in (table.x, table.y, table.sigma, table.sigma_x))
-    rows = table.points.rows
-    return [k for k in spare if 2 <= len(levels(table.columns[k], rows)) <= min(MAX_GROUPS, len(rows) // 2)]
+    return [k for k in spare if _could_group(table.columns[k], table.points.rows)]
+
+
+def _could_group(column: Column, rows: Sequence[int]) -> bool:
+    """Not measurements, not uncertainties, and not a column of occasional notes."""
+    first = [column.cells[row].strip() for row in rows[:_LOOKED_AT]]
+    has_many_values = len(set(first)) > 3 * MAX_GROUPS
+    if has_many_values or 2 * first.count("") > len(first) or names_uncertainty(column.name, of=()):
+        return False
+    return 2 <= len(levels(column, rows)) <= min(MAX_GROUPS, len(rows) // 2)
 
 
 def of_words(table: Table) -> list[int]:

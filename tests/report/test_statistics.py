@@ -16,6 +16,7 @@ from lsq.report.figure import figure_of
 from lsq.report.regression import regression
 from lsq.report.regression import tested as outcome
 from lsq.session.sharing import in_use
+from lsq.tables import labels
 from lsq.workspace import saved
 from lsq.workspace.document import Document
 from lsq.workspace.edits import Assign, Choose, Plain
@@ -145,3 +146,9 @@ def test_the_columns_are_saved_shared_and_dropped():
     grouped = Assign("group", 3).apply(Document(replace(table, sigma=None)))
     assert not grouped.has_plain_model
     assert Plain().apply(grouped).has_plain_model
+
+
+def test_only_a_column_of_labels_is_offered_for_groups():
+    spare = {"run": "11112222", "note": ["", "", "wet", "", "", "late", "", ""], "SD": "11221122", "id": "abcdefgh"}
+    table = results({"x": range(8), "y": range(8), "sex": "FMFMFMFM"} | spare, roles={}).analysis.table
+    assert (labels.grouping(table), labels.of_words(table)) == ([2, 3], [2])
