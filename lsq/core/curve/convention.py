@@ -14,36 +14,58 @@ from lsq.core.formula import Node
 from lsq.core.formula.calculus import ZERO, derivative
 from lsq.core.formula.evaluation import Program
 
+_UNSEEN = 1e-6
+"""Curves that differ by less than this share of the largest y are the same."""
+
 
 def conventional(land: Landscape, values: Array, may_reorder: bool) -> Array:
     phases = _phases(land)
+    values = _wrapped(land, _positive(land, values, phases), phases)
+    return _ordered(land, values) if may_reorder else values
+
+
+def _positive(land: Landscape, values: Array, phases: dict[int, Node]) -> Array:
+    """With the fewest negative widths and rates, and then the fewest negative amplitudes."""
     signed = [[k for k in group if k not in phases] for group in (land.nonlinear, land.linear)]
 
     def negatives(trial: Array) -> list[int]:
-        return [int(np.count_nonzero(trial[group] < 0)) for group in signed]
+        return [_count_negative(trial[group]) for group in signed]
 
     for _ in values:
-        plainer = min([values, *_alike(land, values, _mirrored(land, values, phases))], key=negatives)
+        trials = [*_mirrored(land, values, phases), *_traded(land, values)]
+        plainer = min([values, *_alike(land, values, trials)], key=negatives)
         if plainer is values:
             break
         values = plainer
+    return values
+
+
+def _wrapped(land: Landscape, values: Array, phases: dict[int, Node]) -> Array:
     for k in phases:
         turn, wrapped = _turn(land, values, phases[k]), values.copy()
         wrapped[k] -= turn * np.ceil(values[k] / turn - 0.5)
         values = next(_alike(land, values, [wrapped]), values)
-    for first, second in _like_terms(land) if may_reorder else ():
-        if values[first[0]] > values[second[0]]:
-            swapped = values.copy()
-            swapped[first + second] = values[second + first]
-            values = next(_alike(land, values, [swapped]), values)
     return values
+
+
+def _ordered(land: Landscape, values: Array) -> Array:
+    for first, second in _like_terms(land, land.curve.tree):
+        if values[first[0]] > values[second[0]]:
+            swapped = next(_alike(land, values, [_swapped(values, first, second)]), values)
+            if _count_negative(swapped) <= _count_negative(values):
+                values = swapped
+    return values
+
+
+def _count_negative(values: Array) -> int:
+    return int(np.count_nonzero(values < 0))
 
 
 def _alike(land: Landscape, values: Array, trials: list[Array]) -> Iterator[Array]:
     """Those that draw the same curve, once their linear parameters are solved for."""
     ours, *theirs = land.solved(np.array([values, *trials]))[0]
     residuals = land.tangent(ours[None])[0]
-    return (trial for trial in theirs if np.abs(land.tangent(trial[None])[0] - residuals).max() < 1e-6)
+    return (trial for trial in theirs if np.abs(land.tangent(trial[None])[0] - residuals).max() < _UNSEEN)
 
 
 def _mirrored(land: Landscape, values: Array, phases: dict[int, Node]) -> list[Array]:
@@ -60,10 +82,26 @@ def _mirrored(land: Landscape, values: Array, phases: dict[int, Node]) -> list[A
     return trials
 
 
+def _traded(land: Landscape, values: Array) -> list[Array]:
+    """With the terms of a difference exchanged, which turns its factor's sign, as in A(exp(−ax) − exp(−bx))."""
+    differences = (node for node in land.curve.tree.walk() if node.kind == "subtract")
+    trials = []
+    for difference in differences:
+        for first, second in _like_terms(land, difference):
+            trials.append(_swapped(values, first, second))
+    return trials
+
+
+def _swapped(values: Array, first: list[int], second: list[int]) -> Array:
+    swapped = values.copy()
+    swapped[first + second] = values[second + first]
+    return swapped
+
+
 def _phases(land: Landscape) -> dict[int, Node]:
     """The parameters that only shift a wave, each with the rate at which it turns the angle."""
     curve = land.curve
-    rates = ((k, derivative(angle, curve.names[k])) for angle in land.angles for k in land.nonlinear)
+    rates = ((k, derivative(angle, curve.names[k])) for angle in curve.angles for k in land.nonlinear)
     return {k: rate for k, rate in rates if rate != ZERO and rate.names.isdisjoint([*curve.variables, curve.names[k]])}
 
 
@@ -71,10 +109,10 @@ def _turn(land: Landscape, values: Array, rate: Node) -> float:
     return float(2 * np.pi / np.abs(land.values(Program([rate]), values[None])[0, 0, 0]))
 
 
-def _like_terms(land: Landscape) -> Iterator[tuple[list[int], list[int]]]:
+def _like_terms(land: Landscape, whole: Node) -> Iterator[tuple[list[int], list[int]]]:
     """The nonlinear parameters of two terms that may be able to trade them, in the order that sorts the terms."""
     names = [land.curve.names[k] for k in land.nonlinear]
-    terms = [[k for k, name in zip(land.nonlinear, names) if name in term.names] for term in land.curve.tree.terms]
+    terms = [[k for k, name in zip(land.nonlinear, names) if name in term.names] for term in whole.terms]
     for first, second in combinations(terms, 2):
         ours, theirs = [k for k in first if k not in second], [k for k in second if k not in first]
         if ours and len(ours) == len(theirs):

@@ -14,6 +14,12 @@ from lsq.core.curve.search import Found, Search
 from lsq.core.errors import DataError
 from lsq.core.observations import Observations
 
+_TYPICAL_TRIALS, _RANK_TRIALS, _FEWEST_RANK_TRIALS = 40, 60, 5
+_DEPENDENT = 1e-13
+"""Unit columns whose least singular value is below this depend on each other."""
+_ANY_PART, _LARGE_PART = 1e-6, 0.2
+"""Of a direction's largest component."""
+
 
 @dataclass(frozen=True)
 class Estimate:
@@ -36,7 +42,7 @@ def estimate(
     with np.errstate(all="ignore"):
         land = Landscape.of(data, curve)
         search = Search(land, progress)
-        trials = guesses(land, 40, np.random.default_rng(0))
+        trials = guesses(land, _TYPICAL_TRIALS, np.random.default_rng(0))
         _refuse_inseparable(search.sample)
         found = _followed(search, warm) if warm else None
         found = found or _searched(search, start)
@@ -44,9 +50,9 @@ def estimate(
             raise _outside_domain(land, trials) or unsettled(curve.names, data)
         values = conventional(land, found.values, may_reorder=not start)
         heaviest = float(max(data.weights)) if data.weights else 1
-        bend = _bend(land, values) * heaviest / land.scale.max() ** 2
-        weakest = _loosest(curve, np.linalg.svd(unit_rows(land.tangent(values[None])[1])[0][0], False)[0][:, -1])
-        return Estimate(values.tolist(), np.nan_to_num(bend).tolist(), np.median(abs(trials), 0).tolist(), weakest)
+        bend = np.nan_to_num(_bend(land, values) * heaviest / land.scale.max() ** 2)
+        typical = np.median(abs(trials), axis=0)
+        return Estimate(values.tolist(), bend.tolist(), typical.tolist(), _weakest(land, values))
 
 
 def _followed(search: Search, warm: Mapping[str, float]) -> Found | None:
@@ -73,22 +79,34 @@ def _refuse_inseparable(land: Landscape) -> None:
     """Far from 0, floats cannot tell terms apart that do differ, so the points are also tried near 0."""
     near_zero = land.x - land.x.min(axis=1, keepdims=True) + np.ptp(land.x, axis=1, keepdims=True) / 7
     names = _redundant(land)
-    if names and _redundant(replace(land, x=near_zero)) != []:
+    if not names:
+        return
+    differ_near_zero = _redundant(replace(land, x=near_zero)) == []
+    if not differ_near_zero:
         raise inseparable(names)
 
 
 def _redundant(land: Landscape) -> list[str] | None:
     """Parameters that can change together and leave the curve where it was, whatever their values; None if unknown."""
-    residuals, slopes = land.tangent(guesses(land, 60, np.random.default_rng(0)))
+    residuals, slopes = land.tangent(guesses(land, _RANK_TRIALS, np.random.default_rng(0)))
     slopes = slopes[np.isfinite(residuals).all(axis=1)]
-    if len(slopes) < 5:
+    if len(slopes) < _FEWEST_RANK_TRIALS:
         return None
     directions, strengths, _ = np.linalg.svd(unit_rows(slopes)[0], full_matrices=False)
+    if strengths[:, -1].max() >= _DEPENDENT:
+        return []
     clearest = strengths[:, -2:].sum(axis=1).argmax()
-    return _loosest(land.curve, directions[clearest, :, -1], 1e-6) if strengths[:, -1].max() < 1e-13 else []
+    return _moved_along(land.curve, directions[clearest, :, -1], _ANY_PART)
 
 
-def _loosest(curve: Curve, direction: Array, share: float = 0.2) -> list[str]:
+def _weakest(land: Landscape, values: Array) -> list[str]:
+    _, slopes = land.tangent(values[None])
+    (columns,), _ = unit_rows(slopes)
+    directions, _, _ = np.linalg.svd(columns, full_matrices=False)
+    return _moved_along(land.curve, directions[:, -1], _LARGE_PART)
+
+
+def _moved_along(curve: Curve, direction: Array, share: float) -> list[str]:
     return [name for name, part in zip(curve.names, abs(direction)) if part > share * abs(direction).max()]
 
 
@@ -104,10 +122,13 @@ def _outside_domain(land: Landscape, trials: Array) -> DataError | None:
 def _bend(land: Landscape, values: Array) -> Array:
     """By central differences of the slopes, over shifts that move the curve by a millionth of its height."""
     (residuals,), slopes = land.tangent(values[None])
-    shifts = np.minimum(1e-6 / unit_rows(slopes)[1][0], np.where(abs(values) > 0, 1e-5 * abs(values), np.inf))
-    shifts = np.maximum(shifts, 1e-13 * abs(values))
+    _, (rates,) = unit_rows(slopes)
+    least_in_floats = 1e-13 * abs(values)
+    most = np.where(values == 0, np.inf, 1e-5 * abs(values))
+    shifts = np.clip(1e-6 / rates, least_in_floats, most)
     rows = []
     for k, shift in enumerate(np.diag(shifts)):
         above, below = values + shift, values - shift
-        rows.append(np.subtract(*land.tangent(np.array([above, below]))[1]) @ residuals / (above - below)[k])
+        _, (slopes_above, slopes_below) = land.tangent(np.array([above, below]))
+        rows.append((slopes_above - slopes_below) @ residuals / (above - below)[k])
     return np.array(rows)

@@ -7,6 +7,8 @@ from lsq.core.curve.formula import Curve
 from lsq.core.errors import DataError
 from lsq.core.observations import Observations
 
+_REMOTE_SPANS = 100
+
 
 def inseparable(names: Sequence[str]) -> DataError:
     return DataError("curve_inseparable" if len(names) > 1 else "curve_idle", names=", ".join(names))
@@ -15,10 +17,9 @@ def inseparable(names: Sequence[str]) -> DataError:
 def unsettled(names: Sequence[str], data: Observations) -> DataError:
     """Far from 0, a term such as exp(−x/τ) needs a factor too large for a float."""
     low, high = Fraction(min(data.predictors[0])), Fraction(max(data.predictors[0]))
-    is_remote = low > 100 * (high - low)
-    return DataError(
-        "curve_remote" if is_remote else "curve_unsettled", names=", ".join(names), first=min(data.predictors[0])
-    )
+    is_remote = low > _REMOTE_SPANS * (high - low)
+    key = "curve_remote" if is_remote else "curve_unsettled"
+    return DataError(key, names=", ".join(names), first=min(data.predictors[0]))
 
 
 def outside_domain(curve: Curve, point: Sequence[object]) -> DataError:

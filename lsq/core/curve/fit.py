@@ -32,7 +32,7 @@ class CurveFit(Fit):
         """`warm` is the answer for nearly the same data. `progress` is told the share that is done, and may raise."""
         super().__init__(data)
         self.curve, self.names, self.formula = curve, curve.names, curve.formula
-        self.has_constant = any(rate.names <= {"pi"} for rate in curve.derivatives)
+        self.has_constant = any(rate.is_constant for rate in curve.derivatives)
         self.is_linear = curve.is_linear and curve.is_all_terms
         if self.n < len(self.names):
             raise DataError("too_few_points", n=self.n, count=len(self.names))

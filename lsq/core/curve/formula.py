@@ -8,7 +8,7 @@ from itertools import pairwise
 from lsq.core.curve.names import GREEK, name_key, vocabulary_of
 from lsq.core.errors import DataError, excerpt
 from lsq.core.formula import MAX_LENGTH, FormulaError, Node, Vocabulary, read_expression
-from lsq.core.formula.calculus import FUNCTIONS, derivative
+from lsq.core.formula.calculus import FUNCTIONS, WAVES, derivative
 from lsq.core.formula.evaluation import Program
 from lsq.core.formula.text import as_text
 from lsq.core.formula.tokens import Token, tokens
@@ -73,6 +73,11 @@ class Curve:
     def derivatives(self) -> list[Node]:
         """∂f/∂θ for each of `names`."""
         return [derivative(self.tree, parameter) for parameter in self.names]
+
+    @cached_property
+    def angles(self) -> list[Node]:
+        """The argument of each wave."""
+        return [node.parts[0] for node in self.tree.walk() if node.kind == "call" and node.text in WAVES]
 
     @cached_property
     def linear_names(self) -> tuple[str, ...]:

@@ -9,11 +9,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lsq.core.curve.landscape import FLOATS, WAVES, Array, Landscape
+from lsq.core.curve.landscape import FLOATS, Array, Landscape
 from lsq.core.formula import Node
+from lsq.core.formula.calculus import WAVES
 from lsq.core.formula.evaluation import Program
 
 _SHARE_NEGATIVE = 0.3
+_SHARE_WILD, _WILD_BLUR = 0.2, 2.5
+"""Some guesses are blurred this many times more than the rest."""
+_SHARE_CANCELLING = {"add": 0.25, "subtract": 0.6}
+_LARGEST_EXPONENT = 20
 
 
 def guesses(land: Landscape, count: int, rng: np.random.Generator) -> Array:
@@ -64,7 +69,7 @@ class _Balance:
         return _Size(np.zeros(len(self.curve.names)), value + np.zeros(self.count))
 
     def blur(self, decades: float) -> Array:
-        return self.rng.normal(0, decades, self.count) * self.either(2.5, 1, 0.2)
+        return self.rng.normal(0, decades, self.count) * self.either(_WILD_BLUR, 1, _SHARE_WILD)
 
     def either(self, first: Array | float, second: Array | float, chance: float = 0.5) -> Array:
         return np.where(self.rng.random(self.count) < chance, first, second)
@@ -74,8 +79,10 @@ class _Balance:
         x, y = self.land.x, self.land.y
         prominence = np.abs(y - np.median(y))
         odds = (prominence / (prominence.max() or 1)) ** 2 + 1e-9
-        points = self.rng.choice(len(y), self.count, p=(odds / odds.sum() + 1 / len(y)) / 2)
-        return np.abs(x[:, points] + self.spans[:, None] * self.rng.normal(0, 0.3 / len(y), self.count))
+        by_prominence, evenly = odds / odds.sum(), 1 / len(y)
+        points = self.rng.choice(len(y), self.count, p=(by_prominence + evenly) / 2)
+        jitter = self.spans[:, None] * self.rng.normal(0, 0.3 / len(y), self.count)
+        return np.abs(x[:, points] + jitter)
 
     def remoteness(self, node: Node, anchor: Array) -> Array:
         """log₁₀ of the anchor over the data's span: how much larger a term is than its change across the data."""
@@ -89,7 +96,7 @@ class _Balance:
 
     def size(self, node: Node, anchor: Array) -> _Size:
         node = node.bare
-        if node.names <= {"pi"}:
+        if node.is_constant:
             return self.known(np.log10(abs(_constant(node)) or 1))
         if node.text in self.curve.variables:
             return self.known(np.log10(anchor[self.curve.variables.index(node.text)]))
@@ -113,7 +120,7 @@ class _Balance:
         """Its terms are roughly alike; or they cancel at the anchor, as in x − x₀, and leave something smaller."""
         anchor = self.anchor()
         first, second = (self.size(part, anchor) for part in node.parts)
-        cancels = self.rng.random(self.count) < (0.6 if node.kind == "subtract" else 0.25)
+        cancels = self.rng.random(self.count) < _SHARE_CANCELLING[node.kind]
         excess = np.where(cancels, 0, self.blur(0.8))
         self.require(second - first, excess)
         width = self.rng.uniform(-np.log10(len(self.land.y)), 0, self.count)
@@ -122,8 +129,8 @@ class _Balance:
 
     def size_of_power(self, base: Node, exponent: Node, anchor: Array) -> _Size:
         inner = self.size(base, anchor)
-        if exponent.names <= {"pi"}:
-            return inner * float(np.clip(_constant(exponent), -20, 20))
+        if exponent.is_constant:
+            return inner * float(np.clip(_constant(exponent), -_LARGEST_EXPONENT, _LARGEST_EXPONENT))
         outer = self.size(exponent, anchor)
         if self.varies(base):
             self.require(outer, self.blur(0.4))
@@ -145,13 +152,13 @@ class _Balance:
         return self.known(0)
 
     def size_angle(self, angle: Node, anchor: Array) -> None:
-        """A phase is of the order of a turn. Across the data, a wave has up to half a cycle for each point."""
+        """A phase is of the order of a turn. A wave may be as fast as the points can show."""
         angle = angle.bare
         if angle.kind in ("add", "subtract"):
             for part in angle.parts:
                 self.size_angle(part, anchor)
             return
-        most = np.pi * len(self.land.y) if self.varies(angle) else 2 * np.pi
+        most = np.pi * self.land.half_cycles if self.varies(angle) else 2 * np.pi
         share = self.rng.random(self.count)
         radians = self.either(most * share, most**share)
         self.require(self.size(angle, anchor), np.log10(radians) + self.remoteness(angle, anchor))

@@ -31,6 +31,7 @@ _GOOD_LENGTH = 7
 _UNSEEN = 1e-4
 """A share of S that its four digits do not show."""
 _DEPENDENT = 1e-7
+"""Unit columns whose least singular value is below this depend on each other."""
 
 
 @dataclass(frozen=True)
@@ -146,7 +147,8 @@ class GaussNewton:
             weighted = guess.slopes * np.sqrt(self._weights)[:, None]
             units = weighted / np.linalg.norm(weighted, axis=0)
             sums = (guess.slopes.T * self._weights) @ np.column_stack([guess.slopes, guess.residuals])
-        if not (np.isfinite(units).all() and np.isfinite(sums).all()) or np.linalg.norm(units, -2) < _DEPENDENT:
+        is_finite = np.isfinite(units).all() and np.isfinite(sums).all()
+        if not is_finite or np.linalg.svdvals(units)[-1] < _DEPENDENT:
             return None
         normal = [list(map(Fraction, row)) for row in sums.tolist()]
         correction = _rounded(solution(normal), self.places)
@@ -176,13 +178,15 @@ class GaussNewton:
         return bool(guess.squares <= self.least * (1 + _UNSEEN) + rounding)
 
     def _rough_starts(self, misses: Sequence[float]) -> Iterator[Guess]:
-        """In round numbers, each at most halfway to 0 so that it keeps its sign."""
+        """In round numbers. Unless it is near 0, each goes at most halfway there, so that it keeps its sign."""
         best = self.fit.coefficients
         sizes, reaches = abs(np.array(best, float)), self._height / self._rates
+        is_near_zero = sizes <= 0.1 * reaches
         alternating = (-1.0) ** np.arange(len(best))
         for miss in misses:
-            shifts = np.where(sizes > 0.1 * reaches, np.minimum(miss * reaches, 1.4 * miss * sizes), miss * reaches / 3)
-            for signs in (-alternating, -abs(alternating), alternating, abs(alternating)):
+            keeping_sign = np.minimum(miss * reaches, 1.4 * miss * sizes)
+            shifts = np.where(is_near_zero, miss * reaches / 3, keeping_sign)
+            for signs in (-alternating, -1, alternating, 1):
                 moved = [value + Fraction(shift) for value, shift in zip(best, signs * shifts)]
                 start = self.guess(_rounded(moved, [floor(log10(shift / 2)) for shift in shifts]))
                 if isfinite(start.squares):

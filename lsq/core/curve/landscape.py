@@ -21,12 +21,12 @@ FLOATS: Arithmetic = {
     "pi": lambda: np.float64(np.pi),
     "negate": np.negative,
     "ln": np.log,
-    **{name: getattr(np, name) for name in ("add", "subtract", "multiply", "divide", "power", "exp", "log10", "sqrt")},
-    **{
-        name: getattr(np, name) for name in ("sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh", "abs")
-    },
+    **{name: getattr(np, name) for name in ("add", "subtract", "multiply", "divide", "power")},
+    **{name: getattr(np, name) for name in ("exp", "log10", "sqrt", "abs")},
+    **{name: getattr(np, name) for name in ("sin", "cos", "tan", "asin", "acos", "atan", "sinh", "cosh", "tanh")},
 }
-WAVES = ("sin", "cos", "tan")
+_MOST_EMPTINESS = 30
+"""How many times its own points a table with gaps may count as."""
 _RIDGE = 1e-14
 """Keeps the normal equations of unit columns solvable."""
 
@@ -96,20 +96,24 @@ class Landscape:
     def is_aliased(self, trials: Array) -> NDArray[np.bool_]:
         """Whether a fitted wave turns by more than half a cycle between every two neighbouring points."""
         apart = np.diff(self.x[0]) > 0
-        if not self.angles or not apart.any():
+        if not self._fitted_angles or not apart.any():
             return np.zeros(len(trials), bool)
         turns = np.abs(np.diff(self.values(Program(self._fitted_angles), trials)))[:, :, apart]
         return np.asarray((turns.min(axis=2) > np.pi).any(axis=1))
 
     @cached_property
-    def angles(self) -> list[Node]:
-        """The argument of each wave."""
-        return [node.parts[0] for node in self.curve.tree.walk() if node.kind == "call" and node.text in WAVES]
+    def half_cycles(self) -> int:
+        """The most that a wave may have across the data: one for each point, or more if they come in bursts."""
+        n, gaps = len(self.y), np.diff(np.unique(self.x[0]))
+        if not len(gaps):
+            return n
+        at_two_gaps_each = gaps.sum() / (2 * np.median(gaps))
+        return int(np.clip(at_two_gaps_each, n, _MOST_EMPTINESS * n))
 
     @cached_property
     def _fitted_angles(self) -> list[Node]:
         x, names = self.curve.variables[0], self.curve.names
-        return [angle for angle in self.angles if not derivative(angle, x).names.isdisjoint(names)]
+        return [angle for angle in self.curve.angles if not derivative(angle, x).names.isdisjoint(names)]
 
     @cached_property
     def _linear_program(self) -> Program:

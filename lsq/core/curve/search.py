@@ -10,6 +10,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import least_squares
 
 from lsq.core.curve.guesses import guesses
@@ -18,11 +19,18 @@ from lsq.core.curve.landscape import Array, Landscape, correction, unit_rows
 _MOST_POINTS = 250
 """Guesses are rated on a sample of a longer table."""
 _GUESSES, _DESCENTS, _STEPS, _KEPT = 1000, 30, 20, 6
+"""In a round: how many are rated, how many go downhill, for how many steps, and how many are kept."""
 _EFFORT = 4e8
 """Operations on floats, in a whole search."""
+_FEWEST_ROUNDS, _MOST_ROUNDS = 3, 40
+_OVERHEAD = 30
+"""Starting an operation on an array costs as much as so many points."""
+_EXTREMES = 10
+"""Of the highest and of the lowest points, so many are in every sample."""
 _SAME = 1e-6
 """Values of S that differ by less than this share are one minimum."""
 _PERFECT = 1e-24
+"""An S below this, in units of the largest y², is only rounding."""
 
 
 @dataclass(frozen=True)
@@ -44,18 +52,16 @@ class Search:
 
     def best(self, given: Mapping[int, float] | None = None) -> Found:
         """Every guess begins with the `given` values, by their place among the names."""
-        count = len(self.land.nonlinear)
-        operations = len(self.land.curve.program.operations) + len(self.land.curve.names) ** 2 // 2
-        cost = (_GUESSES + 2 * _DESCENTS * _STEPS) * operations * (len(self.sample.y) + 30)
-        rounds = int(np.clip(_EFFORT / cost, 3, 40))
-        patience = 2 * count + self._extra_for_waves()
+        rounds, patience = self._affordable_rounds(), self._patience()
         kept, best, idle = np.empty((0, len(self.land.curve.names))), self.nothing, 0
         for done in range(rounds):
             self.share = done / rounds
             self.progress(self.share)
             kept, squares = self.round(kept, given or {})
             lowest = Found(kept[0], squares[0]) if len(kept) else self.nothing
-            best, idle = (lowest, 0) if lowest.beats(best) else (best, idle + 1)
+            idle += 1
+            if lowest.beats(best):
+                best, idle = lowest, 0
             if idle >= patience and len(kept):
                 break
         return self.finish(self._lowest_on_all_points(kept))
@@ -77,7 +83,7 @@ class Search:
             starts = [self._promising(fresh, _DESCENTS)]
         trials, squares = self.descend(np.vstack([kept, *starts]))
         squares[self.land.is_aliased(trials)] = np.inf
-        order = np.argsort(squares)[: np.isfinite(squares).sum()]
+        order = _lowest_first(squares)
         is_new = np.diff(squares[order], prepend=-np.inf) > _SAME * squares[order]
         order = order[is_new][:_KEPT]
         return trials[order], squares[order]
@@ -94,14 +100,23 @@ class Search:
         trials, squares = self.land.solved(trials)
         return np.asarray(trials[np.argsort(squares)[:2]])
 
-    def _extra_for_waves(self) -> int:
-        """The more points there are, the more frequencies they can tell apart."""
-        return 2 + len(self.land.y) // 100 if self.land.angles else 0
+    def _affordable_rounds(self) -> int:
+        curve = self.land.curve
+        operations = len(curve.program.operations) + len(curve.names) ** 2 // 2
+        trials = _GUESSES + 2 * _DESCENTS * _STEPS
+        cost = trials * operations * (len(self.sample.y) + _OVERHEAD)
+        return int(np.clip(_EFFORT / cost, _FEWEST_ROUNDS, _MOST_ROUNDS))
+
+    def _patience(self) -> int:
+        """So many rounds that find nothing lower end the search. A wave needs more, the more frequencies it may have."""
+        for_waves = 2 + self.land.half_cycles // 100 if self.land.curve.angles else 0
+        return 2 * len(self.land.nonlinear) + for_waves
 
     def _crossed(self, kept: Array, fresh: Array) -> Array:
         """Each is one that was kept, with a few neighbouring parameters from a fresh guess."""
         nonlinear = np.array(self.land.nonlinear)
-        parents = kept[(len(kept) * self.rng.random(len(fresh)) ** 3).astype(int)]
+        mostly_low = self.rng.random(len(fresh)) ** 3
+        parents = kept[(len(kept) * mostly_low).astype(int)]
         first = self.rng.integers(0, len(nonlinear), (len(fresh), 1))
         length = self.rng.integers(1, min(4, len(nonlinear)), (len(fresh), 1))
         is_redrawn = (np.arange(len(nonlinear)) - first) % len(nonlinear) < length
@@ -111,7 +126,7 @@ class Search:
     def _promising(self, trials: Array, count: int) -> Array:
         """The best, and a spread of the rest of the better half, since the best often share a valley."""
         trials, squares = self.sample.solved(trials)
-        order = np.argsort(squares)[: np.isfinite(squares).sum()]
+        order = _lowest_first(squares)
         ranks = np.unique((np.linspace(0, 1, count) ** 4 * len(order) / 2).astype(int) + np.arange(count))
         return np.asarray(trials[order[ranks[ranks < len(order)]]])
 
@@ -124,7 +139,8 @@ class Search:
         for _ in range(steps):
             residuals, slopes = land.tangent(trials)
             columns, lengths = unit_rows(slopes)
-            step = correction(columns, np.nan_to_num(residuals), damping[:, None, None] * is_damped) / lengths
+            dampings = np.where(is_damped, damping[:, None, None], 0)
+            step = correction(columns, np.nan_to_num(residuals), dampings) / lengths
             moved, lower = land.solved(trials + step)
             falls = lower < squares
             trials[falls], squares[falls] = moved[falls], lower[falls]
@@ -137,6 +153,7 @@ class Search:
         if not np.isfinite(residuals).all():
             return self.nothing
         units = 1 / unit_rows(slopes)[1][0]
+        # SciPy's method needs finite residuals, so outside the domain it is given far larger ones.
         wall = np.full(len(land.y), 1e3 * (1 + np.abs(residuals).max()))
 
         def misses(shift: Array) -> Array:
@@ -149,9 +166,14 @@ class Search:
 
         budget = int(np.clip(_EFFORT / 16 / len(land.y) / len(land.curve.program.operations), 20, 1000))
         tolerances = {"xtol": 1e-15, "ftol": 1e-15, "gtol": 1e-15}
-        result = least_squares(misses, 0 * trial, jacobian, method="lm", x_scale="jac", max_nfev=budget, **tolerances)
+        result = least_squares(misses, np.zeros_like(trial), jacobian, method="lm", x_scale="jac", max_nfev=budget, **tolerances)
         values = trial + result.x * units
         return self.nothing if land.is_aliased(values[None])[0] else Found(values, 2 * result.cost)
+
+
+def _lowest_first(squares: Array) -> NDArray[np.intp]:
+    """The places of those that are finite."""
+    return np.argsort(squares)[: np.count_nonzero(np.isfinite(squares))]
 
 
 def _sample(land: Landscape, rng: np.random.Generator) -> Landscape:
@@ -159,5 +181,6 @@ def _sample(land: Landscape, rng: np.random.Generator) -> Landscape:
     n = len(land.y)
     if n <= _MOST_POINTS:
         return land
-    extremes = np.argsort(land.y)[[*range(10), *range(-10, 0)]]
-    return land.among(np.unique([0, n - 1, *extremes, *rng.choice(n, _MOST_POINTS - 22, replace=False)]))
+    by_height = np.argsort(land.y)
+    fixed = [0, n - 1, *by_height[:_EXTREMES], *by_height[-_EXTREMES:]]
+    return land.among(np.unique([*fixed, *rng.choice(n, _MOST_POINTS - len(fixed), replace=False)]))

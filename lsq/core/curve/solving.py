@@ -26,6 +26,11 @@ _SETTLED = Decimal("1e-20")
 _LOST = Decimal("1e-36")
 """A pivot or a term this small a share of its neighbours is only rounding."""
 _MOST_STEPS = 20
+_FLOOR = Decimal("1e-9")
+"""A parameter nearer to 0 than this share of its typical size is measured against that."""
+_NOISE = Decimal("1e-25")
+"""A parameter that moves the curve by less than this share of the largest y is 0."""
+_LONGEST_DENOMINATOR = 10**400
 
 
 @dataclass(frozen=True)
@@ -85,7 +90,7 @@ def _settled(
 ) -> Solution | None:
     """Only a true minimum makes the steps shrink fast. Along a valley with no end they stay as long."""
     values = [Decimal(repr(value)) for value in near.values]
-    floors = [Decimal(size) / 10**9 for size in near.typical]
+    floors = [Decimal(size) * _FLOOR for size in near.typical]
     last = Decimal("Infinity")
     for _ in range(_MOST_STEPS):
         tangent = _Tangent(data, curve, values, progress)
@@ -106,7 +111,10 @@ def _solve_exactly(data: Observations, curve: Curve) -> Solution | None:
     zeros, rows, denominator = [Fraction(0)] * len(curve.names), [], 1
     for point in zip(*data.predictors):
         row = exact_row(curve, zeros, point)
-        if row is None or (denominator := lcm(denominator, *(value.denominator for value in row))) > 10**400:
+        if row is None:
+            return None
+        denominator = lcm(denominator, *(value.denominator for value in row))
+        if denominator > _LONGEST_DENOMINATOR:
             return None
         rows.append(row)
     fixed, *columns = zip(*rows)
@@ -157,7 +165,7 @@ class _Tangent:
         squares = self.squares - _dot(steps, self.right)
         is_perfect = squares <= self.squares * _SETTLED or squares <= self.heaviest * (_LOST * self.tallest) ** 2
         values = [value + step for value, step in zip(self.values, steps)]
-        noise = self.tallest * _SETTLED / 10**5
+        noise = self.tallest * _NOISE
         kept = [_KEPT.plus(value) if abs(value) * reach > noise else 0 for value, reach in zip(values, self.reaches)]
         covariance = [list(map(Fraction, row)) for row in self._inverse(self.normal)]
         return Solution(
@@ -177,7 +185,8 @@ class _Tangent:
                 others = [name for name, share in zip(self.curve.names, shares) if share > max(shares) * _SETTLED]
                 raise inseparable([*others, self.curve.names[j]])
             pivot = [entry / rows[j][j] for entry in rows[j]]
-            rows = [pivot if k == j else [a - row[j] * b for a, b in zip(row, pivot)] for k, row in enumerate(rows)]
+            rows = [[a - row[j] * b for a, b in zip(row, pivot)] for row in rows]
+            rows[j] = pivot
         return [row[count:] for row in rows]
 
 

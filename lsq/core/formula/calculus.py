@@ -93,3 +93,4 @@ _RATES: dict[str, Callable[[Node], Node]] = {
 }
 FUNCTIONS = {name: name for name in _RATES} | {"arcsin": "asin", "arccos": "acos", "arctan": "atan"}
 """The function that each spelling stands for."""
+WAVES = ("sin", "cos", "tan")

@@ -49,6 +49,10 @@ class Node:
         return frozenset().union(*[part.names_outside_sums for part in parts])
 
     @property
+    def is_constant(self) -> bool:
+        return self.names <= {"pi"}
+
+    @property
     def bare(self) -> "Node":
         """Without the brackets round it."""
         return self.parts[0].bare if self.kind == "brackets" else self
