@@ -84,6 +84,18 @@ def test_a_width_is_positive_and_like_terms_are_in_order():
     assert list(map(float, fit.coefficients)) == pytest.approx([2, 3, 1, 1, 7, 0.5], abs=0.03)
 
 
+def test_the_amplitude_of_a_difference_is_positive():
+    for formula in ("A*(exp(-a*x) - exp(-b*x))", "A*(exp(-x*a) - 1/exp(x*b))", "A*exp(-a*x) - A*exp(-b*x)"):
+        fit = lsq.fit_curve(formula, X, 10 * (np.exp(-X / 5) - np.exp(-2 * X)) + NOISE, start={"a": 2, "b": 0.2})
+        assert list(map(float, fit.coefficients)) == pytest.approx([10, 0.2, 2], abs=0.05)
+
+
+def test_a_wave_is_found_in_points_that_come_in_bursts():
+    x = np.concatenate([first + np.arange(10) / 10 for first in (0, 20, 47, 51)])
+    fit = lsq.fit_curve(NAMED_CURVES["sine"], x, np.sin(11 * x + 1) + NOISE)
+    assert list(map(float, fit.coefficients)) == pytest.approx([1, 11, 1, 0], abs=0.03)
+
+
 def test_the_order_of_the_rows_and_the_last_answer_change_nothing():
     y = np.exp(-((X - 7) ** 2)) + 1.1 * np.exp(-((X - 2) ** 2)) + NOISE
     fit = lsq.fit_curve("A*exp(-(x - m)^2/w^2)", X, y)

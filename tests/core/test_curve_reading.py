@@ -26,6 +26,13 @@ from lsq.core.formula.evaluation import ROUNDED
         ("slope*x + intercept", "slope*x + intercept", "slope intercept"),
         ("a + bx + ex^2 + 2e3", "a + b*x + e*x^2 + 2e3", "a b e"),
         ("τ x + tau", "tau*x + tau", "tau"),
+        ("ae^-0.5x + be^2x", "a*exp(-0.5*x) + b*exp(2*x)", "a b"),
+        ("2*10^3x + a", "2*10^3*x + a", "a"),
+        ("A cos²(x - θ) + B sin^2 x", "A*cos(x - theta)^2 + B*sin(x)^2", "A theta B"),
+        ("½at²", "1/2*a*x^2", "a"),
+        ("A e^(-x^2/2σ^2)", "A*exp(-x^2/(2*sigma^2))", "A sigma"),
+        ("=A*EXP(-x/B)", "A*exp(-x/B)", "A B"),
+        ("A*np.exp(-x/tau)", "A*exp(-x/tau)", "A tau"),
     ],
 )
 def test_a_formula_is_read_as_people_write_it(typed, formula, names):
@@ -44,6 +51,13 @@ def test_a_formula_may_use_any_columns():
     [
         ("y = a*log(x)", "formula_log", "log"),
         ("y = a*erf(x)", "curve_function", "erf"),
+        ("A*sinc(x)", "curve_function", "sinc"),
+        ("a lg(x)", "curve_function", "lg"),
+        ("A sin ω(t - t0)", "curve_ambiguous", "sin ω"),
+        ("1/2at^2", "curve_ambiguous", "1/2"),
+        ("a x^1/2", "curve_ambiguous", "1/2"),
+        ("p[0] + p[1]*x", "typed_unexpected", "["),
+        ("a sin⁻¹(x)", "typed_unexpected", "⁻¹"),
         ("y = asin(bx)", "curve_arc", "asin"),
         ("ln y = ax", "curve_left_side", "ln y "),
         ("y = ax + y", "curve_response", "y"),

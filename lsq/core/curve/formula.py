@@ -1,17 +1,18 @@
 """A model as a student types it: y = f(x; θ)."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 
-from lsq.core.curve.names import GREEK, name_key, vocabulary_of
+from lsq.core.curve.names import name_key, vocabulary_of
+from lsq.core.curve.slips import refuse_slips
 from lsq.core.errors import DataError, excerpt
 from lsq.core.formula import MAX_LENGTH, FormulaError, Node, Vocabulary, read_expression
 from lsq.core.formula.calculus import FUNCTIONS, WAVES, derivative
 from lsq.core.formula.evaluation import Program
 from lsq.core.formula.text import as_text
-from lsq.core.formula.tokens import Token, tokens
+from lsq.core.formula.tokens import tokens
 from lsq.core.formula.tree import name
 
 MAX_PARAMETERS = 12
@@ -25,6 +26,7 @@ NAMED_CURVES = {
 }
 _STAND_INS = ("X", "t")
 """What people write for x, if the formula has no other variable."""
+_CALL = re.compile(r"\b(?:(?:np|numpy|math|Math)\.)?(?P<word>[A-Za-z]\w*)(?=\()")
 
 
 @dataclass(frozen=True)
@@ -39,13 +41,12 @@ class Curve:
         """Every letter that is not one of `variables` is a parameter. Raises FormulaError."""
         if len(text) > MAX_LENGTH:
             raise FormulaError("curve_long", text, MAX_LENGTH, len(text), limit=MAX_LENGTH)
-        text = _right_side(text, variables, response)
+        text = _in_plain_spelling(_right_side(text, variables, response), variables)
         vocabulary = vocabulary_of(text, variables)
         if not any(token.text in variables for token in tokens(text, vocabulary)):
             vocabulary = _with_stand_in(text, variables)
         typed = tokens(text, vocabulary)
-        for key, token in _slips(text, typed, variables):
-            raise FormulaError(key, text, token.start, token.end)
+        refuse_slips(text, typed, variables)
         tree = _with_exponentials(read_expression(text, vocabulary), variables)
         used = dict.fromkeys(node.text for node in tree.walk() if node.kind == "name" and node.text != "pi")
         names = tuple(letter for letter in used if letter not in variables)
@@ -110,32 +111,23 @@ def _right_side(text: str, variables: Sequence[str], response: str) -> str:
         return text
     vocabulary = vocabulary_of(left, [*variables, response])
     kinds = [token.kind for token in tokens(left, vocabulary)]
-    is_one_name = kinds in (["end"], ["name", "end"]) or (kinds[:2] == ["name", "("] and kinds[-2:] == [")", "end"])
-    if not is_one_name:
+    is_name_or_nothing = kinds in (["name", "end"], ["end"])
+    is_call = kinds[:2] == ["name", "("] and kinds[-2:] == [")", "end"]
+    if not (is_name_or_nothing or is_call):
         raise FormulaError("curve_left_side", text, 0, len(left), y=response)
     return " " * len(left + sign) + right
 
 
-def _slips(text: str, typed: Sequence[Token], variables: Sequence[str]) -> Iterator[tuple[str, Token]]:
-    """What the grammar would read, but not as it was meant."""
-    writes_products = any(token.kind == "*" for token in typed)
-    for token, following in pairwise(typed):
-        written = text[token.start : token.end]
-        is_new = token.kind == "name" and token.text not in variables
-        is_called = following.kind == "(" and following.is_joined
-        looks_like_function = len(written) > 2 and (written.islower() or written.lower() in (*FUNCTIONS, "log"))
-        if token.kind == "function" and token.text == "log":
-            yield "formula_log", token
-        elif written in ("asin", "acos") and not writes_products:
-            yield "curve_arc", token
-        elif is_new and token.text == "y":
-            yield "curve_response", token
-        elif is_new and is_called and looks_like_function and not _is_symbol(written):
-            yield "curve_function", token
+def _in_plain_spelling(text: str, variables: Sequence[str]) -> str:
+    """A program's `np.exp(` and a spreadsheet's `EXP(` as `exp(`. Every character keeps its place."""
 
+    def plain(call: re.Match[str]) -> str:
+        word = call["word"]
+        is_product = word in ("Asin", "Acos", "Atan")
+        is_function = word.lower() in FUNCTIONS and not is_product and word not in variables
+        return (word.lower() if is_function else word).rjust(len(call[0]))
 
-def _is_symbol(word: str) -> bool:
-    return word.rstrip("0123456789_") in GREEK.values() or "_" in word
+    return _CALL.sub(plain, text)
 
 
 def _with_exponentials(node: Node, variables: Sequence[str]) -> Node:

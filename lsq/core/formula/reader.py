@@ -1,7 +1,8 @@
 """The grammar. Where print leaves brackets out, it is read as a textbook means it:
 
 - Σ takes the product that follows, as far as the next Σ: `ΣXΣY`, `Σ(X − X̄)²`, `ΣXY/ΣX²`. But `sum(X)` is a function.
-- Letters with no space between them stay together under a bar or in a power: `1/2n`, `e^kt`, `e^-t/τ`.
+- Letters with no space between them stay together under a bar or in a power: `1/2n`, `e^kt`, `e^-2t`, `e^-t/τ`.
+- A function's power may come before its argument: `cos²θ`.
 """
 
 from typing import NamedTuple
@@ -142,15 +143,16 @@ class _Reader:
             raise self.slip("typed_long", self.peek())
         node = Node("negate", (self.power(),)) if self.accept("-") else self.primary()
         if self.accept("^"):
-            node = Node("power", (node, self.exponent()))
+            node = Node("power", (node, self.exponent(node)))
         self.depth -= 1
         return node
 
-    def exponent(self) -> Node:
+    def exponent(self, base: Node) -> Node:
         is_negative = self.accept("-")
-        is_letter = self.peek().kind == "name"
+        is_exponential = base == name("e") and "exp" in self.vocabulary.functions
+        runs_on = self.peek().kind == "name" or (is_exponential and self.peek().kind == "number")
         node = self.power()
-        if is_letter:
+        if runs_on:
             node = self.with_joined_letters(node)
             if is_negative and self.peek().is_joined and self.accept("/"):
                 node = Node("divide", (node, self.with_joined_letters(self.power())))
@@ -162,8 +164,7 @@ class _Reader:
         if token := self.accept("name"):
             return name(token.text)
         if token := self.accept("function"):
-            argument = self.bracketed() if self.peek().kind == "(" else self.argument()
-            return Node("call", (argument,), token.text)
+            return self.call(token.text)
         if self.accept("sum"):
             return Node("sum", (self.bracketed(),))
         if self.accept("mean"):
@@ -176,6 +177,14 @@ class _Reader:
                 return self.derivative(bar=")")
             return Node("brackets", (Node("divide", (self.bracketed(), self.bracketed())),))
         return Node("brackets", (self.bracketed(),))
+
+    def call(self, function: str) -> Node:
+        raised = self.accept("^")
+        exponent = self.primary().bare if raised else None
+        if raised and exponent and exponent.kind != "number":  # sin⁻¹ is no power.
+            raise self.slip("typed_unexpected", raised)
+        node = Node("call", (self.bracketed() if self.peek().kind == "(" else self.argument(),), function)
+        return Node("power", (node, exponent)) if exponent else node
 
     def argument(self) -> Node:
         """Of a function with no brackets: `√Sxx`, `sin 2x`, `√Σx²`."""
