@@ -166,7 +166,9 @@ class Search:
 
         budget = int(np.clip(_EFFORT / 16 / len(land.y) / len(land.curve.program.operations), 20, 1000))
         tolerances = {"xtol": 1e-15, "ftol": 1e-15, "gtol": 1e-15}
-        result = least_squares(misses, np.zeros_like(trial), jacobian, method="lm", x_scale="jac", max_nfev=budget, **tolerances)
+        result = least_squares(
+            misses, np.zeros_like(trial), jacobian, method="lm", x_scale="jac", max_nfev=budget, **tolerances
+        )
         values = trial + result.x * units
         return self.nothing if land.is_aliased(values[None])[0] else Found(values, 2 * result.cost)
 
