@@ -84,15 +84,14 @@ def model_latex(node: Node, variables: Collection[str], at_point: bool = False) 
 def parameter_latex(name: str) -> str:
     """One letter, and the rest as its subscript: `tau1` is τ₁."""
     head, rest = _split(name)
-    letter = _COMMANDS.get(head) or (head if len(head) == 1 and head.isascii() else _upright(head))
-    is_word = len(rest) > 1 and not rest.isdecimal()
-    return f"{letter}_{{{_upright(rest) if is_word or not rest.isascii() else rest}}}" if rest else letter
+    return f"{_letter_or_word(head)}_{{{_letter_or_word(rest)}}}" if rest else _letter_or_word(head)
 
 
 def variable_latex(name: str) -> str:
     """A column's name may be a whole word."""
     _, rest = _split(name)
-    return parameter_latex(name) if not rest or rest.isdecimal() or name[1] == "_" else _upright(name)
+    is_symbol = not rest or rest.isdecimal() or name[1] == "_"
+    return parameter_latex(name) if is_symbol else _upright(name)
 
 
 def parameter_text(name: str) -> str:
@@ -104,6 +103,11 @@ def parameter_text(name: str) -> str:
 def _split(name: str) -> tuple[str, str]:
     head = _HEAD.findall(name)[0]
     return GREEK.get(head, head), name.removeprefix(head).replace("_", "")
+
+
+def _letter_or_word(text: str) -> str:
+    is_plain = text.isascii() and (len(text) == 1 or text.isdecimal())
+    return text if is_plain else _upright(text)
 
 
 def _upright(word: str) -> str:

@@ -58,7 +58,8 @@ def eliminations(rows: Matrix) -> list[Matrix]:
 
 def solution(rows: Matrix) -> list[Fraction]:
     values: list[Fraction] = []
-    for (pivot, *middle, right), *_ in reversed(eliminations(rows)):
+    for stage in reversed(eliminations(rows)):
+        pivot, *middle, right = stage[0]
         values.insert(0, (right - sum(map(mul, middle, values))) / pivot)
     return values
 

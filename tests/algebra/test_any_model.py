@@ -6,11 +6,11 @@ import pytest
 from lsq.algebra.anymodel.argument import Argument
 from lsq.algebra.anymodel.calculus import Calculus
 from lsq.algebra.anymodel.judge import COUNT, FITTED, MEASURED, RESIDUAL, SQUARES, WEIGHT, Judge
-from lsq.algebra.anymodel.trees import TWO, partial, times, total, with_sign
+from lsq.algebra.anymodel.trees import partial, times, total, with_sign
 from lsq.algebra.errors import ProofError
 from lsq.core.curve import NAMED_CURVES, Curve
 from lsq.core.curve.landscape import FLOATS
-from lsq.core.formula.calculus import ONE
+from lsq.core.formula.calculus import ONE, TWO
 from lsq.core.formula.evaluation import Program
 from lsq.core.formula.text import as_text
 from lsq.core.formula.tree import Node, name, number

@@ -132,6 +132,8 @@ def test_no_fit_is_never_a_result(formula, x, message):
 def test_too_many_rows_are_refused_with_the_limit():
     with pytest.raises(lsq.DataError, match="at most 10,000 points"):
         lsq.fit_curve("sin(a*x)", range(10_001), range(10_001))
+    with pytest.raises(lsq.DataError, match="at most 5,000 points"):
+        lsq.fit_curve("+".join(f"a{k}/(x + b{k})" for k in range(5)), range(5_001), range(5_001))
 
 
 def test_whatever_the_formula_a_result_has_the_s_that_it_states():

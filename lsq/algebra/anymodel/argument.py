@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 from lsq.algebra.anymodel.calculus import Calculus
 from lsq.algebra.anymodel.judge import COUNT, FITTED, MEASURED, RESIDUAL, SQUARES, WEIGHT, Judge, change_in
-from lsq.algebra.anymodel.trees import TWO, minus, partial, plus, power, times, total, with_sign
-from lsq.core.formula.calculus import ONE, ZERO
+from lsq.algebra.anymodel.trees import minus, negative, partial, plus, power, times, total, unsigned, with_sign
+from lsq.core.formula.calculus import ONE, TWO, ZERO
 from lsq.core.formula.tree import Node, name
 
 Chain: TypeAlias = tuple[Node, ...]
@@ -72,13 +72,13 @@ class Argument:
     def _partial(self, unknown: str, slope: Node) -> Partial:
         identity, subject = self._judge.identity, partial(SQUARES, unknown)
         rate = partial(FITTED, unknown)
-        size = slope.parts[0] if slope.kind == "negate" else slope
+        size = unsigned(slope)
         condition = self._sum(RESIDUAL, size)
-        factor = TWO if slope.kind == "negate" else with_sign(TWO, is_negative=True)
+        factor = TWO if slope.kind == "negate" else negative(TWO)
         return Partial(
             of_sum=identity(subject, self._sum(partial(power(RESIDUAL, TWO), unknown))),
             of_square=identity(subject, total(times(TWO, self._weight, RESIDUAL, partial(RESIDUAL, unknown)))),
-            of_residual=identity(subject, times(with_sign(TWO, is_negative=True), self._sum(RESIDUAL, rate))),
+            of_residual=identity(subject, times(negative(TWO), self._sum(RESIDUAL, rate))),
             inner=[
                 identity(partial(part, unknown), self._calculus.derivative(part, unknown))
                 for part in _inner_parts(self._judge.tree, unknown)[:_INNER_PARTS_SHOWN]
@@ -101,8 +101,7 @@ class Argument:
         return equations
 
     def _signed_sum(self, first: Node, *others: Node) -> Node:
-        is_negative = first.kind == "negate"
-        return with_sign(self._sum(first.parts[0] if is_negative else first, *others), is_negative)
+        return with_sign(self._sum(unsigned(first), *others), is_negative=first.kind == "negate")
 
     def _tangent_equations(self) -> list[Chain]:
         squares = self._sum(power(minus(RESIDUAL, self.tangent), TWO))
@@ -118,7 +117,7 @@ class Argument:
 
 def _multiple(unknown: Node, entry: Node) -> Node:
     if entry.kind == "negate":
-        return with_sign(_multiple(unknown, entry.parts[0]), is_negative=True)
+        return negative(_multiple(unknown, unsigned(entry)))
     return times(entry, unknown) if entry == COUNT else times(unknown, entry)
 
 

@@ -11,9 +11,9 @@ from typing import Any
 import sympy
 from sympy import Dummy, Expr, Function, Integer, Mul, Rational, S, Symbol
 
-from lsq.algebra.anymodel.trees import call, over, plus, power, times, with_sign
+from lsq.algebra.anymodel.trees import over, plus, power, times, with_sign
 from lsq.algebra.errors import ProofError
-from lsq.core.formula.tree import Node, name, number
+from lsq.core.formula.tree import Node, call, name, number
 
 _MAX_POWER = 12
 """Of the powers that SymPy may multiply out, nested ones counted together."""
@@ -110,7 +110,8 @@ class Calculus:
             return name(expr.name)
         if expr.is_Rational:
             return _rational(expr)
-        if expr.is_Add and self._taken_out(expr)[0] == 1:
+        is_plain_sum = expr.is_Add and self._taken_out(expr)[0] == 1
+        if is_plain_sum:
             terms = sorted(expr.as_ordered_terms(), key=lambda term: term.could_extract_minus_sign())
             return reduce(plus, map(self._tree, terms))
         if expr.is_Add or expr.is_Mul or _divides(expr):

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lsq.algebra.anymodel.trees import TWO, minus, power, times, total
+from lsq.algebra.anymodel.trees import minus, power, times, total
 from lsq.algebra.errors import ProofError, require
 from lsq.core.curve.landscape import FLOATS
-from lsq.core.formula.calculus import ONE, derivative
+from lsq.core.formula.calculus import ONE, TWO, derivative
 from lsq.core.formula.evaluation import Program
 from lsq.core.formula.tree import Node, name
 
@@ -62,7 +62,8 @@ class Judge:
             is_finite = np.isfinite(sides).all(axis=(0, 2))
             if is_finite.any():
                 # Rounding can spoil a true line on the odd table. A false one fails on all.
-                require(2 * agrees[is_finite].sum() > is_finite.sum(), f"{members} are not equal")
+                most_agree = np.count_nonzero(agrees & is_finite) > np.count_nonzero(is_finite) / 2
+                require(most_agree, f"{members} are not equal")
                 return members
         raise ProofError(f"{members} have no value")
 

@@ -28,9 +28,9 @@ class Letters:
     def latex(self, node: Node, marked: Collection[str] = ()) -> str:
         def letter(name: str, power: str) -> str:
             written = self._letter(name) + power
-            colour = "residual" if name == RESIDUAL.text else self.colours.get(name)
             if name in marked:
                 return rf"\boxed{{{written}}}"
+            colour = "residual" if name == RESIDUAL.text else self.colours.get(name)
             return rf"{{\htmlClass{{{colour}}}{{{written}}}}}" if colour else written
 
         # On a phone, a line may break between long factors, and not inside (x − μ).

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from lsq.algebra.anymodel.argument import Chain
 from lsq.algebra.anymodel.calculus import Calculus
 from lsq.algebra.anymodel.judge import FITTED, MEASURED, RESIDUAL, SQUARES, Judge
-from lsq.algebra.anymodel.trees import TWO, call, minus, partial, plus, power, times, total
+from lsq.algebra.anymodel.trees import minus, partial, plus, power, times, total
 from lsq.core.curve import Curve
-from lsq.core.formula.tree import Node, name
+from lsq.core.formula.calculus import TWO
+from lsq.core.formula.tree import Node, call, name
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,7 @@
 from functools import reduce
 
 from lsq.core.formula.calculus import ONE, ZERO
-from lsq.core.formula.tree import Node, name, number
-
-TWO = number("2")
+from lsq.core.formula.tree import Node, name
 
 
 def plus(left: Node, right: Node) -> Node:
@@ -19,14 +17,22 @@ def minus(left: Node, right: Node) -> Node:
     return left if right == ZERO else Node("subtract", (left, right))
 
 
+def negative(node: Node) -> Node:
+    return Node("negate", (node,))
+
+
 def with_sign(node: Node, is_negative: bool) -> Node:
-    return Node("negate", (node,)) if is_negative else node
+    return negative(node) if is_negative else node
+
+
+def unsigned(node: Node) -> Node:
+    return node.parts[0] if node.kind == "negate" else node
 
 
 def times(*factors: Node) -> Node:
     kept = [factor for factor in factors if factor != ONE]
     if kept and kept[0].kind == "negate":
-        return with_sign(times(kept[0].parts[0], *kept[1:]), is_negative=True)
+        return negative(times(unsigned(kept[0]), *kept[1:]))
     return reduce(lambda left, right: Node("multiply", (left, right)), kept) if kept else ONE
 
 
@@ -36,10 +42,6 @@ def over(top: Node, bottom: Node) -> Node:
 
 def power(base: Node, exponent: Node) -> Node:
     return base if exponent == ONE else Node("power", (base, exponent))
-
-
-def call(function: str, argument: Node) -> Node:
-    return Node("call", (argument,), function)
 
 
 def total(summand: Node) -> Node:

@@ -14,8 +14,10 @@ from lsq.core.formula.text import as_text
 from lsq.core.numbers import Number, exact
 from lsq.core.observations import Observations
 
-MAX_EFFORT = 20_000
+_MAX_CALLS = 20_000
 """Rows, times the different functions and fitted powers in the formula and its derivatives."""
+_MAX_PRODUCTS = 500_000
+"""Rows, times the square of the number of parameters."""
 
 
 class CurveFit(Fit):
@@ -36,7 +38,7 @@ class CurveFit(Fit):
         self.is_linear = curve.is_linear and curve.is_all_terms
         if self.n < len(self.names):
             raise DataError("too_few_points", n=self.n, count=len(self.names))
-        if self.n > (most := MAX_EFFORT // max(_slow_parts(curve), 1)):
+        if self.n > (most := _most_rows(curve)):
             raise DataError("curve_rows", n=self.n, limit=most)
         given = {curve.parameter(name): float(exact(value)) for name, value in (start or {}).items()}
         self._solution = self._solve(given, warm, progress or (lambda _: None))
@@ -94,6 +96,10 @@ class CurveFit(Fit):
 
     def _reaches(self) -> list[Fraction]:
         return self._solution.reaches
+
+
+def _most_rows(curve: Curve) -> int:
+    return min(_MAX_CALLS // max(_slow_parts(curve), 1), _MAX_PRODUCTS // len(curve.names) ** 2)
 
 
 def _slow_parts(curve: Curve) -> int:

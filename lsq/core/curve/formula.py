@@ -13,7 +13,7 @@ from lsq.core.formula.calculus import FUNCTIONS, WAVES, derivative
 from lsq.core.formula.evaluation import Program
 from lsq.core.formula.text import as_text
 from lsq.core.formula.tokens import tokens
-from lsq.core.formula.tree import name
+from lsq.core.formula.tree import call, name
 
 MAX_PARAMETERS = 12
 NAMED_CURVES = {
@@ -133,7 +133,7 @@ def _in_plain_spelling(text: str, variables: Sequence[str]) -> str:
 def _with_exponentials(node: Node, variables: Sequence[str]) -> Node:
     parts = tuple(_with_exponentials(part, variables) for part in node.parts)
     is_exponential = node.kind == "power" and parts[0] == name("e") and "e" not in variables
-    return Node("call", parts[1:], "exp") if is_exponential else Node(node.kind, parts, node.text)
+    return call("exp", parts[1]) if is_exponential else Node(node.kind, parts, node.text)
 
 
 def _with_stand_in(text: str, variables: Sequence[str]) -> Vocabulary:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from lsq.core.formula.tree import Node, number
+from lsq.core.formula.tree import Node, call, number
 
-ZERO, ONE, _TWO = number("0"), number("1"), number("2")
+ZERO, ONE, TWO = number("0"), number("1"), number("2")
 
 
 def derivative(node: Node, name: str) -> Node:
@@ -13,7 +13,8 @@ def derivative(node: Node, name: str) -> Node:
     if node.kind == "name":
         return ONE
     u, du = node.parts[0].bare, derivative(node.parts[0], name)
-    v, dv = node.parts[-1].bare, derivative(node.parts[1], name) if len(node.parts) == 2 else ZERO
+    v = node.parts[-1].bare
+    dv = derivative(v, name) if len(node.parts) == 2 else ZERO
     match node.kind:
         case "negate":
             return _negated(du)
@@ -27,14 +28,10 @@ def derivative(node: Node, name: str) -> Node:
             return _minus(_over(du, v), _over(_times(u, dv), _squared(v)))
         case "power":
             through_base = _times(_times(v, _lowered(u, v)), du)
-            return _plus(through_base, _times(_times(node, _call("ln", u)), dv))
+            return _plus(through_base, _times(_times(node, call("ln", u)), dv))
         case "call":
             return _times(_RATES[node.text](u), du)
     return du
-
-
-def _call(function: str, argument: Node) -> Node:
-    return Node("call", (argument,), function)
 
 
 def _negated(u: Node) -> Node:
@@ -68,28 +65,28 @@ def _over(u: Node, v: Node) -> Node:
 
 
 def _squared(u: Node) -> Node:
-    return Node("power", (u, _TWO))
+    return Node("power", (u, TWO))
 
 
 def _lowered(base: Node, exponent: Node) -> Node:
-    return base if exponent == _TWO else Node("power", (base, _minus(exponent, ONE)))
+    return base if exponent == TWO else Node("power", (base, _minus(exponent, ONE)))
 
 
 _RATES: dict[str, Callable[[Node], Node]] = {
-    "exp": lambda u: _call("exp", u),
+    "exp": lambda u: call("exp", u),
     "ln": lambda u: _over(ONE, u),
-    "log10": lambda u: _over(ONE, _times(u, _call("ln", number("10")))),
-    "sqrt": lambda u: _over(ONE, _times(_TWO, _call("sqrt", u))),
-    "sin": lambda u: _call("cos", u),
-    "cos": lambda u: _negated(_call("sin", u)),
-    "tan": lambda u: _over(ONE, _squared(_call("cos", u))),
-    "asin": lambda u: _over(ONE, _call("sqrt", _minus(ONE, _squared(u)))),
+    "log10": lambda u: _over(ONE, _times(u, call("ln", number("10")))),
+    "sqrt": lambda u: _over(ONE, _times(TWO, call("sqrt", u))),
+    "sin": lambda u: call("cos", u),
+    "cos": lambda u: _negated(call("sin", u)),
+    "tan": lambda u: _over(ONE, _squared(call("cos", u))),
+    "asin": lambda u: _over(ONE, call("sqrt", _minus(ONE, _squared(u)))),
     "acos": lambda u: _negated(_RATES["asin"](u)),
     "atan": lambda u: _over(ONE, _plus(ONE, _squared(u))),
-    "sinh": lambda u: _call("cosh", u),
-    "cosh": lambda u: _call("sinh", u),
-    "tanh": lambda u: _over(ONE, _squared(_call("cosh", u))),
-    "abs": lambda u: _over(u, _call("abs", u)),
+    "sinh": lambda u: call("cosh", u),
+    "cosh": lambda u: call("sinh", u),
+    "tanh": lambda u: _over(ONE, _squared(call("cosh", u))),
+    "abs": lambda u: _over(u, call("abs", u)),
 }
 FUNCTIONS = {name: name for name in _RATES} | {"arcsin": "asin", "arccos": "acos", "arctan": "atan"}
 """The function that each spelling stands for."""

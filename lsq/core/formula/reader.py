@@ -8,7 +8,7 @@
 from typing import NamedTuple
 
 from lsq.core.formula.tokens import FormulaError, Token, Vocabulary, tokens
-from lsq.core.formula.tree import Kind, Node, name, number
+from lsq.core.formula.tree import Kind, Node, call, name, number
 
 _MAX_DEPTH = 24
 _STARTS_A_FACTOR = ("number", "name", "function", "frac", "(", "Σ", "sum", "mean", "∂")
@@ -164,7 +164,7 @@ class _Reader:
         if token := self.accept("name"):
             return name(token.text)
         if token := self.accept("function"):
-            return self.call(token.text)
+            return self.applied(token.text)
         if self.accept("sum"):
             return Node("sum", (self.bracketed(),))
         if self.accept("mean"):
@@ -178,12 +178,12 @@ class _Reader:
             return Node("brackets", (Node("divide", (self.bracketed(), self.bracketed())),))
         return Node("brackets", (self.bracketed(),))
 
-    def call(self, function: str) -> Node:
+    def applied(self, function: str) -> Node:
         raised = self.accept("^")
         exponent = self.primary().bare if raised else None
         if raised and exponent and exponent.kind != "number":  # sin⁻¹ is no power.
             raise self.slip("typed_unexpected", raised)
-        node = Node("call", (self.bracketed() if self.peek().kind == "(" else self.argument(),), function)
+        node = call(function, self.bracketed() if self.peek().kind == "(" else self.argument())
         return Node("power", (node, exponent)) if exponent else node
 
     def argument(self) -> Node:

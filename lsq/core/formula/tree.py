@@ -73,3 +73,7 @@ def name(text: str) -> Node:
 
 def number(text: str) -> Node:
     return Node("number", text=text)
+
+
+def call(function: str, argument: Node) -> Node:
+    return Node("call", (argument,), function)
