@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import count
 from numbers import Integral
 
+from lsq.core.calibration import inversion_at
 from lsq.core.errors import DataError
 from lsq.core.fit import Fit, Matrix, Point
 from lsq.core.numbers import Exact, Number, exact
@@ -113,21 +114,13 @@ class LineFit(Fit):
 
         A weighted fit needs `sigma`, that of one new reading.
         """
-        if not isinstance(readings, Integral) or readings < 1:
-            raise DataError("readings")
+        found = inversion_at(self, self.x_at(y), readings, None if sigma is None else Fraction(exact(sigma)))
+        return found.x, None if found.variance is None else as_float(root(found.variance))
+
+    def x_at(self, y: Number) -> Fraction:
         if not self.slope:
             raise DataError("level_line")
-        if (sigma is None) != (self.weights is None):
-            raise DataError("reading_sigma")
-        spread = Fraction(1 if sigma is None else exact(sigma))
-        if spread <= 0:
-            raise DataError("sigma_not_positive")
-        x = (Fraction(exact(y)) - self.intercept) / self.slope
-        of_line = self.variance(self.gradient([x]))
-        if self.noise is None or of_line is None:
-            return x, None
-        of_mean = self.noise * spread**2 / int(readings)
-        return x, as_float(root(of_line + of_mean) / abs(self.slope))
+        return (Fraction(exact(y)) - self.intercept) / self.slope
 
 
 class ProportionalFit(LineFit):

@@ -23,6 +23,8 @@ from lsq.report.propagation import Propagation
 from lsq.report.regression import regression, tested
 from lsq.report.results import Result, Results
 from lsq.report.york_working import YorkWorking
+from lsq.report.unknown_working import unknown_working
+from lsq.report.unknowns import unknown_parts
 from lsq.tables.examples import credit
 from lsq.workspace.analysis import Analysis
 
@@ -35,7 +37,7 @@ def summary(results: Results) -> Iterator[Block]:
     say = results.say
     found: list[Result] = []
     parts: list[Callable[[], list[Result]]] = [results.coefficients, results.restated, *results.own_parts()]
-    parts.append(partial(predicted, results))
+    parts += [*unknown_parts(results), partial(predicted, results)]
     if results.options.regression:
         parts.append(partial(tested, results))
     for part in parts:
@@ -133,6 +135,7 @@ SECTIONS: dict[str, Callable[[Report], Iterable[Block]]] = {
     "working": _coefficients,
     "uncertainties": _uncertainties,
     "propagation": _propagation,
+    "unknowns": lambda report: unknown_working(report.results),
     "discussion": _discussion,
 }
 """What follows the results and the figure, in order. Each begins with its heading, or is empty."""

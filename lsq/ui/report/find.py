@@ -9,7 +9,8 @@ import streamlit as st
 from lsq.report.prediction import predicted
 from lsq.report.regression import tested
 from lsq.report.results import Result, Results
-from lsq.ui.report import derived, prediction, regression
+from lsq.report.unknowns import unknown_parts
+from lsq.ui.report import derived, prediction, regression, unknowns
 from lsq.ui.report.statement import state
 from lsq.ui.session import t
 from lsq.ui.widgets import view_choice
@@ -30,6 +31,7 @@ def _tasks(results: Results) -> dict[str, Task]:
     options = results.options
     return {
         "derived": Task("find.derived", derived.panel, bool(results.requests), results.own_parts()),
+        "unknowns": Task("find.unknowns", unknowns.panel, bool(options.unknowns), unknown_parts(results)),
         "predict": Task("find.predict", prediction.panel, bool(options.predict), [partial(predicted, results)]),
         "test": Task(
             "stats.find", regression.panel, options.regression, [partial(tested, results)] if options.regression else []

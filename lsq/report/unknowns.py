@@ -1,0 +1,127 @@
+"""x from y: each unknown, read off the fit."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
+from statistics import mean
+
+from lsq.core.calibration import Inversion, inversion_at, x_on_curve
+from lsq.core.errors import DataError, excerpt
+from lsq.core.inference import coverage_factor
+from lsq.core.line import LineFit
+from lsq.core.numbers import fold, parse_number
+from lsq.core.rounding import WORKING_DIGITS, show, significant
+from lsq.report.prediction import carried_back, new_sigma, undone
+from lsq.report.results import Result, Results, with_unit
+from lsq.workspace.requests import Unknown
+
+_ROUGH = Fraction(1, 20)
+"""Fieller's g = (t·u(slope)/slope)². Above this a first-order interval is only rough, and from 1 there is none."""
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str
+    readings: list[Decimal]
+    """As they were typed."""
+    count: int
+    y: Fraction
+    """Their mean, as the fit takes it."""
+    sigma: Fraction | None
+    """That of one reading, as the fit takes it."""
+    found: Inversion
+    remarks: list[str]
+
+
+def typed_readings(unknown: Unknown) -> list[Decimal]:
+    """Raises DataError. A comma separates readings wherever it cannot be part of a number."""
+    text = re.sub(r" *([×x*·]) *(?=10)", r"\1", fold(unknown.readings).rpartition(":")[2])
+    readings = []
+    for piece in filter(None, re.split(r",?(?:[\s;、]+|$)", text)):
+        try:
+            readings.append(parse_number(piece))
+        except DataError as error:
+            if error.key != "not_a_number":
+                raise
+            readings += map(parse_number, piece.split(","))
+    return readings
+
+
+def check_invertible(results: Results) -> None:
+    if results.analysis.groups:
+        raise DataError("unknown_in_groups")
+    if not results.analysis.is_of_x_alone:
+        raise DataError("unknown_needs_x")
+
+
+def sample(results: Results, row: int) -> Sample | None:
+    """None until it has a reading. Raises DataError if it has no x."""
+    check_invertible(results)
+    unknowns = results.options.unknowns
+    own_name = fold(unknowns[row].readings).rpartition(":")[0].strip()
+    usual = results.say("find.numbered", number=row + 1) if len(unknowns) > 1 else results.say("find.the_unknown")
+    name = excerpt(own_name) or usual
+    try:
+        readings = typed_readings(unknowns[row])
+        return _read_off(results, name, unknowns[row], readings) if readings else None
+    except DataError as error:
+        raise DataError("in_column", column=name, cause=error) from None
+    except (ArithmeticError, ValueError):
+        raise DataError("in_column", column=name, cause=DataError("no_unknown")) from None
+
+
+def samples(results: Results) -> Iterator[Sample]:
+    """Those that have an x."""
+    for row in range(len(results.options.unknowns)):
+        with suppress(DataError):
+            if found := sample(results, row):
+                yield found
+
+
+def unknown_parts(results: Results) -> list[Callable[[], list[Result]]]:
+    """One for each row, since one may be refused while the rest stand."""
+    return [partial(_stated, results, row) for row in range(len(results.options.unknowns))]
+
+
+def _read_off(results: Results, name: str, unknown: Unknown, readings: list[Decimal]) -> Sample:
+    fit, analysis = results.fit, results.analysis
+    count = len(readings) if len(readings) > 1 else _count(unknown.count)
+    y = mean(Fraction(analysis.as_fitted("y", reading)) for reading in readings)
+    x = fit.x_at(y) if isinstance(fit, LineFit) else x_on_curve(fit, y)
+    measured_x, standards = significant(undone(results, "x", x), WORKING_DIGITS), analysis.measured("x")
+    sigma, remarks = None, []
+    if fit.weights:
+        given, remarks = new_sigma(results, measured_x, unknown.sigma)
+        sigma = Fraction(analysis.carried_sigma(given, mean(readings)))
+    found = inversion_at(fit, x, count, sigma)
+    if not min(standards) <= measured_x <= max(standards):
+        remarks.append(results.say("find.outside"))
+    doubt = coverage_factor(fit, "95") ** 2 * (found.of_slope or 0) / found.slope**2
+    if doubt > _ROUGH:
+        remarks.append(results.say("find.unbounded" if doubt >= 1 else "find.rough"))
+    return Sample(name, readings, count, y, sigma, found, remarks)
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch("[0-9]{0,6}", digits := fold(text)):
+        raise DataError("readings")
+    return int(digits or 1)
+
+
+def _stated(results: Results, row: int) -> list[Result]:
+    if not (one := sample(results, row)):
+        return []
+    say, x, y = results.say, results.analysis.original("x"), results.analysis.original("y")
+    try:
+        value = carried_back(results, "x", one.found.x, one.found.variance)
+    except (ArithmeticError, ValueError):
+        raise DataError("in_column", column=one.name, cause=DataError("no_unknown")) from None
+    reading = str(one.readings[0]) if len(one.readings) == 1 else show(undone(results, "y", one.y), 5).text
+    key = "find.from_reading" if one.count == 1 else "find.from_mean"
+    source = say(key, reading=with_unit(f"{y.quantity} = {reading}", y.unit), count=one.count)
+    name = say("find.x_of", x=x.quantity, name=one.name)
+    return [Result(name, value, say("report.space").join([source, *one.remarks]))]
