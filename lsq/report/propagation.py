@@ -30,7 +30,7 @@ class Propagation:
     def blocks(self, from_fit: Callable[[Mapping[str, Fraction]], Iterable[Block]]) -> Iterator[Block]:
         """`from_fit` writes out the uncertainty that the coefficients give, from the derivative by each."""
         say, formula = self.say, self.formula
-        yield Heading(say("find.propagation_of", name=formula.name))
+        yield Heading(say("report.propagation"))
         yield self._equation(
             say("report.call_it_f", name=formula.name), "f", formula.tree, formula.at(self.fit.parameters)[0]
         )

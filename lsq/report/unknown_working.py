@@ -15,8 +15,9 @@ from lsq.report.unknowns import Sample, samples
 
 
 def unknown_working(results: Results) -> Iterator[Block]:
-    for one in samples(results):
-        yield Heading(results.say("find.working_for", name=one.name))
+    if found := list(samples(results)):
+        yield Heading(results.say("find.working"))
+    for one in found:
         yield from _Working(results, one).blocks()
 
 
@@ -50,7 +51,7 @@ class _Working:
         fit, say, sample = self.fit, self.say, self.sample
         readings = say("report.comma").join(map(str, sample.readings))
         key = "find.listed_readings" if len(sample.readings) > 1 else "find.counted_readings"
-        yield Paragraph(say(key, readings=readings, count=sample.count))
+        yield Paragraph(say(key, name=sample.name, readings=readings, count=sample.count))
         yield from self._place()
         if sample.found.variance is None:
             return
