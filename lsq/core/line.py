@@ -5,7 +5,6 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
-from numbers import Integral
 
 from lsq.core.calibration import inversion_at
 from lsq.core.errors import DataError

@@ -128,7 +128,7 @@ def _colour(style: Any) -> str:
 
 
 def _note(note: Any, x: Scale, y: Scale) -> Words:
-    place = float(x.at(note.x)) + 1, float(y.at(note.y)) + LINE_HEIGHT / 2
+    place = float(x.of_scaled(note.x)) + 1, float(y.of_scaled(note.y)) + LINE_HEIGHT / 2
     return Words(" ".join(label_lines(note.text)), place, "start")
 
 

@@ -26,7 +26,11 @@ class Scale:
         self.middle = (self.start + self.stop) / 2
 
     def at(self, values: Any) -> NDArray[np.float64]:
-        share = (scaled(self.axis, values) - self.low) / (self.high - self.low)
+        return self.of_scaled(scaled(self.axis, values))
+
+    def of_scaled(self, values: Any) -> NDArray[np.float64]:
+        """On a log axis, Plotly places a note by its logarithm."""
+        share = (np.asarray(values, dtype=np.float64) - self.low) / (self.high - self.low)
         return np.clip(self.start + share * (self.stop - self.start), -FAR, FAR).round(2)
 
     @property

@@ -6,10 +6,10 @@ from fractions import Fraction
 from lsq.algebra.typed import parameter_text
 from lsq.core.distributions import NINETY_FIVE, t_factor
 from lsq.core.fit import Fit
-from lsq.core.line import LineFit
 from lsq.core.rounding import net, root, to_place
 from lsq.locales import Say
 from lsq.report.formula import Formula
+from lsq.report.groups import coefficient_name
 
 _MANY = 10**6
 """Degrees of freedom, past which t no longer changes."""
@@ -41,8 +41,7 @@ def shares(formula: Formula, fit: Fit, say: Say) -> list[Share]:
     found = []
     for letter, variance in variances.items():
         if part := rates[letter] ** 2 * variance / total:
-            is_word = isinstance(fit, LineFit) and letter in fit.names
-            name = say(f"board.{letter}") if is_word else parameter_text(letter)
+            name = coefficient_name(fit, letter, say) if letter in fit.names else parameter_text(letter)
             found.append(Share(name, part, root(variance), rates[letter]))
     found.sort(key=lambda share: -share.part)
     rest = net([Fraction(1), *(-share.part for share in found)], exact=False)

@@ -20,7 +20,7 @@ _PHYSICAL = {
     "e": ("e", "elementary charge", "C"),
     **dict.fromkeys(("k", "kB"), ("k", "Boltzmann constant", "J/K")),
     "R": ("R", "molar gas constant", "J/K/mol"),
-    "NA": ("NA", "Avogadro constant", "1/mol"),
+    **dict.fromkeys(("NA", "Nᴀ"), ("NA", "Avogadro constant", "1/mol")),
     "F": ("F", "Faraday constant", "C/mol"),
     "me": ("me", "electron mass", "kg"),
     "mp": ("mp", "proton mass", "kg"),

@@ -22,9 +22,9 @@ from lsq.report.prediction import predicted
 from lsq.report.propagation import Propagation
 from lsq.report.regression import regression, tested
 from lsq.report.results import Result, Results
-from lsq.report.york_working import YorkWorking
 from lsq.report.unknown_working import unknown_working
 from lsq.report.unknowns import unknown_parts
+from lsq.report.york_working import YorkWorking
 from lsq.tables.examples import credit
 from lsq.workspace.analysis import Analysis
 

@@ -68,5 +68,5 @@ def _in_words(text: str, results: Results, row: int, defined: list[str]) -> str:
     for token in reversed(typed):
         is_own = token.text in defined or (has_words and len(token.text) == 1)
         if not is_own and (meant := letters.get(name_key(token.text))):
-            right = right[: token.start] + results.say(f"board.{meant}") + right[token.end :]
+            right = right[: token.start] + results.say(f"stats.{meant}") + right[token.end :]
     return left + sign + right

@@ -9,15 +9,19 @@ from fractions import Fraction
 import plotly.graph_objects as go
 
 from lsq.core.errors import DataError, excerpt
+from lsq.core.formula.evaluation import as_decimal
 from lsq.core.groups import GroupFit
 from lsq.core.inference import estimates
 from lsq.core.numbers import parse_number
-from lsq.figures import printed
+from lsq.core.rounding import as_float, root
+from lsq.core.transforms import TRANSFORMS, working_context
+from lsq.figures import marks, printed
 from lsq.figures.extent import axis_of, extent, scaled
 from lsq.figures.shapes import letters_wide
 from lsq.figures.style import label, label_lines
 from lsq.report.coefficients import coefficient_letters, formula_text, stated_units
 from lsq.report.results import Results
+from lsq.report.unknowns import Sample, samples
 from lsq.tables.units import enclosed
 
 _LINE_LENGTH = 44
@@ -39,14 +43,21 @@ def figure_of(results: Results) -> go.Figure:
     crossing = x_intercept(results, plot) if options.to_x_axis else None
     if crossing is not None:
         reach += [crossing, Fraction(0)]
+    unknowns = list(samples(results))
+    reach += [one.found.x for one in unknowns]
     if reach:
         with suppress(DataError, ArithmeticError):  # The fit has no value that far out.
             plot = _plain(results, reach)
     if crossing is not None or any(end is not None and end < 0 for ends in ranges.values() for end in ends):
         axes = {"zeroline": True, "zerolinecolor": "black", "zerolinewidth": 1}
         plot.update_layout(xaxis=axes, yaxis=axes)
+    marked = [_mark(results, plot, one) for one in unknowns]
+    if marked:
+        marks.add_points(plot, marked, results.say("find.figure_unknown"))
     for letter, ends in ranges.items():
         _set_range(plot, letter, ends)
+    if marked:
+        marks.add_paths(plot, marked)
     if options.figure_title.strip():
         _add_title(plot, options.figure_title)
     if options.figure_equation:
@@ -61,6 +72,18 @@ def _plain(results: Results, reach: list[Fraction]) -> go.Figure:
     if not results.is_line and not results.analysis.groups:
         words["line"] = say("beyond.fit")
     return printed.figure(results.analysis, results.options.log_axes, words, reach)
+
+
+def _mark(results: Results, plot: go.Figure, one: Sample) -> marks.Mark:
+    """Its bar is the stated ±. A log axis is labelled with the measured variable."""
+    x, y, width = one.found.x, one.y, root(one.found.variance or Fraction(0)) * results.factor
+    if plot.layout.xaxis.type == "log":
+        transform = TRANSFORMS[results.analysis.transform("x")]
+        measured = transform.undo(working_context(), as_decimal(x))
+        x, width = Fraction(measured), width / Fraction(transform.rate(measured))
+    if plot.layout.yaxis.type == "log":
+        y = Fraction(TRANSFORMS[results.analysis.transform("y")].undo(working_context(), as_decimal(y)))
+    return marks.Mark(one.name if len(results.options.unknowns) > 1 else "", *map(as_float, (x, y, width)))
 
 
 def caption(results: Results, plot: go.Figure) -> str:

@@ -1,13 +1,12 @@
 """The working for x from y: each formula, with the numbers put in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
 
 from lsq.algebra.typed import latex, variable_latex
 from lsq.core.formula import Vocabulary, read_expression
 from lsq.core.line import LineFit
 from lsq.core.rounding import root, show
-from lsq.core.york import YorkFit
 from lsq.report.blocks import TABLE_DIGITS, Block, Equation, Heading, Paragraph
 from lsq.report.propagation import result_latex
 from lsq.report.results import Results
@@ -69,7 +68,9 @@ class _Working:
     def _place(self) -> Iterator[Equation]:
         fit, found = self.fit, self.sample.found
         if isinstance(fit, LineFit):
-            yield self._worked("find.solved", self.x0, "(y - intercept)/slope" if fit.has_constant else "y/slope", found.x)
+            yield self._worked(
+                "find.solved", self.x0, "(y - intercept)/slope" if fit.has_constant else "y/slope", found.x
+            )
             return
         condition = rf"\hat{{y}}({self.x0}) = y_0 {self._result(self.sample.y)}"
         yield Equation(self.say("find.solved_on_curve"), rf"{condition},\quad {self.x0}", [self._result(found.x)])

@@ -15,7 +15,7 @@ from lsq.core.inference import coverage_factor
 from lsq.core.line import LineFit
 from lsq.core.numbers import fold, parse_number
 from lsq.core.rounding import WORKING_DIGITS, show, significant
-from lsq.report.prediction import carried_back, new_sigma, undone
+from lsq.report.measured import carried_back, new_sigma, undone
 from lsq.report.results import Result, Results, with_unit
 from lsq.workspace.requests import Unknown
 
@@ -34,6 +34,8 @@ class Sample:
     sigma: Fraction | None
     """That of one reading, as the fit takes it."""
     found: Inversion
+    stated: str
+    """x, as it is measured."""
     remarks: list[str]
 
 
@@ -103,7 +105,7 @@ def _read_off(results: Results, name: str, unknown: Unknown, readings: list[Deci
     doubt = coverage_factor(fit, "95") ** 2 * (found.of_slope or 0) / found.slope**2
     if doubt > _ROUGH:
         remarks.append(results.say("find.unbounded" if doubt >= 1 else "find.rough"))
-    return Sample(name, readings, count, y, sigma, found, remarks)
+    return Sample(name, readings, count, y, sigma, found, carried_back(results, "x", x, found.variance), remarks)
 
 
 def _count(text: str) -> int:
@@ -116,12 +118,8 @@ def _stated(results: Results, row: int) -> list[Result]:
     if not (one := sample(results, row)):
         return []
     say, x, y = results.say, results.analysis.original("x"), results.analysis.original("y")
-    try:
-        value = carried_back(results, "x", one.found.x, one.found.variance)
-    except (ArithmeticError, ValueError):
-        raise DataError("in_column", column=one.name, cause=DataError("no_unknown")) from None
     reading = str(one.readings[0]) if len(one.readings) == 1 else show(undone(results, "y", one.y), 5).text
     key = "find.from_reading" if one.count == 1 else "find.from_mean"
     source = say(key, reading=with_unit(f"{y.quantity} = {reading}", y.unit), count=one.count)
     name = say("find.x_of", x=x.quantity, name=one.name)
-    return [Result(name, value, say("report.space").join([source, *one.remarks]))]
+    return [Result(name, one.stated, say("report.space").join([source, *one.remarks]))]

@@ -27,7 +27,7 @@ from lsq.tables.scales import SigmaScale
 from lsq.workspace.analysis import Analysis
 
 _REFERENCE = re.compile(r"\{([^{}:]+)(?::([^{}]+))?\}")
-_WORKED = ("working", "uncertainties", "propagation")
+_WORKED = ("working", "uncertainties", "propagation", "unknowns")
 """The sections that are equations, which a sheet of text cannot hold."""
 _A4 = 9
 _TEXT_COLUMNS, _TEXT_WIDTH, _LINE_HEIGHT, _LONGEST_PIECE = 3, 36, 16, 1_200

@@ -206,7 +206,7 @@ class Analysis:
 
     def transformed(self, point: tuple[Decimal, ...]) -> tuple[Decimal, ...]:
         """Values of the predictors before any transform, as the fit takes them. Only x has a transform."""
-        return tuple(self._transformed("x", v) if k == self.table.x else v for k, v in zip(self.predictors, point))
+        return tuple(self.as_fitted("x", v) if k == self.table.x else v for k, v in zip(self.predictors, point))
 
     def measured(self, role: Role) -> list[Decimal]:
         """The values that the fit uses, before any transform."""
@@ -268,7 +268,7 @@ class Analysis:
             elif any(column.cells[row].strip() for column in self.table.columns):
                 self.unusable[row] = why_empty(self.table, places[values.index(None)], row)
 
-    def _transformed(self, role: Role, value: Decimal) -> Decimal:
+    def as_fitted(self, role: Role, value: Decimal) -> Decimal:
         name, value = self.transform(role), self.absolute(role, value)
         if not (result := TRANSFORMS[name].apply(value)).is_finite():
             raise blame(self.reading(role), DataError(f"no_{name}", value=value))

@@ -34,6 +34,9 @@ BOTH = {
     "σ_d (mm)": [1, 2, 0, 3, 1, 2],
 }
 WORDS = dict.fromkeys(("measured", "excluded", "line", "residual", "row", "fitted"), "word")
+CALIBRATION = {"c (mg/L)": [0, 2, 4, 6, 8, 10], "A": [0.004, 0.118, 0.221, 0.347, 0.449, 0.571]}
+BEAM = {"m (kg)": [0.2, 0.4, 0.6, 0.8, 1.0], "sag (mm)": [0.32, 0.61, 0.95, 1.24, 1.58]}
+YOUNG = "E = g*l^3/(4*a^3*b*slope)"
 G = "g = 4*pi^2/slope"
 
 

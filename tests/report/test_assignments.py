@@ -3,16 +3,85 @@
 Right values are from NumPy and SciPy.
 """
 
+import pytest
+
+from lsq.core.inference import estimates
+from lsq.figures.extent import extent
+from lsq.report import document
 from lsq.report.blocks import Listing
+from lsq.report.figure import figure_of
+from lsq.report.html import as_html
 from lsq.report.prediction import predicted
 from lsq.report.regression import regression
-from tests.report.support import results, values
+from lsq.report.tex import as_latex
+from lsq.report.unknowns import samples
+from lsq.report.workbook import as_xlsx
+from lsq.workspace.requests import Unknown
+from tests.report.support import BEAM, CALIBRATION, YOUNG, results, values
+
+
+def handed_in(found):
+    """The HTML report. The other two files must be made as well."""
+    blocks = list(document.whole(found, "en", figure_of(found)))
+    assert as_latex("", blocks).endswith("\\end{document}\n") and as_xlsx(found, "en").startswith(b"PK")
+    return as_html("", "en", blocks)
+
+
+def value_and_u(estimate):
+    return pytest.approx((float(estimate.value), float(estimate.variance) ** 0.5), rel=1e-6)
+
+
+def test_calibration():
+    unknowns = Unknown("0.300"), Unknown("0.300", "3"), Unknown("river: 0.298 0.303 0.299")
+    found = results(CALIBRATION, unknowns=unknowns)
+    ours = [(float(one.found.x), float(one.found.variance) ** 0.5) for one in samples(found)]
+    assert ours == [pytest.approx((5.265554, u), rel=1e-6) for u in (0.1121556, 0.0734653, 0.0734653)]
+    report = handed_in(found)
+    assert all(text in report for text in ("5.27 ± 0.11 mg/L", "c of river", "5.266 ± 0.073 mg/L", "Reading x from y"))
+    assert "5.27 ± 0.31 mg/L" in handed_in(results(CALIBRATION, unknowns=unknowns, coverage="95"))
+
+
+def test_standard_addition():
+    columns = {"added (ppm)": [0, 5, 10, 15, 20], "A": [0.212, 0.331, 0.442, 0.569, 0.678]}
+    found = results(columns, formula="c = intercept/slope", to_x_axis=True)
+    assert value_and_u(found.quantity(0).estimate(found.fit)) == (9.076923, 0.244274)
+    assert "9.08 ± 0.24 ppm" in handed_in(found)
+    assert extent(figure_of(found), "x")[0] < -9.08
+
+
+def test_youngs_modulus():
+    constants = {"g": "9.80 m/s^2", "l": "400 mm", "a": "5.00 ± 0.02 mm", "b": "16.0 mm"}
+    for a, u in (("5.00 mm", 0.7901235), (constants["a"], 0.990506)):
+        found = results(BEAM, formula=YOUNG, unit="GPa", constants=constants | {"a": a})
+        assert value_and_u(found.quantity(0).estimate(found.fit)) == (49.77778, u)
+    assert all(text in handed_in(found) for text in ("49.78 ± 0.99 GPa", "slope 64%, a 36%", "a = 5.00 ± 0.02 mm"))
+
+
+def test_free_fall():
+    columns = {"t (s)": [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7], "h (m)": [0.071, 0.232, 0.509, 0.862, 1.331, 1.879, 2.547]}
+    typed = results(columns, kind="formula", curve="h0 + v*t + g*t^2/2")
+    assert value_and_u(estimates(typed.fit)["g"]) == (9.814286, 0.140153)
+    assert "9.81 ± 0.14 m/s²" in handed_in(typed)
+    assert "9.81 ± 0.14 m/s²" in handed_in(results(columns, kind="polynomial", formula="g = 2c₂"))
+
+
+def test_michaelis_menten():
+    """Treloar's measurements (1974), which R has as the treated rows of Puromycin."""
+    columns = {
+        "conc": [0.02, 0.02, 0.06, 0.06, 0.11, 0.11, 0.22, 0.22, 0.56, 0.56, 1.1, 1.1],
+        "rate": [76, 47, 97, 107, 123, 139, 159, 152, 191, 201, 207, 200],
+    }
+    found = results(columns, kind="formula", curve="V*x/(K + x)", formula="efficiency = V/K")
+    assert found.fit.coefficients == pytest.approx([212.684, 0.064121], rel=1e-5)
+    assert found.fit.standard_errors == pytest.approx([6.947, 0.008281], rel=1e-4)
+    assert all(text in handed_in(found) for text in ("212.7 ± 6.9", "0.0641 ± 0.0083", "efficiency"))
 
 
 def test_weighted_prediction():
     columns = {"c": [1, 10, 50, 100], "signal": [1.01, 10.1, 49.6, 100.8], "σ": [0.01, 0.1, 0.5, 1]}
     found = results(columns, predict="100", predict_sigma="1")
     assert values(predicted(found)) == ["100.29 ± 0.60", "100.3 ± 1.2"]
+    assert "100.3 ± 1.2" in handed_in(found)
 
 
 def test_statistics_homework():

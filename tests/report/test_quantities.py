@@ -30,7 +30,14 @@ def number(found, row=0):
 @pytest.mark.parametrize(
     "text",
     [
-        *("5.00 ± 0.02 mm", "a = 5.00±0.02mm", "(5.00 ± 0.02) mm", "5.00(2) mm", "5.00 mm +- 20 μm", "5,00 +/- 0,02 [mm]"),
+        *(
+            "5.00 ± 0.02 mm",
+            "a = 5.00±0.02mm",
+            "(5.00 ± 0.02) mm",
+            "5.00(2) mm",
+            "5.00 mm +- 20 μm",
+            "5,00 +/- 0,02 [mm]",
+        ),
         *("5.00 mm ± 0.4%", "(5.00 ± 0.02)×10^-3 m", "5.00e-3 ± 2e-5 m", "0.005 ± 2e-5 m", "５．００ ± ０．０２ ｍｍ"),
     ],
 )
@@ -41,7 +48,8 @@ def test_a_constant_as_people_write_it(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["mm", "1/3", "2*pi", "5 ± -1", "5 mm ± 1 s", "5 ± 1 %", "1.23 ± 0.04e-3 m", "123 ± 4×10^-3", "5 ± 1 ± 2", "1,234"]
+    "text",
+    ["mm", "1/3", "2*pi", "5 ± -1", "5 mm ± 1 s", "5 ± 1 %", "1.23 ± 0.04e-3 m", "123 ± 4×10^-3", "5 ± 1 ± 2", "1,234"],
 )
 def test_an_unclear_constant_is_refused(text):
     with pytest.raises(DataError):
@@ -97,7 +105,9 @@ def test_rows_that_each_repeat_the_last_are_refused_before_they_grow():
         found.quantity(10)
 
 
-@pytest.mark.parametrize(("formula", "typed"), [("T", "25 °C"), ("T", "77 °F"), ("(T + 273.15)", "25 ℃"), ("T", "298.15 K")])
+@pytest.mark.parametrize(
+    ("formula", "typed"), [("T", "25 °C"), ("T", "77 °F"), ("(T + 273.15)", "25 ℃"), ("T", "298.15 K")]
+)
 def test_a_temperature_is_made_absolute_once(formula, typed):
     columns = {"x (m)": [1, 2, 3], "y (m)": [1, 2, 3]}
     found = results(columns, formula=f"slope*R*{formula}", unit="J/mol", constants={"T": typed})
@@ -147,6 +157,8 @@ def test_a_lines_letters_are_kept_as_words_so_that_the_notation_may_change(notat
 
 def test_a_pasted_list_becomes_rows_and_constants():
     found = results(EXACT, formula="old = slope; last = 2 slope", unit="m")
-    options = amended(found.options, entered(found, found.options, 0, "E = l/slope; l = 400 mm; a = 5 ± 1; w = 2 slope"))
+    options = amended(
+        found.options, entered(found, found.options, 0, "E = l/slope; l = 400 mm; a = 5 ± 1; w = 2 slope")
+    )
     rows = (Quantity("E = l/slope", "m"), Quantity("w = 2 slope"), Quantity("last = 2 slope"))
     assert options == replace(found.options, quantities=rows, constants={"l": "400 mm", "a": "5 ± 1"})

@@ -22,7 +22,9 @@ def stated(columns, readings, **chosen):
     return part()[0]
 
 
-@pytest.mark.parametrize("text", ["0.3 0.25", "0.3, 0.25,", "0,3; 0,25", "0.3,0.25", "A 1： ０．３、０．２５", "3 × 10^-1 .25"])
+@pytest.mark.parametrize(
+    "text", ["0.3 0.25", "0.3, 0.25,", "0,3; 0,25", "0.3,0.25", "A 1： ０．３、０．２５", "3 × 10^-1 .25"]
+)
 def test_readings_as_people_list_them(text):
     assert list(map(float, typed_readings(Unknown(text)))) == [0.3, 0.25]
 
@@ -49,7 +51,8 @@ def test_any_polynomial_weighted_or_not(seed):
 
     reader = Reader({}, found.notation)
     *_, last = (block for block in document.workings(found, "en") if isinstance(block, blocks.Equation))
-    numbers = [float(reader.members(line.split(" ", 1)[1], None)[0]) for line in last.numbers]
+    lines = (line.split(" ", 1)[1].replace(r"\left|(-", "((").replace(r"\right|", ")") for line in last.numbers)
+    numbers = [float(reader.members(line, None)[0]) for line in lines]
     assert numbers == pytest.approx([variance**0.5] * 2, rel=1e-3)
 
 
@@ -100,7 +103,12 @@ def test_or_it_says_why_not(columns, reading, model, cause):
 
 @pytest.mark.parametrize(
     ("formula", "is_pointed_on"),
-    [("(0.300-intercept)/slope", True), ("50*(5 - 切片)/傾き", True), ("-intercept/slope", False), ("(0 - intercept)/slope", False)],
+    [
+        ("(0.300-intercept)/slope", True),
+        ("50*(5 - 切片)/傾き", True),
+        ("-intercept/slope", False),
+        ("(0 - intercept)/slope", False),
+    ],
 )
 def test_the_workaround_points_here(formula, is_pointed_on):
     assert ("x from y" in results(LINE, formula=formula).derived()[0].hint) == is_pointed_on
