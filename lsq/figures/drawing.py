@@ -108,8 +108,22 @@ def _once(*columns: NDArray[np.float64]) -> list[list[float]]:
 
 def _bars(bars: list[list[float]], cap: Place) -> Lines:
     runs: list[list[Place]] = [[bar[:2], bar[2:]] for bar in bars if bar[:2] != bar[2:]]
-    ends = [end for run in runs for end in run] if len(runs) <= _CROWD else []
+    if len(runs) > _CROWD:
+        return Lines(_merged(runs, is_upright=bool(cap[0])))
+    ends = [end for run in runs for end in run]
     return Lines([*runs, *([(x - cap[0], y - cap[1]), (x + cap[0], y + cap[1])] for x, y in ends)])
+
+
+def _merged(bars: list[list[Place]], is_upright: bool) -> list[list[Place]]:
+    """Bars that overlap along one line become one."""
+    across, along = (0, 1) if is_upright else (1, 0)
+    merged: list[list[Place]] = []
+    for start, stop in sorted(bars, key=lambda bar: (bar[0][across], bar[0][along])):
+        if merged and merged[-1][1][across] == start[across] and merged[-1][1][along] >= start[along]:
+            merged[-1][1] = max(merged[-1][1], stop, key=lambda end: end[along])
+        else:
+            merged.append([start, stop])
+    return merged
 
 
 def _stroke(trace: Any, runs: list[list[Place]]) -> Lines:

@@ -11,7 +11,8 @@ _ANCHORS = {"start": "mid west", "middle": "mid", "end": "mid east"}
 def as_tikz(drawing: Drawing, escape: Callable[[str], str]) -> str:
     """`escape` turns plain text into LaTeX."""
     opening = r"\begin{tikzpicture}[x=1mm, y=1mm, font=\small, inner sep=0pt]"
-    return "\n".join([opening, *_commands(drawing.shapes, escape), r"\end{tikzpicture}"])
+    bounds = rf"\useasboundingbox {_at(drawing.box[:2])} rectangle {_at(drawing.box[2:])};"
+    return "\n".join([opening, bounds, *_commands(drawing.shapes, escape), r"\end{tikzpicture}"])
 
 
 def _commands(shapes: Iterable[Shape], escape: Callable[[str], str]) -> Iterator[str]:
@@ -19,15 +20,18 @@ def _commands(shapes: Iterable[Shape], escape: Callable[[str], str]) -> Iterator
         match shape:
             case Lines(runs, width, dashes, colour):
                 pattern = " ".join(f"{word} {length}mm" for word, length in zip(cycle(("on", "off")), dashes))
-                style = f"ink, line width={width:.2f}mm" + (f", dash pattern={pattern}" if dashes else "")
-                yield _ink(colour)
-                yield from (rf"\draw[{style}] {_path(run)};" for run in runs)
-            case Marks(places, radius, corners, is_open, colour):
-                command = r"\draw[ink]" if is_open else r"\filldraw[ink]"
-                yield _ink(colour)
-                for x, y in places:
-                    polygon = _path([(x + dx, y + dy) for dx, dy in corners]) + " -- cycle"
-                    yield f"{command} {polygon if corners else f'{_at((x, y))} circle ({radius:.2f})'};"
+                style = f"line width={width:.2f}mm" + (f", dash pattern={pattern}" if dashes else "")
+                yield from _inked(colour, style, map(_stroked, runs))
+            case Marks(places, radius, (), False, colour):
+                # A line of no length, with round ends, is a dot that takes little of TeX's memory.
+                dots = (_stroked([place, place]) for place in places)
+                yield from _inked(colour, f"line cap=round, line width={2 * radius + 0.15:.2f}mm", dots)
+            case Marks(places, radius, (), True, colour):
+                yield from _inked(colour, "", (rf"\draw {_at(place)} circle ({radius:.2f});" for place in places))
+            case Marks(places, _, corners, is_open, colour):
+                paint = r"\pgfpathclose\pgfusepathq" + ("stroke" if is_open else "fillstroke")
+                outlines = (_path([(x + dx, y + dy) for dx, dy in corners]) + paint for x, y in places)
+                yield from _inked(colour, "", outlines)
             case Words(text, place, anchor, is_upright, is_bold):
                 style = f"anchor={_ANCHORS[anchor]}" + ("" if is_upright else ", rotate=90")
                 words = rf"\textbf{{{escape(text)}}}" if is_bold else escape(text)
@@ -38,13 +42,19 @@ def _commands(shapes: Iterable[Shape], escape: Callable[[str], str]) -> Iterator
                 yield r"\end{scope}"
 
 
-def _ink(colour: str) -> str:
-    return rf"\definecolor{{ink}}{{HTML}}{{{colour[1:].upper()}}}"
+def _inked(colour: str, style: str, commands: Iterable[str]) -> list[str]:
+    ink = rf"\definecolor{{ink}}{{HTML}}{{{colour[1:].upper()}}}"
+    return [rf"{ink}\begin{{scope}}[draw=ink, fill=ink, {style}]", *commands, r"\end{scope}"]
 
 
 def _at(place: Place) -> str:
     return f"({place[0]:.2f},{place[1]:.2f})"
 
 
+def _stroked(places: Iterable[Place]) -> str:
+    return _path(places) + r"\pgfusepathqstroke"
+
+
 def _path(places: Iterable[Place]) -> str:
-    return " -- ".join(map(_at, places))
+    """In PGF's quick commands, since TikZ takes minutes to parse thousands of points."""
+    return r"\pgfpathqmoveto" + "\n\\pgfpathqlineto".join(f"{{{x:.2f}mm}}{{{y:.2f}mm}}" for x, y in places)

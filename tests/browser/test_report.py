@@ -79,3 +79,14 @@ def test_a_bad_formula_is_refused_and_the_rest_stands(visit):
     text = visit("/report").enter("model-formula", "9^9^9").text()
     assert "is too large" in text
     assert "0.60 ± 0.28" in text
+
+
+def test_standard_addition_is_signed_and_drawn_to_the_x_axis(visit):
+    student = visit("/report?x=0,5,10,15,20&y=.212,.331,.442,.569,.678").toggle("layout")
+    parts = student.page.locator("[class*=st-key-layout-part]")
+    student.changing(parts.get_by_text("Figure").click).toggle("model-to_x_axis")
+    expect(student.page.locator(".st-key-figure .x2tick").first).to_have_text("−10")
+    student.changing(parts.get_by_text("Text").click).enter("model-author", "Ann")
+    student.page.locator(".st-key-model-discussion textarea").fill("It agrees.")  # Not yet entered.
+    page = download(student, ".st-key-download-html button").decode()
+    assert "Name: Ann" in page and "It agrees." in page and ">−10<" in page

@@ -16,7 +16,8 @@ from lsq.ui.session import lang, reason, t, work
 from lsq.ui.widgets import bound, view_choice, view_switch
 from lsq.workspace.document import MAX_DISCUSSION
 
-_WIDTH = 340
+_HALF = 140
+"""Two fields of this width share a row on a phone."""
 
 
 def layout(results: Results, plot: go.Figure) -> None:
@@ -26,9 +27,9 @@ def layout(results: Results, plot: go.Figure) -> None:
         "sections": partial(_sections, results),
         "numbers": _numbers,
     }
-    popover = st.popover(t("layout.menu"), key="group-presentation", on_change="rerun")
-    if popover.open:
-        with popover, st.container(width=_WIDTH):
+    # Not a popover, which this low on a page would have no room.
+    if st.toggle(t("layout.menu"), key="layout"):
+        with st.container(border=True):
             parts[view_switch(view_choice("layout-part", {name: t(f"layout.{name}") for name in parts}, "text"))]()
 
 
@@ -36,8 +37,8 @@ def _text() -> None:
     entry("title", placeholder=t("report.default_title"))
     entry("author", t("layout.author"), autocomplete="name")
     with st.container(horizontal=True, gap="xsmall"):
-        entry("student_number", t("layout.student_number"), width=150)
-        entry("date", t("layout.date"), width=150)
+        entry("student_number", t("layout.student_number"), width=_HALF)
+        entry("date", t("layout.date"), width=_HALF)
     st.text_area(t("layout.discussion"), max_chars=MAX_DISCUSSION, height=140, **field("discussion"))
 
 
@@ -53,7 +54,9 @@ def _figure(results: Results, plot: go.Figure) -> None:
     for letter in "xy":
         with st.container(horizontal=True, gap="xsmall"):
             for end in ("from", "to"):
-                entry(f"{letter}_{end}", t(f"layout.{end}", axis=letter), placeholder=t("layout.automatic"), width=150)
+                entry(
+                    f"{letter}_{end}", t(f"layout.{end}", axis=letter), placeholder=t("layout.automatic"), width=_HALF
+                )
         try:
             typed_range(results, plot, letter)
         except DataError as error:
