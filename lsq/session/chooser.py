@@ -149,7 +149,7 @@ def _extras(shown: Document, say: Say) -> Iterator[Menu]:
     ]
     for role, key, possible in offers:
         chosen = of_x if role == "sigma_x" else table.group
-        if columns := sorted({*possible, chosen} - {None}):
+        if columns := sorted({k for k in (*possible, chosen) if k is not None}):
             choices = [Choice("None", say(f"stats.no_{key}"), [Assign(role, None)])]
             for k, name in zip(columns, predictors.labels(table, columns)):
                 choices.append(Choice(str(k), say(f"stats.{key}_from", column=name), [Assign(role, k)]))
