@@ -1,9 +1,10 @@
 """y at the student's x, in the variables that were measured."""
 
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
-from lsq.core.errors import DataError
+from lsq.core.errors import DataError, excerpt
 from lsq.core.numbers import fold
 from lsq.core.rounding import WORKING_DIGITS, significant
 from lsq.report.measured import carried_back, new_sigma, undone
@@ -15,6 +16,8 @@ def predicted(results: Results) -> list[Result]:
     fit, say, analysis = results.fit, results.say, results.analysis
     if not results.options.predict.strip():
         return []
+    if analysis.groups:
+        return [result for group in analysis.groups for result in _for_group(results, group)]
     typed = _typed_point(results)
     # Among several predictors no point is "on either side", so a new σ has to be given.
     is_sigma_unknown = bool(fit.weights) and len(typed) > 1 and not results.options.predict_sigma.strip()
@@ -42,6 +45,11 @@ def predicted(results: Results) -> list[Result]:
     if is_sigma_unknown:
         return [Result(name, fitted, remark)]
     return [Result(name, fitted), Result(say("report.new_at", at=at), new, remark)]
+
+
+def _for_group(results: Results, group: str) -> list[Result]:
+    alone = Results(results.analysis.of_group(group), results.options, results.notation, results.say)
+    return [replace(r, name=results.say("stats.of_group", name=r.name, group=excerpt(group))) for r in predicted(alone)]
 
 
 def _typed_point(results: Results) -> tuple[Decimal, ...]:

@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from lsq.core.curve import Curve
 from lsq.core.errors import DataError, excerpt
 from lsq.core.fit import Fit
@@ -135,6 +137,13 @@ class Analysis:
         if isinstance(self._outcome, DataError):
             raise self._outcome.with_traceback(None)
         return self._outcome
+
+    def of_group(self, group: str) -> "Analysis":
+        """The line of one of `groups` alone."""
+        place = 1 + self.groups.index(group)
+        others = {self.table.ids[m.row]: "" for m in self.used if not m.point[place]}
+        alone = replace(self.model, excluded=self.model.excluded | others)
+        return Analysis(replace(self.table, group=None, sigma_x=None), alone)
 
     def _start_for(self, later: "Analysis") -> dict[str, Fraction] | None:
         if not later.curve or (later.model.curve, later.model.start) != (self.model.curve, self.model.start):

@@ -13,6 +13,7 @@ from lsq.algebra.symbols import NAMES
 from lsq.report import document
 from lsq.report.blocks import Equation, Figure, Listing
 from lsq.report.figure import figure_of
+from lsq.report.prediction import predicted
 from lsq.report.regression import regression
 from lsq.report.regression import tested as outcome
 from lsq.session.sharing import in_use
@@ -152,3 +153,10 @@ def test_only_a_column_of_labels_is_offered_for_groups():
     spare = {"run": "11112222", "note": ["", "", "wet", "", "", "late", "", ""], "SD": "11221122", "id": "abcdefgh"}
     table = results({"x": range(8), "y": range(8), "sex": "FMFMFMFM"} | spare, roles={}).analysis.table
     assert (labels.grouping(table), labels.of_words(table)) == ([2, 3], [2])
+
+
+def test_each_group_predicts_as_it_would_alone():
+    together = predicted(results(SITES, roles={"group": 2}, predict="2.5"))
+    south = results({name: SITES[name][4:8] for name in ("m (kg)", "sag (mm)")}, predict="2.5")
+    assert values(together[2:4]) == values(predicted(south))
+    assert together[2].name.endswith("(south)")
