@@ -44,7 +44,7 @@ def test_no_page_fails_on_awkward_data(visit, data):
         for view in student.page.locator(".stButtonGroup:has([data-variant=segmented_control]) button").all()[1:]:
             texts.append(student.changing(view.click).text())
         if title == "Derivation":
-            texts.append(student.toggle("whole").text())
+            texts.append(student.press("options").toggle("whole").text())
         assert not {"NaN", "nan", "None", "undefined", "Infinity"} & set(
             " ".join(texts).replace("is undefined", "").replace("are undefined", "").split()
         )

@@ -50,7 +50,7 @@ def test_a_link_opened_again_gives_what_it_names(visit):
 
 
 def test_a_step_link_shows_its_step_to_a_student_who_had_the_whole_sheet(visit):
-    student = visit("/derivation").toggle("whole")
+    student = visit("/derivation").press("options").toggle("whole")
     assert query(student) == ""
     expect(student.open("/derivation?step=5").page.locator("h1")).to_have_text("5. The normal equations")
 
@@ -58,7 +58,7 @@ def test_a_step_link_shows_its_step_to_a_student_who_had_the_whole_sheet(visit):
 @pytest.mark.parametrize(
     ("path", "label", "named"),
     [
-        ("/derivation?lang=en&notation=ab", "Next →", "step=2"),
+        ("/derivation?lang=en&notation=ab", "Next →", "step=symbols"),
         ("/minimum", "3D bowl", "view=surface"),
         ("/uncertainty", "The formula", "view=derived"),
         ("/?example=cars", "Experiments", "experiment=origin"),
