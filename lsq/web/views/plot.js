@@ -134,8 +134,8 @@ export class Plot {
     const { canvas } = this;
     const seen = this.#seen;
     const { points, previewing } = scene();
-    const { table } = store.payload;
-    const axes = JSON.stringify([table.names.x, table.names.y, table.origin, store.payload.experiment?.count]);
+    const { table, board } = store.payload;
+    const axes = JSON.stringify([table.names.x, table.names.y, table.origin, board]);
     if (store.payload !== seen.payload && (!previewing || axes !== seen.axes)) {
       const data = `${table.points}`;
       const cramped = (/** @type {"x" | "y"} */ axis, /** @type {Span} */ span) => {
