@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 from sympy import Dummy, Expr, Rational, S, Symbol, linsolve
 
+from lsq.algebra.anymodel.calculus import Calculus
 from lsq.core.curve import CurveFit
 from lsq.core.fit import Fit
 from lsq.core.formula import Node, Vocabulary, read_expression
-from lsq.core.formula.calculus import derivative
 
 Powers: TypeAlias = Sequence[Fraction | None]
 """Of each predictor's unit, and then of y's. None is a power that is itself fitted."""
@@ -23,8 +23,9 @@ def tree_of(fit: Fit) -> Node:
 
 
 def gradient_of(fit: Fit) -> list[Node]:
-    tree = tree_of(fit)
-    return [derivative(tree, name) for name in fit.names]
+    """Tidied, as the derivation writes it."""
+    tree, calculus = tree_of(fit), Calculus([*fit.names, *fit.variables])
+    return [calculus.derivative(tree, name) for name in fit.names]
 
 
 def is_linear(fit: Fit) -> bool:
