@@ -38,6 +38,11 @@ def fitted(visit: Visit) -> Fitted | None:
     )
 
 
+def fitted_so_far(visit: Visit) -> Fitted | None:
+    """Without waiting for a search."""
+    return fitted(visit) if visit.fitting.is_ready(patience=0) else Fitted(visit.say("model.no_curve_yet"))
+
+
 def number(value: Fraction, digits: int, is_exact: bool) -> Shown:
     rounded = show(value, digits)
     return Shown(str(significant(value, 17)), rounded.text, rounded.exact and is_exact)

@@ -12,7 +12,7 @@ from lsq.lesson.experiments import EXPERIMENTS
 from lsq.locales import Say
 from lsq.session import places
 from lsq.session.drawn import line_for_board, table_for_board
-from lsq.session.fitted import fitted, number
+from lsq.session.fitted import fitted_so_far, number
 from lsq.session.log import Log
 from lsq.session.messages import Experiment, Fault, Payload, Shown
 from lsq.session.model_words import other_model
@@ -73,7 +73,7 @@ def payload(log: Log) -> Payload:
         remark=_remark(visit),
         aside=aside(shown, say),
         other_model=other_model(shown, say),
-        fitted=fitted(visit) if visit.page == Page.BEYOND else None,
+        fitted=fitted_so_far(visit) if visit.page == Page.BEYOND else None,
     )
 
 

@@ -1,5 +1,7 @@
 """Choosing the one model, and what its board is told."""
 
+from threading import Event
+
 import msgspec
 import numpy as np
 import pytest
@@ -9,11 +11,13 @@ from lsq.session.chooser import chooser
 from lsq.session.fitted import fitted
 from lsq.session.log import Log
 from lsq.session.model_words import other_model
+from lsq.session.payload import payload
 from lsq.session.visit import Visit
 from lsq.tables import predictors
 from lsq.tables.table import Table
+from lsq.workspace.analysis import Analysis
 from lsq.workspace.document import Document, Model
-from lsq.workspace.state import Workspace
+from lsq.workspace.state import Page, Workspace
 from tests.session.support import after, command, link, put, send
 
 X, Y, SIGMA = [1, 2, 3, 4, 5, 6], [6.2, 3.6, 2.3, 1.3, 0.9, 0.5], [0.3, 0.2, 0.2, 0.1, 0.1, 0.1]
@@ -143,3 +147,15 @@ def test_removing_the_last_predictor_leaves_none():
 def test_a_link_names_a_model_but_a_reload_does_not(query, model):
     assert after(link(query)).work.shown.model == model
     assert after(link(query, afresh=False)).work.shown.model == Model()
+
+
+def test_sharing_is_answered_while_a_search_goes_on(monkeypatch):
+    may_end, find = Event(), Analysis.find
+    monkeypatch.setattr(Analysis, "find", lambda *arguments: may_end.wait(30) and find(*arguments))
+    student = Student().type("A*exp(-t/tau)")
+    student.visit.page, student.visit.is_sharing = Page.BEYOND, True
+    answer = payload(student.log)
+    may_end.set()
+    assert answer.share and answer.fitted.shape is None
+    student.visit.fitting.finished()
+    assert payload(student.log).fitted.shape
