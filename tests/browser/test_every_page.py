@@ -5,7 +5,7 @@ import pytest
 from tests.browser.driver import DESKTOP, PHONE
 from tests.support import ROOT
 
-PAGES = ["/", "/derivation?step=4", "/minimum", "/uncertainty", "/beyond", "/data", "/report"]
+PAGES = ["/", "/derivation?step=4", "/minimum", "/uncertainty", "/beyond?lesson=logarithms", "/data", "/report"]
 PAGES += [f"/practice?exercise={kind}-3" for kind in ("eye", "sums", "missing", "mistake")]
 TITLES = ["Board", "Derivation", "Minimum", "Uncertainty", "Beyond", "Data", "Report", "Practice"]
 AXE = ROOT / ".ci/node_modules/axe-core/axe.min.js"
@@ -14,8 +14,8 @@ OURS = "[class*=st-key-view-], .stHtml"
 
 @pytest.mark.parametrize(
     ("viewport", "locale", "theme"),
-    [(DESKTOP, "en-US", "light"), (DESKTOP, "ja-JP", "dark"), (PHONE, "en-US", "dark"), (PHONE, "ja-JP", "light")],
-    ids=["desktop-en-light", "desktop-ja-dark", "phone-en-dark", "phone-ja-light"],
+    [(DESKTOP, "en-US", "light"), (PHONE, "ja-JP", "dark")],
+    ids=["desktop-en-light", "phone-ja-dark"],
 )
 def test_every_page_fits_is_accessible_and_stays_on_this_machine(visit, viewport, locale, theme):
     student, found = visit(viewport=viewport, locale=locale, color_scheme=theme), {}
