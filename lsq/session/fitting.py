@@ -3,6 +3,7 @@
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from threading import Thread
+from time import monotonic
 
 from lsq.core.errors import DataError
 from lsq.workspace.analysis import Analysis
@@ -14,7 +15,7 @@ class Fitting:
         """`before` is abandoned, and its fit is where this one starts."""
         self.share = 0.0
         """How much of the search is done."""
-        self._is_abandoned = False
+        self._began, self._is_abandoned = monotonic(), False
         self._subject = document.model, document.table
         self.analysis: Analysis = Analysis(document.table, document.model, before.analysis if before else None)
         if before:
@@ -31,6 +32,10 @@ class Fitting:
         if self._search:
             self._search.join(patience)
         return not (self._search and self._search.is_alive())
+
+    def is_ready_by(self, age: float) -> bool:
+        """The same, waiting until the search is so many seconds old."""
+        return self.is_ready(max(0, self._began + age - monotonic()))
 
     def finished(self) -> Analysis:
         self.is_ready(patience=None)

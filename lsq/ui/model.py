@@ -41,6 +41,6 @@ class Searching(Exception):
 def analysis() -> Analysis:
     """With its search over. Raises Searching if that takes long."""
     fitting, bar = visit().fitting, st.container(key="searching").empty()
-    if not fitting.is_ready(_UNNOTICED):
+    if not fitting.is_ready_by(_UNNOTICED):
         raise Searching(bar)
     return fitting.analysis
