@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from operator import mul
@@ -54,6 +55,10 @@ class GroupFit(Fit):
 
     def height(self, coefficients: Sequence[Fraction], point: Point) -> Fraction:
         return sum(map(mul, coefficients, self.gradient(point)), Fraction(0))
+
+    def sketch(self, point: Point) -> Decimal:
+        x, *members = point
+        return next(line for g, line in zip(members, self.lines.values()) if g).sketch([x])
 
     @property
     def noise(self) -> Fraction | None:

@@ -1,33 +1,31 @@
 """The two plots by which a fit's assumptions are checked, in the style for print."""
 
-from fractions import Fraction
-
 import numpy as np
 import plotly.graph_objects as go
 from scipy.special import ndtri
 
 from lsq.core.fit import Fit
+from lsq.core.formula.evaluation import as_decimal
 from lsq.core.sampling import Floats
 from lsq.figures.style import PRINT_AXIS, PRINT_LAYOUT, label
 from lsq.tables.table import sample
 
 
-def against_fitted(fit: Fit, across: str, up: str) -> go.Figure:
-    fitted, residuals = _fitted_and_residuals(fit)
+def against_fitted(fitted: Floats, residuals: Floats, across: str, up: str) -> go.Figure:
     return _plot(fitted, residuals, slope=0, across=across, up=up)
 
 
-def normal_quantiles(fit: Fit, across: str, up: str) -> go.Figure:
+def normal_quantiles(residuals: Floats, across: str, up: str) -> go.Figure:
     """With Blom's plotting positions. The line is where normal errors of the residuals' own spread would lie."""
-    residuals = np.sort(_fitted_and_residuals(fit)[1])
-    quantiles = ndtri((np.arange(1, fit.n + 1) - 3 / 8) / (fit.n + 1 / 4))
-    return _plot(quantiles, residuals, slope=float(residuals.std(ddof=1)), across=across, up=up)
+    n = len(residuals)
+    quantiles = ndtri((np.arange(1, n + 1) - 3 / 8) / (n + 1 / 4))
+    return _plot(quantiles, np.sort(residuals), slope=float(residuals.std(ddof=1)), across=across, up=up)
 
 
-def _fitted_and_residuals(fit: Fit) -> tuple[Floats, Floats]:
+def fitted_and_residuals(fit: Fit) -> tuple[Floats, Floats]:
     """Each residual is multiplied by the root of its weight, so that all should scatter alike."""
     fitted = [fit.sketch(point) for point in fit.points]
-    residuals = np.array([float(Fraction(y) - Fraction(height)) for y, height in zip(fit.y, fitted)])
+    residuals = np.array([float(as_decimal(y) - height) for y, height in zip(fit.y, fitted)])
     return np.array(fitted, np.float64), residuals * np.sqrt(np.array(fit.all_weights, np.float64))
 
 

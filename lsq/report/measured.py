@@ -45,7 +45,7 @@ def carried_back(results: Results, role: Role, fitted: Fraction, variance: Fract
     """A ± to first order; or the two ends, where undoing the transform makes them lopsided."""
     analysis, name = results.analysis, results.analysis.transform(role)
     value, unit, scale = undone(results, role, fitted), analysis.original(role).unit, analysis.thermometers.get(role)
-    absolute = analysis.absolute("value", significant(value, WORKING_DIGITS))
+    absolute = analysis.absolute(role, significant(value, WORKING_DIGITS))
     stretch = (Fraction(scale.degrees if scale else 1) / Fraction(TRANSFORMS[name].rate(absolute))) ** 2
     width = root(variance or Fraction(0)) * results.factor
     if name == "none" or 100 * width**2 * stretch <= Fraction(absolute) ** 2:

@@ -172,5 +172,10 @@ def _anova(test: FTest, say: Say) -> Listing:
 def _residual_plots(results: Results) -> Iterator[Figure]:
     fit, say = results.fit, results.say
     residual = say("stats.weighted_residual" if fit.weights else "report.figure_residual")
-    yield Figure(residuals.against_fitted(fit, say("beyond.fitted_value"), residual), say("stats.against_fitted"))
-    yield Figure(residuals.normal_quantiles(fit, say("stats.normal_quantile"), residual), say("stats.quantile_plot"))
+    fitted, scatter = residuals.fitted_and_residuals(fit)
+    yield Figure(
+        residuals.against_fitted(fitted, scatter, say("beyond.fitted_value"), residual), say("stats.against_fitted")
+    )
+    yield Figure(
+        residuals.normal_quantiles(scatter, say("stats.normal_quantile"), residual), say("stats.quantile_plot")
+    )

@@ -91,7 +91,7 @@ class Results:
         return self.say("report.letters_any", meanings=self.say("report.comma").join(meanings)) if meanings else ""
 
     def meaning_of_uncertainty(self) -> str:
-        if self.fit.noise is None:
+        if self.fit.noise is None and not self.analysis.groups:
             return self.say("report.no_uncertainty")
         kind = "95_known" if self.options.coverage == "95" and self.fit.is_absolute else self.options.coverage
         if kind == "95" and self.analysis.groups:
@@ -100,8 +100,9 @@ class Results:
 
     def notes(self) -> str:
         """What stands under the results, wherever they are stated."""
+        lacking = [self.say("stats.small_group")] if self.analysis.groups and self.fit.noise is None else []
         return self.say("report.space").join(
-            [*self.analysis.remarks(self.say), self.meaning_of_uncertainty(), *self.quality()]
+            [*self.analysis.remarks(self.say), *lacking, self.meaning_of_uncertainty(), *self.quality()]
         )
 
     def quality(self) -> list[str]:
