@@ -20,7 +20,7 @@ with understood:
     else:
         whole, now = visit().work, work()
         text.section(t("data.yours"), t("data.size", rows=len(now.table.ids), columns=len(now.table.columns)))
-        workspace_columns()
+        workspace_columns(with_grid=True)
         with st.container(horizontal=True):
             st.download_button(
                 t("shell.save_file"), lambda: saved.save(whole), "work.lsq.json", "application/json", on_click="ignore"

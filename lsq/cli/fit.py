@@ -13,6 +13,7 @@ from lsq.core.errors import DataError
 from lsq.core.numbers import Mark, parse_number
 from lsq.locales import LANGUAGES, say
 from lsq.tables.reading import MAX_FILE, Choices, Reading, read
+from lsq.tables.reading.cutting import TooLong
 from lsq.tables.reading.dates import ORDERS
 from lsq.tables.reading.grid import Question
 from lsq.tables.table import Table
@@ -40,7 +41,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--by", dest="group", metavar="COL", help=say("en", "cli.by"))
     parser.add_argument("--model", metavar="FORMULA", help=say("en", "cli.model"))
     parser.add_argument("--start", metavar="NAME=VALUE", action="append", default=[], help=say("en", "cli.start"))
-    for name, kind in (("sheet", "NAME"), ("table", "N"), ("range", "A1:B9")):
+    for name, kind in (("sheet", "NAME"), ("table", "N"), ("range", "A1:B9"), ("x-range", "LOW:HIGH")):
         parser.add_argument(f"--{name}", metavar=kind, help=say("en", f"cli.{name}"))
     parser.add_argument("--heading-row", type=int, metavar="N", help=say("en", "cli.heading-row"))
     for name, answers in _ANSWERS.items():
@@ -65,6 +66,8 @@ def run(options: argparse.Namespace, refuse: Callable[[str], NoReturn]) -> None:
         words: dict[str, str] = {mark: word for word, mark in _MARKS.items()}
         flags = " | ".join(f"--{question.about} {words.get(answer, answer)}" for answer in question.answers)
         refuse(f"{question.message(lang)} ({flags})")
+    except TooLong as error:
+        refuse(f"{error.message(lang)} (--x-range LOW:HIGH)")
     except DataError as error:
         refuse(error.message(lang))
     print(as_json(analysis, reading, lang) if options.json else summary(analysis, reading, lang))

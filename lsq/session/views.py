@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from lsq.session.blocks import AnyBlock
 from lsq.session.chooser_views import AnySetting, FormulaField
+from lsq.session.columns_views import Computed, Grid, NewColumn, Offered
 from lsq.session.messages import Line, Payload, Wire
 from lsq.session.pen_views import Filling, Preview, Sheet
 from lsq.session.walk_views import Backdrop, Frame, Terrain
@@ -47,6 +48,16 @@ class Chooser(View):
     """The menu of models comes first."""
     equation: Preview
     field: FormulaField | None
+
+
+class Columns(View):
+    """The computed columns, and the way to add one."""
+
+    words: dict[str, str]
+    draft: NewColumn
+    readings: Sequence[Offered]
+    computed: Sequence[Computed]
+    grid: Grid | None
 
 
 class OtherModel(View):
@@ -147,5 +158,17 @@ class Exporter(View):
 
 
 AnyView: TypeAlias = (
-    Shell | Board | CurveBoard | Chooser | OtherModel | Bowl | Maths | Walk | Derivation | Stored | Surface | Exporter
+    Shell
+    | Board
+    | CurveBoard
+    | Chooser
+    | Columns
+    | OtherModel
+    | Bowl
+    | Maths
+    | Walk
+    | Derivation
+    | Stored
+    | Surface
+    | Exporter
 )

@@ -249,6 +249,10 @@ class Table(Struct, frozen=True, dict=True):
         columns = tuple(c.with_rows(lambda cells: cells[:row] + cells[row + 1 :]) for c in self.columns)
         return replace(self, columns=columns, ids=self.ids[:row] + self.ids[row + 1 :], example=None)
 
+    def head(self, count: int) -> "Table":
+        columns = tuple(column.with_rows(lambda cells: cells[:count]) for column in self.columns)
+        return replace(self, columns=columns, ids=self.ids[:count])
+
     def rename(self, index: int, name: str) -> "Table":
         """A computed column takes its heading from its recipe, once it is refreshed."""
         old = self.columns[index]

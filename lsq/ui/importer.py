@@ -13,6 +13,7 @@ from lsq.figures.scatter import scatter
 from lsq.figures.sheet import sheet_html
 from lsq.session.places import open_saved
 from lsq.tables.reading import Choices, Reading, Sheet, interpret, split
+from lsq.tables.reading.cutting import TooLong
 from lsq.tables.reading.grid import Question
 from lsq.tables.reading.sheet import LISTED
 from lsq.tables.table import Role
@@ -26,6 +27,8 @@ from lsq.workspace.imported import lines_left_out
 from lsq.workspace.state import Workspace
 
 _TYPES = ["csv", "tsv", "txt", "dat", "xlsx", "xls", "ods", "json"]
+_WORTH_CUTTING = 50
+"""A file of more rows is offered a range of x."""
 _ANSWERS = ("decimal", "dates", "times", "unnamed")
 
 
@@ -77,7 +80,7 @@ def _amend(**changes: Any) -> None:
 
 def _start_again(**changes: Any) -> None:
     """The columns will be other columns, so the choice among them lapses."""
-    _amend(x=None, y=None, sigma=None, **changes)
+    _amend(x=None, y=None, sigma=None, x_range=None, **changes)
 
 
 def _another_table(**changes: Any) -> None:
@@ -97,12 +100,17 @@ def _preview_table(source: str | bytes) -> None:
     except Question as question:
         with outcome:
             _ask(question)
+    except TooLong as error:
+        with outcome:
+            text.paragraph(reason(error), "notice")
     except DataError as error:
         with outcome:
             text.paragraph(t("data.refused", cause=reason(error)), "fault")
     if reading:
         with outcome:
             _show(reading)
+    if choices.x_range or len(sheet.grid.rows) > _WORTH_CUTTING:
+        _x_range(choices)
     if sheet.grid.rows:
         st.html(f'<div class="lsq-sheet" tabindex="0">{sheet_html(sheet, reading)}</div>')
         _layout_options(sheet, choices, reading)
@@ -170,6 +178,17 @@ def _layout_options(sheet: Sheet, choices: Choices, reading: Reading | None) -> 
             st.toggle(t("data.keep_totals"), **keep)
         if any(getattr(choices, name) for name in _ANSWERS):
             st.button(t("data.ask_again"), type="tertiary", on_click=_amend, kwargs=dict.fromkeys(_ANSWERS))
+
+
+def _x_range(choices: Choices) -> None:
+    low, _, high = (choices.x_range or "").partition(":")
+
+    def cut(*ends: str) -> None:
+        _amend(x_range=":".join(ends) if "".join(ends).strip() else None)
+
+    with st.container(horizontal=True):
+        st.text_input(t("columns.x_from"), max_chars=40, width=150, **bound("x-low", low, lambda end: cut(end, high)))
+        st.text_input(t("columns.x_to"), max_chars=40, width=150, **bound("x-high", high, lambda end: cut(low, end)))
 
 
 def _choose_heading_row(typed: str) -> None:

@@ -10,9 +10,10 @@ import plotly.graph_objects as go
 import streamlit as st
 
 from lsq.figures.style import DARK, LIGHT, Palette
+from lsq.session.columns import columns
 from lsq.tables.table import Role, Table
-from lsq.ui.component import sent_by_browser
-from lsq.ui.session import change, log, t, work
+from lsq.ui.component import mount, sent_by_browser
+from lsq.ui.session import change, log, t, visit, work
 from lsq.workspace.edits import Choose
 
 
@@ -88,8 +89,9 @@ def column_pickers(table: Table, key: str, store: Callable[[dict[Role, int | Non
         )
 
 
-def workspace_columns() -> None:
+def workspace_columns(with_grid: bool = False) -> None:
     column_pickers(work().table, "columns", lambda roles: change(msgspec.convert(roles, Choose)))
+    mount(columns(visit(), with_grid))
 
 
 def palette() -> Palette:

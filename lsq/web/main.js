@@ -6,6 +6,7 @@ import { receive, redraw, subscribe } from "./store.js";
 import { board } from "./views/board.js";
 import { bowl } from "./views/bowl.js";
 import { chooser } from "./views/chooser.js";
+import { columns } from "./views/columns.js";
 import { curveBoard as curveboard } from "./views/curveboard.js";
 import { derivation } from "./views/derivation.js";
 import { html } from "./views/dom.js";
@@ -23,6 +24,7 @@ const VIEWS = {
   board,
   bowl,
   chooser,
+  columns,
   curveboard,
   derivation,
   exporter,

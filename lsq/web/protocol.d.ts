@@ -457,6 +457,46 @@ type ChooserView = {
   field: FormulaField | null;
 };
 
+type NewColumn = {
+  reading: Preview;
+  outcome: string;
+};
+
+type Offered = {
+  column: number;
+  label: string;
+  isLikely: boolean;
+};
+
+type Computed = {
+  column: number;
+  how: string;
+  remove: string;
+};
+
+type GridColumn = {
+  column: number;
+  name: string;
+  cells: Array<string>;
+  isComputed: boolean;
+};
+
+type Grid = {
+  ids: Array<number>;
+  columns: Array<GridColumn>;
+  isWhole: boolean;
+  faults: Array<string>;
+};
+
+type ColumnsView = {
+  type: "columns";
+  words: Record<string, string>;
+  draft: NewColumn;
+  readings: Array<Offered>;
+  computed: Array<Computed>;
+  grid: Grid | null;
+};
+
 type OtherModelView = {
   type: "othermodel";
 };
@@ -650,4 +690,4 @@ type ExporterView = {
   files: Array<[string, string, string]>;
 };
 
-type AnyView = ShellView | BoardView | CurveBoardView | ChooserView | OtherModelView | BowlView | MathsView | WalkView | DerivationView | StoredView | SurfaceView | ExporterView;
+type AnyView = ShellView | BoardView | CurveBoardView | ChooserView | ColumnsView | OtherModelView | BowlView | MathsView | WalkView | DerivationView | StoredView | SurfaceView | ExporterView;

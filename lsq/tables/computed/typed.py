@@ -60,6 +60,14 @@ def mean_of(columns: Sequence[int], heading: str, table: Table) -> Recipe:
     return Recipe("mean", inputs, heading=heading.strip() or next(w for w in offered if w and w not in taken))
 
 
+def repeats(table: Table, k: int) -> list[int]:
+    """The measured columns whose headings differ from this one's only in a number, as t2 does from t1."""
+    measured = {j: plan.variable for j, plan in enumerate(plans(table)) if j not in table.computed and j != table.x}
+    stems = {j: (_REPEAT.sub("", variable.quantity), variable.unit) for j, variable in measured.items()}
+    alike = [j for j, stem in stems.items() if stem == stems.get(k)]
+    return alike if len(alike) > 1 else []
+
+
 def _check_free(heading: str, table: Table) -> None:
     quantity = Variable.named(heading.strip()).quantity
     if quantity and any(quantity == plan.variable.quantity for plan in plans(table)):

@@ -9,6 +9,7 @@ from lsq.core.errors import DataError, excerpt
 from lsq.locales import say
 from lsq.tables.reading import cells, text, workbook
 from lsq.tables.reading.choices import Choices
+from lsq.tables.reading.cutting import MAX_UNCUT, rows_within
 from lsq.tables.reading.grid import Area, Grid, Question
 from lsq.tables.reading.layout import Layout
 from lsq.tables.reading.missing import Mentions, evident_codes, mentions
@@ -40,22 +41,22 @@ class Reading:
     sheet: str
 
 
-def split(source: bytes | str, sheet: str | None = None, max_rows: int = MAX_ROWS) -> Sheet:
+def split(source: bytes | str, sheet: str | None = None) -> Sheet:
     if len(source) > MAX_FILE:
         raise DataError("too_large", limit=MAX_FILE // 2**20)
     if not source or source.isspace():
         raise DataError("empty_file")
     if isinstance(source, bytes) and workbook.is_workbook(source):
-        return Sheet(workbook.split(source, sheet, max_rows))
-    return Sheet(text.split(source if isinstance(source, str) else text.decode(source), max_rows))
+        return Sheet(workbook.split(source, sheet, MAX_UNCUT))
+    return Sheet(text.split(source if isinstance(source, str) else text.decode(source), MAX_UNCUT))
 
 
 def interpret(sheet: Sheet, choices: Choices, lang: str = "en", max_rows: int = MAX_ROWS) -> Reading:
     part, layout = sheet.chosen(choices)
     if not layout.lines:
         raise DataError("no_table")
-    if len(layout.lines) > max_rows:
-        raise DataError("too_many_rows", limit=max_rows)
+    if len(layout.lines) > MAX_UNCUT:
+        raise DataError("too_many_rows", limit=MAX_UNCUT)
     # Before the slow work; saving a cell takes three bytes more than its text.
     if sum(len("".join(column)) + 3 * len(column) for column in layout.columns) > MAX_TABLE:
         raise DataError("too_large", limit=MAX_FILE // 2**20)
@@ -64,16 +65,22 @@ def interpret(sheet: Sheet, choices: Choices, lang: str = "en", max_rows: int = 
     x, y, sigma, sigma_x, group = roles(layout, choices, () if turned else part.hidden_columns)
     read = cells.read_columns(layout, part.separator, (x, y, sigma, sigma_x), choices, lang)
     columns = tuple(Column(name, texts) for name, texts in read)
-    table = Table(columns, tuple(range(len(layout.lines))), x, y, sigma, sigma_x=sigma_x, group=group).checked(max_rows)
+    lines = layout.lines
+    if choices.x_range or len(lines) > max_rows:
+        rows = rows_within(columns[x], choices.x_range, max_rows)
+        columns, lines = _only(columns, rows), [lines[row] for row in rows]
+    cut = {"count": len(lines), "total": len(layout.lines), "column": excerpt(columns[x].name)}
+    table = Table(columns, tuple(range(len(lines))), x, y, sigma, sigma_x=sigma_x, group=group).checked(max_rows)
 
     mentioned = mentions(sheet.grid)
-    table, missing = _without_codes(table, layout.lines, mentioned)
-    others = _merged_repeats(table, layout, part) | _restating(table, layout, part, choices)
-    table, lines = _without_lines(table, layout.lines, others)
+    table, missing = _without_codes(table, lines, mentioned)
+    others = _merged_repeats(table, layout, part) | _restating(table, lines, layout, part, choices)
+    table, lines = _without_lines(table, lines, others)
     faults = {lines[row]: _fault(table.column(role), row, cause) for row, (role, cause) in table.faults.items()}
     skipped = sheet.left_out(part, choices) | dict(layout.skipped) | faults | missing | others
     area = part.source or _area(layout, part)
     notes = [say(lang, "data.note_table", range=area)] if len(sheet.tables) > 1 else []
+    notes += [say(lang, "columns.note_cut", **cut)] if choices.x_range else []
     kept = [number for number in sorted(mentioned.doubtful) if number in table.points.x or number in table.points.y]
     notes += [say(lang, "data.note_count", number=number) for number in kept]
     if sigma is None:
@@ -84,7 +91,7 @@ def interpret(sheet: Sheet, choices: Choices, lang: str = "en", max_rows: int = 
 
 def read(source: bytes | str, choices: Choices | None = None, lang: str = "en", max_rows: int = MAX_ROWS) -> Reading:
     choices = choices or Choices()
-    return interpret(split(source, choices.sheet, max_rows), choices, lang, max_rows)
+    return interpret(split(source, choices.sheet), choices, lang, max_rows)
 
 
 def _fault(column: Column, row: int, cause: DataError) -> DataError:
@@ -120,10 +127,10 @@ def _merged_repeats(table: Table, layout: Layout, part: Grid) -> Skipped:
     return {line: DataError("merged_row") for line in lines.intersection(layout.lines)}
 
 
-def _restating(table: Table, layout: Layout, part: Grid, choices: Choices) -> Skipped:
+def _restating(table: Table, every: list[int], layout: Layout, part: Grid, choices: Choices) -> Skipped:
     if choices.totals == "keep":
         return {}
-    lines = [layout.lines[row] for row in table.points.rows]
+    lines = [every[row] for row in table.points.rows]
     # In a double-spaced file, one empty row sets nothing apart.
     spacing = min((below - above for above, below in pairwise(lines)), default=1)
     gaps = (k for k in range(1, len(lines)) if lines[k] > lines[k - 1] + spacing)
@@ -142,8 +149,12 @@ def _without_lines(table: Table, lines: list[int], gone: Skipped) -> tuple[Table
     if not gone:
         return table, lines
     rows = [row for row, line in enumerate(lines) if line not in gone]
-    columns = tuple(Column(column.name, tuple(column.cells[row] for row in rows)) for column in table.columns)
+    columns = _only(table.columns, rows)
     return structs.replace(table, columns=columns, ids=tuple(range(len(rows)))), [lines[row] for row in rows]
+
+
+def _only(columns: tuple[Column, ...], rows: list[int]) -> tuple[Column, ...]:
+    return tuple(Column(column.name, tuple(column.cells[row] for row in rows)) for column in columns)
 
 
 def _area(layout: Layout, part: Grid) -> Area:

@@ -23,6 +23,8 @@ class Choices:
     """Its number from 1, or `all` to pool them."""
     range: str | None = None
     """Cells such as B3:D20, in place of a table that was found."""
+    x_range: str | None = None
+    """LOW:HIGH. Only the rows with such an x are kept."""
     heading_row: int | None = None
     """The line that holds the names. The data start under it."""
     header: bool = False

@@ -1,0 +1,84 @@
+"""Adding a computed column, and the table with all its columns."""
+
+from itertools import islice
+
+from lsq.algebra.typed import model_latex
+from lsq.core.errors import DataError, excerpt
+from lsq.locales import catalogue
+from lsq.session import views
+from lsq.session.columns_views import Computed, Grid, GridColumn, NewColumn, Offered
+from lsq.session.pen import unreadable
+from lsq.session.pen_views import Preview
+from lsq.session.visit import Visit
+from lsq.tables import predictors
+from lsq.tables.computed import arranging
+from lsq.tables.computed.typed import names_in, read_column, repeats
+from lsq.tables.computed.values import why_empty
+from lsq.tables.computed.words import assumptions, how_computed
+from lsq.tables.table import Table
+
+_ROWS_SHOWN = 60
+_MEASURED_SHOWN = 12
+_NAMES_LISTED = 12
+_MOST_OFFERED = 40
+_VALUES_TRIED = 3
+_FAULTS_TOLD = 3
+
+
+def columns(visit: Visit, with_grid: bool) -> views.Columns:
+    table, say = visit.work.shown.table, visit.say
+    numeric = sorted({table.y, *predictors.candidates(table)})
+    sigmas = {k for k, recipe in table.computed.items() if recipe.kind == "sigma"}
+    names = (
+        name if not name.startswith("col") else say("columns.called", name=name, heading=excerpt(table.columns[k].name))
+        for name, k in names_in(table).items()
+        if k in numeric and k not in sigmas
+    )
+    listed = say("report.comma").join(islice(names, _NAMES_LISTED))
+    labels = (key for key in catalogue(visit.lang) if key.startswith("columns.ui_"))
+    words = {key.removeprefix("columns.ui_"): say(key, names=listed) for key in labels}
+    likely, readings = repeats(table, table.y), [k for k in numeric if k not in sigmas][:_MOST_OFFERED]
+    return views.Columns(
+        words=words,
+        draft=_new_column(visit, table),
+        readings=[Offered(k, label, k in likely) for k, label in zip(readings, predictors.labels(table, readings))],
+        computed=[
+            Computed(k, how_computed(table, k, say), say("columns.remove", name=excerpt(table.columns[k].name)))
+            for k in table.computed
+        ],
+        grid=_grid(visit, table) if with_grid else None,
+    )
+
+
+def _new_column(visit: Visit, whole: Table) -> NewColumn:
+    text, say = visit.draft, visit.say
+    if not text.strip():
+        return NewColumn(Preview(text))
+    table, k = whole.head(_VALUES_TRIED), len(whole.columns)
+    try:
+        recipe, tree = read_column(text, table)
+        table = arranging.added(table, recipe)
+    except DataError as error:
+        return NewColumn(unreadable(text, error, visit.lang))
+    new = table.columns[k]
+    values = say("report.comma").join([*(cell or "–" for cell in new.cells), "…"])
+    sentences = [*assumptions(table, [k], say), *(how_computed(table, j, say) for j in table.computed if j > k)]
+    outcome = "\n".join([say("columns.values", name=new.name, values=values), *sentences])
+    return NewColumn(Preview(text, model_latex(tree, list(names_in(table)))), outcome)
+
+
+def _grid(visit: Visit, whole: Table) -> Grid:
+    table = whole.head(_ROWS_SHOWN)
+    shown = [k for k in range(len(table.columns)) if k < _MEASURED_SHOWN or k in table.computed]
+    faults = (
+        visit.say("columns.fault", row=row + 1, cause=why_empty(table, k, row).message(visit.lang))
+        for row in range(len(table.ids))
+        for k in table.computed
+        if not table.columns[k].cells[row] and any(column.cells[row].strip() for column in table.columns)
+    )
+    return Grid(
+        ids=table.ids,
+        columns=[GridColumn(k, table.columns[k].name, table.columns[k].cells, k in table.computed) for k in shown],
+        is_whole=table.ids == whole.ids and len(shown) == len(table.columns),
+        faults=list(dict.fromkeys(faults))[:_FAULTS_TOLD],
+    )

@@ -1,0 +1,46 @@
+"""What web/views/columns.js draws."""
+
+from collections.abc import Sequence
+
+from lsq.session.messages import Wire
+from lsq.session.pen_views import Preview
+
+
+class NewColumn(Wire):
+    """What the formula in the field would add."""
+
+    reading: Preview
+    outcome: str = ""
+    """Its heading, its first values, and whatever was assumed."""
+
+
+class Offered(Wire):
+    """A column that may be one of several readings."""
+
+    column: int
+    label: str
+    is_likely: bool
+
+
+class Computed(Wire):
+    column: int
+    how: str
+    remove: str
+    """The label of its button."""
+
+
+class GridColumn(Wire):
+    column: int
+    name: str
+    cells: Sequence[str]
+    is_computed: bool
+
+
+class Grid(Wire):
+    """The whole table, or its first rows and columns."""
+
+    ids: Sequence[int]
+    columns: Sequence[GridColumn]
+    is_whole: bool
+    faults: Sequence[str]
+    """Why computed cells are empty."""
