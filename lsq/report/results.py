@@ -145,7 +145,7 @@ class Results:
 
     def restated(self) -> list[Result]:
         """A straightened line, in the variables that were measured."""
-        fit, (of_x, of_y) = self.fit, map(self.analysis.transform, ("x", "y"))
+        fit, of_x, of_y = self.fit, self.analysis.transform("x"), self.analysis.transform("y")
         if not self.analysis.is_straightened or not self.is_line:
             return []
         x, y = self.analysis.transformable("x"), self.analysis.transformable("y")

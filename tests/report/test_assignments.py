@@ -3,21 +3,32 @@
 Right values are from NumPy and SciPy.
 """
 
+from functools import partial
+from math import pi
+
 import pytest
 
+from lsq.algebra.notation import NOTATIONS
 from lsq.core.inference import estimates
 from lsq.figures.extent import extent
+from lsq.locales import say
 from lsq.report import document
 from lsq.report.blocks import Listing
+from lsq.report.document import summary
 from lsq.report.figure import figure_of
 from lsq.report.html import as_html
 from lsq.report.prediction import predicted
 from lsq.report.regression import regression
+from lsq.report.results import Results
 from lsq.report.tex import as_latex
 from lsq.report.unknowns import samples
 from lsq.report.workbook import as_xlsx
+from lsq.tables.reading import read
+from lsq.workspace.analysis import Analysis
+from lsq.workspace.document import Document
+from lsq.workspace.edits import Average, Compute, Straighten
 from lsq.workspace.requests import Unknown
-from tests.report.support import BEAM, CALIBRATION, YOUNG, results, values
+from tests.report.support import BEAM, CALIBRATION, YOUNG, choices, results, values
 
 
 def handed_in(found):
@@ -120,3 +131,49 @@ def test_uncertainty_in_x_and_y():
     found = results(columns, roles={"sigma_x": 2, "sigma": 3})
     assert values(found.coefficients()) == ["−0.481 ± 0.058", "5.48 ± 0.29"]
     assert "χ² = 11.9 with 8 degrees" in found.notes()
+
+
+def worked(pasted, edits, **options):
+    work = Document(read(pasted).table)
+    for edit in edits:
+        work = edit.apply(work)
+    notation = NOTATIONS["beta"]
+    return Results(
+        Analysis(work.table, work.model), choices(**options)[1], notation, partial(say, "en", **notation.words)
+    )
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        [Straighten("reciprocal", "ln")],
+        [Compute("1/T", "x"), Compute("ln(k)", "y")],
+        [Compute("TK = T + 273.15"), Compute("1/TK", "x"), Compute("ln k", "y")],
+        [Compute("1/(T + 273.15)", "x"), Straighten(y="ln")],
+    ],
+)
+def test_arrhenius(edits):
+    pasted = "T (°C),k (1/s)\n20,0.00112\n30,0.00231\n40,0.00437\n50,0.00829\n60,0.0146"
+    found = worked(pasted, edits, formula="Ea = -slope*R", unit="kJ/mol")
+    assert (found.fit.slope, found.fit.slope_se) == pytest.approx((-6267.967, 37.52208))
+    assert values(found.coefficients())[0] == "−6268 ± 38 K"
+    assert stated_in_report(found, "Ea") == "52.11 ± 0.31 kJ/mol"
+
+
+def test_pendulum_with_three_timings():
+    pasted = (
+        "L/cm,t1/s,t2/s,t3/s\n40,12.71,12.78,12.66\n60,15.49,15.58,15.55\n80,17.99,17.9,17.96\n100,20.02,20.11,20.05"
+    )
+    found = worked(pasted, [Average([1, 2, 3]), Compute("(t/10)^2", "y")], formula="g = 4*pi^2/slope", unit="m/s^2")
+    g = 4 * pi**2 / float(found.fit.slope) / 100
+    assert (g, g * float(found.fit.slope_se / found.fit.slope)) == pytest.approx((9.835688, 0.05276747))
+    assert stated_in_report(found, "g") == "9.836 ± 0.053 m/s²"
+    assert found.method()[:2] == [
+        "t (s) is the mean of t1, t2, t3.",
+        "σ(t) (s) is the standard error of that mean, s/√n.",
+    ]
+
+
+def stated_in_report(found, name):
+    listing = next(block for block in summary(found) if isinstance(block, Listing))
+    return dict(listing.frame.to_numpy().tolist())[name]

@@ -150,7 +150,7 @@ def test_dates_that_speak_for_themselves(days):
         (" \n", "empty"),
         ('x,y,note\n1,2,a\n2,3,a\n4,6,"oops\n5,,b\n', "line 4"),
         ("x\n1\n2\n3", "two columns"),
-        ("1,2\n" * 20_001, "20,000 rows"),
+        ("1,2\n" * 20_001, "the limit is 20,000. Choose a range of x"),
         (("1," * 500 + "1\n") * 600, "500 columns"),
         ("1,2," + "a" * 3000 + "\n2,3,b\n3,4,c", "2,000 characters"),
         ("1" * (20 * 2**20 + 1), "20 MB"),

@@ -1,1 +1,1 @@
-"""Columns that are worked out from others: `plans` says how, `values` does it, and `arranging` adds and removes them."""
+"""Columns worked out from others: `plans` says how, `values` does it, and `arranging` adds and removes them."""

@@ -153,7 +153,7 @@ def _mean(recipe: Recipe, known: Sequence[Plan]) -> Plan:
 def _formula(recipe: Recipe, known: Sequence[Plan]) -> Plan:
     inputs = {letter(k): known[k] for k in recipe.inputs}
     typed, wanted = as_typed(recipe, [letter(k) for k in recipe.inputs]), Variable.named(recipe.heading)
-    transform = next((key for key, one in TRANSFORMS.items() if one.formula == recipe.formula), "none")
+    transform: TransformName = next((key for key, one in TRANSFORMS.items() if one.formula == recipe.formula), "none")
     if transform != "none" and not wanted.unit:
         source = known[recipe.inputs[0]]
         variable = Variable(source.variable.quantity, KELVIN if source.scale else source.variable.unit)

@@ -1,6 +1,5 @@
 """A new column as the student types it: `T = t/10`, `1/T`, or `l (m) = L`."""
 
-import os
 import re
 from collections.abc import Sequence
 
@@ -55,7 +54,8 @@ def mean_of(columns: Sequence[int], heading: str, table: Table) -> Recipe:
         raise DataError("column_few_readings")
     _check_free(heading, table)
     taken = [plan.variable.quantity for plan in plans(table)]
-    stem = _REPEAT.sub("", os.path.commonprefix([taken[k] for k in inputs]))
+    stems = {_REPEAT.sub("", taken[k]) for k in inputs}
+    stem = stems.pop() if len(stems) == 1 else ""
     offered = (stem, f"{stem}_mean".lstrip("_"), f"mean{len(taken) + 1}")
     return Recipe("mean", inputs, heading=heading.strip() or next(w for w in offered if w and w not in taken))
 

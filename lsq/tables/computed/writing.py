@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from decimal import Decimal, localcontext
+from fractions import Fraction
 
 from lsq.core.errors import DataError, excerpt
 from lsq.core.formula.calculus import derivative
@@ -53,7 +54,7 @@ def written(table: Table, cells: Mapping[int, Mapping[int, str]]) -> Table:
 
 
 def _solved(table: Table, k: int, source: int, row: int | None, text: str) -> str:
-    """The shortest measurement that gives `text`, to its last digit. Newton's method, from the row's own or the nearest."""
+    """The shortest measurement that gives `text`, to its last digit. By Newton's method, from the nearest."""
     if not text.strip():
         return ""
     column, measured, target = table.columns[k], table.columns[source].values, parse_number(text)
@@ -76,6 +77,6 @@ def _solved(table: Table, k: int, source: int, row: int | None, text: str) -> st
             at = nearer
         tolerance = min(Decimal(5).scaleb(int(target.as_tuple().exponent) - 1), abs(target) / 1000 or Decimal("1e-6"))
         for digits in range(1, MAX_DIGITS):
-            if abs(miss_and_rate(short := significant(at, digits))[0]) <= tolerance:
+            if abs(miss_and_rate(short := significant(Fraction(at), digits))[0]) <= tolerance:
                 return f"{short:f}" if abs(short.adjusted()) < 10 else str(short)
     raise blame(column, DataError("column_unreachable", value=target, source=excerpt(table.columns[source].name)))

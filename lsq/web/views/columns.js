@@ -83,7 +83,7 @@ export function columns() {
   let drawn = null;
   let isAdding = false;
 
-  /** @param {typeof kind} next */
+  /** @param {keyof typeof forms | null} next */
   function turnTo(next) {
     kind = next;
     redraw();

@@ -1,0 +1,196 @@
+"""Computed columns. Right values are from `math` and NumPy."""
+
+import json
+import math
+import random
+
+import numpy as np
+import pytest
+
+from lsq import DataError
+from lsq.tables.computed.values import why_empty
+from lsq.tables.computed.words import assumptions
+from lsq.tables.reading import Choices, read
+from lsq.tables.table import Table
+from lsq.tables.writing import as_csv
+from lsq.workspace import saved
+from lsq.workspace.analysis import Analysis
+from lsq.workspace.document import Document
+from lsq.workspace.edits import Average, Choose, Compute, Drop, Put, Remove, Retitle, Straighten, Write
+from lsq.workspace.state import Workspace
+
+OHM = {"I (mA)": [2, 4, 5], "V (V)": [1, 3, 4], "σ_I (μA)": [100, 100, 200], "σ_V (%)": [1, 2, 3]}
+SWINGS = {"L (cm)": [40, 60, 80], "t1 (s)": [12.7, 15.4, 17.9], "t2 (s)": [12.8, 15.6, ""], "t3 (s)": [12.6, "", ""]}
+
+
+def after(columns, *edits):
+    work = columns
+    if isinstance(columns, dict):
+        work = Document(Table.of((name, list(map(str, cells))) for name, cells in columns.items()))
+    for edit in edits:
+        work = edit.apply(work)
+    return work
+
+
+def numbers(column):
+    return [None if value is None else float(value) for value in column.values]
+
+
+@pytest.mark.parametrize(
+    ("heading", "formula", "result", "value"),
+    [
+        ("T (°C)", "T + 273.15", "T + 273.15 (K)", 303.15),
+        ("T (°C)", "TK (K) = T", "TK (K)", 303.15),
+        ("T (°C)", "1/T", "1/T (K⁻¹)", 1 / 303.15),
+        ("T (°C)", "1000/T", "1000/T (K⁻¹)", 1000 / 303.15),
+        ("T (°C)", "1/(273 + T)", "1/(273 + T) (K⁻¹)", 1 / 303),
+        ("T (°C)", "ln(T - 20)", "ln(T − 20)", math.log(10)),
+        ("T (°F)", "T^4", "T⁴ (K⁴)", (489.67 / 1.8) ** 4),
+        ("T (K)", "θ = T - 273.15", "θ (°C)", -243.15),
+        ("ΔT (°C)", "1/ΔT", "1/ΔT (°C⁻¹)", 1 / 30),
+        ("i (°)", "sin(i)", "sin(i)", 0.5),
+        ("i (deg)", "sin(i*pi/180)", "sin(i·π/180)", 0.5),
+        ("i (°)", "r (rad) = i*pi/180", "r (rad)", math.pi / 6),
+        ("t (s)", "（ｔ／１０）²", "(t/10)² (s²)", 9),
+        ("L (cm)", "l (m) = L", "l (m)", 0.3),
+        ("L (cm)", "l (m) = L/100", "l (m)", 0.3),
+        ("m (g)", "F (N) = m*9.81", "F (N)", 0.2943),
+        ("Length of string", "sqrt(Length_of_string)", "√(Length of string)", 30**0.5),
+        ("1st go", "e^(-col1/30)", "exp(1)^(−(1st go)/30)", 1 / math.e),
+    ],
+)
+def test_a_formula_carries_its_unit(heading, formula, result, value):
+    column = after({heading: [30], "y": [1]}, Compute(formula)).table.columns[2]
+    assert (column.name, numbers(column)) == (result, [pytest.approx(value)])
+
+
+@pytest.mark.parametrize(
+    ("formula", "cause"),
+    [
+        ("L + t1", "adds a quantity in cm to one in s"),
+        ("L/100", "Is this a change of unit?"),
+        ("v (kg) = L", "cannot be converted to kg"),
+        ("log(L)", "ln or log10"),
+        ("L*zz", "“zz” is not"),
+        ("2 + 2", "at least one column"),
+        ("t1 = L", "already a column called"),
+    ],
+)
+def test_a_formula_is_refused_with_its_cause(formula, cause):
+    with pytest.raises(DataError, match=cause):
+        after(SWINGS, Compute(formula))
+
+
+def test_an_angle_with_no_unit_is_remarked_on():
+    table = after({"i": [30], "y": [1]}, Compute("sin(i)")).table
+    assert assumptions(table, [2], lambda key, **_: key) == ["columns.radians"]
+    assert numbers(after(Document(table), Retitle(0, "i (°)")).table.columns[2]) == [pytest.approx(0.5)]
+
+
+def test_sigma_is_carried_from_each_measurement_once():
+    table = after(OHM, Compute("R = V/I"), Compute("P = R*I^2", "y")).table
+    i, v, of_i, of_v = (np.array(cells, float) for cells in OHM.values())
+    assert table.column("sigma").name == "σ(P) (V·mA)"
+    assert numbers(table.column("sigma")) == pytest.approx(np.hypot(v * of_i / 1000, i * v * of_v / 100))
+
+
+def test_a_computed_x_brings_its_sigma():
+    work = after(OHM, Choose(0, 1, 3), Compute("1/I", "x"))
+    assert [float(m.sigma_x) for m in Analysis(work.table, work.model).used] == pytest.approx([0.025, 0.00625, 0.008])
+
+
+def test_a_mean_skips_blanks_and_follows_edits():
+    work = after(SWINGS, Average([1, 2, 3], role="y"))
+    assert numbers(work.table.column("y")) == pytest.approx([12.7, 15.5, 17.9])
+    assert numbers(work.table.column("sigma")) == [pytest.approx(0.1 / 3**0.5), pytest.approx(0.1), None]
+    assert "needs two readings" in str(Analysis(work.table, work.model).unusable[2])
+    table = after(work, Write(2, 2, "18.1"), Write(0, 3, "12.6x"), Write(9, 1, "20"), Remove(1)).table
+    assert table.column("y").cells == ("", "18", "20")
+    assert str(why_empty(table, table.sigma, 0)).startswith("t3 (s): “12.6x”")
+
+
+@pytest.mark.parametrize(
+    ("formula", "cause"),
+    [("ln(x - 3)", "-1 is not positive"), ("y/(x - 2)", "divides by 0"), ("asin(x)", "no real"), ("exp(x^9)", "range")],
+)
+def test_a_cell_with_no_value_says_why(formula, cause):
+    table = after({"x": [2], "y": [1]}, Compute(f"u = {formula}"), Compute("2u")).table
+    assert table.columns[3].cells == ("",)
+    assert cause in str(why_empty(table, 3, 0))
+
+
+@pytest.mark.parametrize("formula", ["y^2", "1/y", "ln(y)", "sqrt(y)", "(y/10)^2 + 1", "exp(-y/4)"])
+def test_a_drag_changes_the_measurement(formula):
+    rng, work = random.Random(0), after({"x": [1, 2, 3], "y": [2, 5, 7]}, Compute(formula, "y"))
+    for row_id in (0, 1, 2, 3):
+        measured = rng.uniform(0.5, 20)
+        target = f"{after(work, Write(row_id, 1, str(measured))).table.column('y').values[row_id]:.5g}"
+        work = after(work, Put([(row_id, {"x": "4", "y": target})]))
+        assert numbers(work.table.columns[1])[row_id] == pytest.approx(measured, rel=0.01)
+        assert f"{work.table.column('y').values[row_id]:.5g}".rstrip("0") == target.rstrip("0")
+
+
+def test_a_drag_that_has_no_one_measurement_is_refused():
+    for work in (after(SWINGS, Average([1, 2], role="y")), after(OHM, Compute("V/I", "y"))):
+        with pytest.raises(DataError, match="is computed"):
+            after(work, Put([(0, {"y": "13"})]))
+    with pytest.raises(DataError, match="no value of “V"):
+        after(OHM, Straighten(y="square"), Put([(0, {"y": "-1"})]))
+
+
+def test_straightening_leaves_nothing_behind():
+    start = after(OHM, Choose(0, 1, 3))
+    bent = after(start, Straighten("ln", "square"), Straighten(y="root"), Choose(4, 5, None), Choose(4, 5, 3))
+    assert [column.name for column in bent.table.columns[4:]] == ["ln (I / mA)", "√V (V^(1/2))", "σ(√V) (V^(1/2))"]
+    assert after(bent, Straighten("none", "none")) == start
+
+
+def test_removing_a_column_keeps_the_others_links():
+    work = after(SWINGS, Compute("2L"), Average([1, 2, 3]), Compute("t^2", "y"))
+    with pytest.raises(DataError, match="remove that first"):
+        after(work, Drop(5))
+    assert after(work, Drop(4)).table == after(SWINGS, Average([1, 2, 3]), Compute("t^2", "y")).table
+    assert after(work, Drop(7)).table.column("sigma").name == "σ(t) (s)"
+
+
+def test_it_is_saved_as_its_recipe_and_kept_for_corrected_data():
+    work = after(SWINGS, Average([1, 2, 3]), Compute("(t/10)^2", "y"))
+    form = saved.save(Workspace(work))
+    assert saved.load(form).document == work
+    assert b"1.6129" not in form and b"1.6129" in as_csv(work.table)
+    corrected = after(SWINGS, Write(2, 2, "18.1")).table
+    assert work.revise(corrected).table == after(work, Write(2, 2, "18.1")).table
+
+
+@pytest.mark.parametrize("change", [{"inputs": [4]}, {"inputs": [-1]}, {"kind": "sigma", "inputs": [0, 1]}])
+def test_a_damaged_recipe_is_refused(change):
+    form = json.loads(saved.save(Workspace(after(OHM, Compute("2I")))))
+    form["document"]["columns"][4]["recipe"] |= change
+    with pytest.raises(DataError, match="not a complete"):
+        saved.load(json.dumps(form).encode())
+
+
+def test_any_formula_gives_a_column_or_a_cause():
+    rng, added, start = random.Random(0), 0, after(OHM | {"T (°C)": [0, -273.15, 5]})
+    pieces = [*"IVT0129+-*/^()", "I", "V", "273.15", "ln ", "sin ", "sqrt ", "1e300", "pi", "e", "u (K)="]
+    for _ in range(3000):
+        try:
+            table = after(start, Compute("".join(rng.choices(pieces, k=rng.randint(1, 6))), "y")).table
+        except DataError as error:
+            assert error.message("ja")
+        else:
+            added += 1
+            assert all(why.message("ja") for why in Analysis(table, start.model).unusable.values())
+    assert added > 100
+
+
+def test_a_long_file_is_cut_to_a_range_of_x():
+    text = "t (s),U (V)\n" + "".join(f"{k / 10},{k % 7}\n" for k in range(-50, 250))
+    with pytest.raises(DataError, match=r"300 rows, and the limit is 100.*from -5.0 to 24.9"):
+        read(text, max_rows=100)
+    reading = read(text, Choices(x_range="-0.1:0.2"), max_rows=100)
+    assert (reading.table.column("x").cells, reading.lines) == (("-0.1", "0.0", "0.1", "0.2"), [51, 52, 53, 54])
+    assert len(read(text, Choices(x_range="24:")).table.ids) == 10
+    for x_range, cause in (("30:40", "No row"), ("3", "LOW:HIGH"), ("a:", "cannot be read")):
+        with pytest.raises(DataError, match=cause):
+            read(text, Choices(x_range=x_range))
