@@ -10,6 +10,7 @@ from lsq.core.errors import excerpt
 from lsq.session import places
 from lsq.session.messages import Sharing
 from lsq.session.visit import Visit
+from lsq.tables.computed import arranging
 from lsq.workspace import links, saved
 from lsq.workspace.document import Document
 from lsq.workspace.formulas import columns_of
@@ -41,13 +42,12 @@ def share(visit: Visit, here: str) -> Sharing:
 
 
 def in_use(shown: Document) -> Document:
-    """Without the columns that neither the board nor the model uses."""
+    """Without the columns that neither the board nor the model uses, nor computes from."""
     table, model = shown.table, shown.model
     read = columns_of(table, model)
-    used = sorted({*table.positions.values(), *read})
-    roles = {role: used.index(index) for role, index in table.positions.items()}
-    narrowed = replace(table, columns=tuple(table.columns[k] for k in used), **roles)
-    chosen = tuple(map(used.index, read)) if model.kind == "predictors" else None
+    used = arranging.needed_for(table, [*table.positions.values(), *read])
+    narrowed, places = arranging.without(table, set(range(len(table.columns))) - used)
+    chosen = tuple(places[k] for k in read) if model.kind == "predictors" else None
     return replace(shown, table=narrowed, model=replace(model, predictors=chosen))
 
 

@@ -161,10 +161,9 @@ def test_arrhenius(edits):
 
 
 def test_pendulum_with_three_timings():
-    pasted = (
-        "L/cm,t1/s,t2/s,t3/s\n40,12.71,12.78,12.66\n60,15.49,15.58,15.55\n80,17.99,17.9,17.96\n100,20.02,20.11,20.05"
-    )
-    found = worked(pasted, [Average([1, 2, 3]), Compute("(t/10)^2", "y")], formula="g = 4*pi^2/slope", unit="m/s^2")
+    rows = ["40,12.71,12.78,12.66", "60,15.49,15.58,15.55", "80,17.99,17.9,17.96", "100,20.02,20.11,20.05"]
+    pasted = "\n".join(["L/cm,t1/s,t2/s,t3/s", *rows])
+    found = worked(pasted, [Average([1, 2, 3]), Compute("(t/10)^2", "y")], formula="g = 4*pi^2/slope", unit="m/s²")
     g = 4 * pi**2 / float(found.fit.slope) / 100
     assert (g, g * float(found.fit.slope_se / found.fit.slope)) == pytest.approx((9.835688, 0.05276747))
     assert stated_in_report(found, "g") == "9.836 ± 0.053 m/s²"

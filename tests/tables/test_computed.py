@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from lsq import DataError
+from lsq.session.sharing import in_use
 from lsq.tables.computed.values import why_empty
 from lsq.tables.computed.words import assumptions
 from lsq.tables.reading import Choices, read
@@ -160,6 +161,12 @@ def test_it_is_saved_as_its_recipe_and_kept_for_corrected_data():
     assert b"1.6129" not in form and b"1.6129" in as_csv(work.table)
     corrected = after(SWINGS, Write(2, 2, "18.1")).table
     assert work.revise(corrected).table == after(work, Write(2, 2, "18.1")).table
+
+
+def test_a_link_holds_what_the_fit_is_computed_from_and_no_more():
+    work = after({"name": "abc"} | SWINGS, Choose(1, 2, None), Compute("2L"), Average([2, 3]), Compute("t^2", "y"))
+    opened = saved.load(saved.save(Workspace(in_use(work)))).document
+    assert opened.table == after(dict(list(SWINGS.items())[:3]), Average([1, 2]), Compute("t^2", "y")).table
 
 
 @pytest.mark.parametrize("change", [{"inputs": [4]}, {"inputs": [-1]}, {"kind": "sigma", "inputs": [0, 1]}])

@@ -86,13 +86,19 @@ def weighable(table: Table, columns: Iterable[int]) -> list[int]:
     return [k for k in columns if k not in of_axes and not (k in table.computed and table.computed[k].is_shortcut)]
 
 
+def needed_for(table: Table, columns: Iterable[int]) -> set[int]:
+    """These columns, and all that their recipes name."""
+    needed = set(columns)
+    for k, recipe in reversed(table.computed.items()):
+        if k in needed:
+            needed |= recipe.needs
+    return needed
+
+
 def spare(table: Table, in_use: Collection[int]) -> set[int]:
     """The columns that a shortcut made, and that nothing needs now."""
-    needed = {*table.positions.values(), *in_use}
-    for k, recipe in reversed(table.computed.items()):
-        if k in needed or not recipe.is_shortcut:
-            needed |= {k, *recipe.needs}
-    return table.computed.keys() - needed
+    typed = (k for k, recipe in table.computed.items() if not recipe.is_shortcut)
+    return table.computed.keys() - needed_for(table, [*table.positions.values(), *in_use, *typed])
 
 
 def with_dependents(table: Table, k: int) -> set[int]:
