@@ -1,7 +1,7 @@
-"""A closed grammar from text to SymPy expressions that keep the order and shape they were written in.
+"""Our own statements as SymPy expressions that keep the order and shape they were written in.
 
 Python's parser supplies the tree, and nothing is evaluated: only numbers, + − * / ^, and the names
-and functions that the caller lists can appear.
+and functions that the caller lists can appear. What a student types is read by `core/formula`.
 """
 
 import ast
@@ -9,7 +9,6 @@ from collections.abc import Callable, Mapping
 
 from sympy import Add, Expr, Integer, Mul, Pow, Rational, S
 
-from lsq.core.errors import DataError, excerpt
 from lsq.core.numbers import parse_number
 
 Vocabulary = Mapping[str, Expr]
@@ -60,11 +59,6 @@ def read(text: str, names: Vocabulary, functions: Functions) -> Expr:
             case ast.Constant(int() | float()):
                 top, bottom = parse_number(ast.get_source_segment(source, node) or "").as_integer_ratio()
                 return Integer(top) if bottom == 1 else Rational(top, bottom)
-        raise DataError("formula_part", text=excerpt(ast.unparse(node)))
+        raise ValueError(f"{ast.unparse(node)} is not in the grammar")
 
-    try:
-        return build(ast.parse(source, mode="eval").body)
-    except DataError:
-        raise
-    except (SyntaxError, TypeError, ValueError):
-        raise DataError("formula_syntax") from None
+    return build(ast.parse(source, mode="eval").body)

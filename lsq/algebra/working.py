@@ -95,7 +95,7 @@ def _formulas(weighted: bool, through_origin: bool, absolute: bool, deviations: 
         ("propagate", "uf = sqrt([f1^2*u1^2] + [f2^2*u2^2] + [2*f1*f2*c12])"),
     ]
     if through_origin:
-        propagation = [("propagate_slope", "uf = sqrt([f2]^2*[u2]^2)")]
+        propagation = []
 
     algebra = algebra_of(weighted, through_origin, absolute)
     parts = {"coefficients": coefficients, "uncertainties": uncertainties, "propagation": propagation}

@@ -93,6 +93,8 @@ def caption(results: Results, plot: go.Figure) -> str:
     sentences = [say(key, x=x, y=y)]
     if results.fit.weights:
         sentences.append(say("layout.caption_bars"))
+    if any(samples(results)):
+        sentences.append(say("find.caption"))
     if any(_cuts_off_points(plot, letter) for letter in "xy"):
         sentences.append(say("layout.caption_cut"))
     return say("report.space").join(sentences)

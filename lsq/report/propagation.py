@@ -10,11 +10,13 @@ import pandas as pd
 from lsq.algebra.anymodel.calculus import Calculus
 from lsq.algebra.typed import latex, parameter_latex, parameter_text
 from lsq.core.formula import Node
+from lsq.core.inference import estimates
 from lsq.core.rounding import root, show
 from lsq.report.blocks import TABLE_DIGITS, Block, Equation, Heading, Listing, Paragraph
 from lsq.report.budget import shares
 from lsq.report.derived import Derived
-from lsq.report.results import Results
+from lsq.report.groups import coefficient_name
+from lsq.report.results import Results, with_unit
 
 _LONGEST_NUMBER = 12
 """A longer one is a change of unit, such as π/180, and is printed rounded."""
@@ -28,7 +30,7 @@ class Propagation:
         self.rates = self.formula.rates(self.fit)
 
     def blocks(self, from_fit: Callable[[Mapping[str, Fraction]], Iterable[Block]]) -> Iterator[Block]:
-        """`from_fit` writes out the uncertainty that the coefficients give, from the derivative by each."""
+        """`from_fit` writes out the uncertainty that several coefficients give, from the derivative by each."""
         say, formula = self.say, self.formula
         yield Heading(say("report.propagation"))
         yield self._equation(
@@ -36,12 +38,25 @@ class Propagation:
         )
         if formula.constants:
             yield Paragraph(self.results.constants_in(formula.constants))
-        yield from map(self._derivative, (name for name in self.fit.names if name in formula.tree.names))
-        yield from from_fit(self.rates)
+        used = [name for name in self.fit.names if name in formula.tree.names]
+        yield from map(self._derivative, used)
+        yield from from_fit(self.rates) if len(used) > 1 else map(self._from_one, used)
         yield from map(self._derivative, formula.uncertain)
         if formula.uncertain:
             yield self._combined()
+        if self.quantity.factor != 1 or self.quantity.offset:
+            unit = self.quantity.unit or ""
+            value = with_unit(self.quantity.estimate(self.fit).text(self.results.options.digits), unit)
+            yield Paragraph(say("find.in_unit", unit=unit, name=formula.name, value=value))
         yield from self._budget()
+
+    def _from_one(self, name: str) -> Equation:
+        """With one coefficient, no covariance comes in."""
+        rate, own = abs(self.rates[name]), root(estimates(self.fit)[name].variance or Fraction(0))
+        law = rf"u(f) = \left|{self._partial(name)}\right| u({self._letter(name)})"
+        product = r" \times ".join(show(size, self.digits).latex for size in (rate, own))
+        caption = self.say("find.from_one", name=coefficient_name(self.fit, name, self.say))
+        return Equation(caption, law, [rf"\approx {product}", self._result(rate * own)])
 
     def _derivative(self, letter: str) -> Equation:
         tree = self.formula.tree

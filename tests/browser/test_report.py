@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.report.support import PENDULUM, G
+from tests.report.support import BEAM, CALIBRATION, PENDULUM, YOUNG, G
 
 
 def download(student, button):
@@ -28,6 +28,30 @@ def test_the_pendulum_from_paste_to_download(visit, tmp_path):
     expect(student.page.locator("figure svg svg circle")).to_have_count(10)
     assert student.page.locator("math mfrac").count() > 5
     assert len(student.requests) == 1
+
+
+def pasted(visit, columns):
+    rows = ("\t".join(map(str, row)) for row in (columns, *zip(*columns.values())))
+    return visit("/data").paste("\n".join(rows)).use_data().go("Report")
+
+
+def test_a_calibration_from_paste_to_download(visit):
+    student = pasted(visit, CALIBRATION)
+    student.changing(student.page.get_by_text("x from y").click).enter("model-readings", "0.300")
+    student.click("add-unknowns").enter("model-readings-1", "<b>river: 0.300").enter("model-count-1", "3")
+    student.page.reload()
+    expect(student.settle().page.locator(".st-key-model-count-1 input")).to_have_value("3")
+    report = download(student, ".st-key-download-html button").decode()
+    assert all(text in report for text in ("5.27 ± 0.11 mg/L", "5.266 ± 0.073 mg/L", "c of &lt;b&gt;river"))
+    assert "5.27 ± 0.11" not in student.click("remove-unknowns-0").text()
+
+
+def test_youngs_modulus_asks_for_its_constants(visit):
+    student = pasted(visit, BEAM).enter("model-formula", f"l = 400 mm; {YOUNG}; b = 16.0 mm")
+    assert "Give a value for a." in student.text()
+    student.enter("constant-a", "5.00 ± 0.02 mm").enter("constant-g", "9.80 m/s^2").enter("model-unit", "GPa")
+    assert "slope 64%, a 36%" in student.text()
+    assert "49.78 ± 0.99 GPa" in download(student, ".st-key-download-html button").decode()
 
 
 def test_an_excluded_point_is_hollow_listed_and_kept(visit):

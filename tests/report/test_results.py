@@ -223,6 +223,7 @@ def test_units(y, x, slope):
             "atan(slope) + tan(sin(intercept))^2 - cos(log10(slope))",
             lambda a, b: math.atan(b) + math.tan(math.sin(a)) ** 2 - math.cos(math.log10(b)),
         ),
+        ("10^-intercept /slope", lambda a, b: 10**-a / b),
         ("2^slope/2π + e^intercept", lambda a, b: 2**b / (2 * math.pi) + math.exp(a)),
         ("exp(-intercept)*slope^(1/3)", lambda a, b: math.exp(-a) * b ** (1 / 3)),
     ],

@@ -61,6 +61,12 @@ def test_version_1_opens_whole():
     assert work.place == Place(step="7", minimum="absolute", exercise="sums-12")
 
 
+def test_version_1s_formulas_get_a_row_each_and_keep_their_meaning():
+    model = {"formula": "K = 10^-intercept/slope；V = 1/intercept", "unit": "mM", "reference": "; 2"}
+    rows = load(version_1() | {"model": model}).document.report.quantities
+    assert rows == (Quantity("K = 10^-intercept /slope", "mM"), Quantity("V = 1/intercept", "", "2"))
+
+
 def test_version_1_in_an_experiment_keeps_the_work_behind_it():
     points = {"columns": [{"name": "x", "cells": ["1", "2"]}, {"name": "y", "cells": ["3", "9"]}], "x": 0, "y": 1}
     trial = {"name": "middle", "stage": "try", "guess": 2}

@@ -26,9 +26,9 @@ def panel(results: Results) -> None:
     for row in range(len(rows.shown)):
         with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
             _formula(results, rows, row)
-            for name in ("unit", "reference"):
+            for name, width in (("unit", 84), ("reference", 120)):
                 placeholder = t(f"report.{name}") if row else ""
-                rows.entry(row, name, t(f"report.{name}"), placeholder=placeholder, width=120)
+                rows.entry(row, name, t(f"report.{name}"), placeholder=placeholder, width=width)
             rows.remover(row)
         if row in results.requests:
             with suppress(DataError):  # The slip is stated below.
@@ -67,7 +67,7 @@ def _constants(letters: Mapping[str, Constant | None]) -> None:
                 label,
                 max_chars=120,
                 placeholder=usual.text if usual else t("find.constant_example"),
-                width=176,
+                width=170,
                 **field,
             )
 

@@ -41,12 +41,12 @@ def _tasks(results: Results) -> dict[str, Task]:
 
 def find(results: Results) -> None:
     tasks = _tasks(results)
-    in_use = [name for name, task in tasks.items() if task.is_in_use]
-    first = st.session_state.setdefault("find", in_use[0] if in_use else "derived")
+    # The stored work arrives after the first run, so the choice is left open until something is in use.
+    if in_use := [name for name, task in tasks.items() if task.is_in_use]:
+        st.session_state.setdefault("find", in_use[0])
     labels = {name: t(task.label) for name, task in tasks.items()}
     with st.container(key="find-panel", gap="xsmall"):
-        chosen = st.pills(
-            t("find.label"), required=True, **view_choice("find", labels, first if first in tasks else "derived")
-        )
+        chosen = st.pills(t("find.label"), required=True, **view_choice("find", labels, "derived"))
         tasks[str(chosen)].panel(results)
-    state(*(part for name, task in tasks.items() if name != chosen for part in task.parts))
+    with st.container(key="find-others"):
+        state(*(part for name, task in tasks.items() if name != chosen for part in task.parts))

@@ -37,7 +37,7 @@ class Rows(Generic[Row]):
         """Only the first row shows its labels."""
         key = f"model-{name}-{row}" if row else f"model-{name}"
         field = bound(key, getattr(self.shown[row], name), store or (lambda text: self._set(row, name, text)))
-        visibility: Any = "collapsed" if row and "placeholder" in options else "visible"
+        visibility: Any = "collapsed" if row else "visible"
         st.text_input(label, max_chars=MAX_LENGTH, label_visibility=visibility, **options, **field)
 
     def remover(self, row: int) -> None:

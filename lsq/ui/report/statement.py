@@ -13,19 +13,20 @@ from lsq.ui.session import reason, t
 
 def state(*parts: Callable[[], list[Result]]) -> None:
     """Results in large type; or why one of them cannot be given."""
-    found, refusals = [], []
+    found: list[Result] = []
+    refusals: dict[str, bool] = {}
     for part in parts:
         try:
             found += part()
         except DataError as error:
-            refusals.append(reason(error))
+            refusals[reason(error)] = error.key == "constant_needed"
     if found:
         items = (
             f"<dt>{escape(r.name)}</dt><dd>{escape(r.value)}<small>{escape(_aside(r))}</small></dd>" for r in found
         )
         st.html(f'<dl class="lsq-results">{"".join(items)}</dl>')
-    for refusal in dict.fromkeys(refusals):
-        text.paragraph(refusal, "fault")
+    for refusal, is_request in refusals.items():
+        text.paragraph(refusal, "notice" if is_request else "fault")
 
 
 def _aside(result: Result) -> str:

@@ -26,7 +26,7 @@ def panel(results: Results) -> None:
         with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
             rows.entry(row, "readings", label, placeholder=t("find.readings_example"), help=t("find.readings_help"))
             if not _lists_several(unknown):
-                rows.entry(row, "count", t("find.count"), placeholder="1", width=100)
+                rows.entry(row, "count", t("find.count"), placeholder=t("find.count_blank"), width=100)
             if results.fit.weights:
                 rows.entry(row, "sigma", _sigma_label(results), placeholder=t("find.sigma_blank"), width=130)
             rows.remover(row)
