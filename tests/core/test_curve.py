@@ -129,6 +129,12 @@ def test_no_fit_is_never_a_result(formula, x, message):
         lsq.fit_curve(formula, x, 2 * X + 1)
 
 
+@pytest.mark.parametrize("formula", [NAMED_CURVES["sine"], NAMED_CURVES["peak"], "A*exp(-x/tau) + c"])
+def test_level_points_have_no_frequency_width_or_rate(formula):
+    with pytest.raises(lsq.DataError, match="did not converge"):
+        lsq.fit_curve(formula, np.linspace(0, 10, 40), [1] * 40)
+
+
 def test_too_many_rows_are_refused_with_the_limit():
     with pytest.raises(lsq.DataError, match="at most 10,000 points"):
         lsq.fit_curve("sin(a*x)", range(10_001), range(10_001))

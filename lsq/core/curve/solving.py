@@ -74,11 +74,22 @@ def solve_linear(data: Observations, curve: Curve, progress: Callable[[float], N
 
 def solve_near(data: Observations, curve: Curve, near: "Estimate", progress: Callable[[float], None]) -> Solution:
     """Newton's method; or Gauss–Newton, where floats were too coarse to measure the bend."""
+    solution = None
     for bend in ([[Decimal(entry) for entry in row] for row in near.bend], None):
         with localcontext(CONTEXT), suppress(DataError):
-            if solution := _settled(data, curve, near, bend, progress):
-                return solution
-    raise unsettled(near.weakest, data)
+            solution = solution or _settled(data, curve, near, bend, progress)
+    if not solution:
+        raise unsettled(near.weakest, data)
+    if idle := _idle(data, curve, near, solution):
+        raise unsettled(idle, data)
+    return solution
+
+
+def _idle(data: Observations, curve: Curve, near: "Estimate", solution: Solution) -> list[str]:
+    """Those that no longer move the curve, as a frequency does not once its amplitude is 0."""
+    noise = Fraction(_NOISE) * max(abs(Fraction(y)) for y in data.y)
+    sizes = (max(abs(value), Fraction(typical)) for value, typical in zip(solution.coefficients, near.typical))
+    return [name for name, size, reach in zip(curve.names, sizes, solution.reaches) if size * reach <= noise]
 
 
 def _settled(
