@@ -108,7 +108,7 @@ class Search:
         return int(np.clip(_EFFORT / cost, _FEWEST_ROUNDS, _MOST_ROUNDS))
 
     def _patience(self) -> int:
-        """So many rounds that find nothing lower end the search. A wave needs more, the more frequencies it may have."""
+        """So many rounds with nothing lower end the search: more for a wave that may have many frequencies."""
         for_waves = 2 + self.land.half_cycles // 100 if self.land.curve.angles else 0
         return 2 * len(self.land.nonlinear) + for_waves
 
