@@ -133,7 +133,7 @@ def _computed(analysis: Analysis, k: int) -> Column:
 
 
 def _label(column: int) -> str:
-    return f"column {column}"
+    return f"of the table {column}"
 
 
 def _cell(column: int) -> str:

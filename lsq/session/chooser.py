@@ -16,7 +16,7 @@ from lsq.session.pen import unreadable
 from lsq.session.pen_views import Preview
 from lsq.session.visit import Visit
 from lsq.tables import labels, predictors
-from lsq.tables.computed.arranging import straightening, weighable
+from lsq.tables.computed.arranging import possible_sigmas, straightening
 from lsq.tables.table import AXES, Role, Table
 from lsq.workspace.document import Document, Kind, Model
 from lsq.workspace.edits import Assign, BoardEdit, Choose, Include, Remodel, Straighten
@@ -126,7 +126,10 @@ def _predictors(shown: Document, say: Say) -> Iterator[AnySetting]:
 
 def _weights(shown: Document, say: Say) -> Iterator[AnySetting]:
     table = shown.table
-    spare, chosen = weighable(table, predictors.candidates(table)), straightening(table, "y", by_shortcut=True).sigma
+    spare, chosen = (
+        possible_sigmas(table, "y", predictors.candidates(table)),
+        straightening(table, "y", by_shortcut=True).sigma,
+    )
     if not spare and chosen is None:
         return
 
@@ -141,8 +144,8 @@ def _weights(shown: Document, say: Say) -> Iterator[AnySetting]:
 def _extras(shown: Document, say: Say) -> Iterator[Menu]:
     """The σ of x and the groups: each is offered if a column could serve, and stays while it is chosen."""
     table, model = shown.table, shown.model
-    of_x, of_y = (straightening(table, role, by_shortcut=True).sigma for role in AXES)
-    numbers = [k for k in weighable(table, predictors.candidates(table)) if k != of_y]
+    of_x = straightening(table, "x", by_shortcut=True).sigma
+    numbers = possible_sigmas(table, "x", predictors.candidates(table))
     offers: list[tuple[Literal["sigma_x", "group"], str, list[int]]] = [
         ("sigma_x", "sigma_x", numbers if can_use_sigma_x(table, model) else []),
         ("group", "groups", labels.grouping(table) if model.kind == "line" else []),

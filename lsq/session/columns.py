@@ -45,6 +45,7 @@ def columns(visit: Visit, with_grid: bool) -> views.Columns:
         computed=[
             Computed(k, how_computed(table, k, say), say("columns.remove", name=excerpt(table.columns[k].name)))
             for k in table.computed
+            if k not in sigmas
         ],
         grid=_grid(visit, table) if with_grid else None,
     )

@@ -1,4 +1,4 @@
-from functools import partial
+from functools import partial, reduce
 
 from msgspec.structs import replace
 
@@ -54,9 +54,9 @@ def results(columns, lang="en", roles=None, **chosen):
         Table.of((name, list(map(str, cells))) for name, cells in columns.items()),
         **({"sigma": 2 if len(columns) > 2 else None} if roles is None else roles),
     )
-    straighten = Straighten(chosen.pop("x", None), chosen.pop("y", None))
+    edits = [*chosen.pop("edits", ()), Straighten(chosen.pop("x", None), chosen.pop("y", None))]
     notation, (model, options) = NOTATIONS["beta"], choices(**chosen)
-    work = straighten.apply(Document(table, model=model))
+    work = reduce(lambda work, edit: edit.apply(work), edits, Document(table, model=model))
     return Results(Analysis(work.table, work.model), options, notation, partial(say, lang, **notation.words))
 
 

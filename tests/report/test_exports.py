@@ -12,11 +12,20 @@ from lsq.report.figure import figure_of
 from lsq.report.html import as_html
 from lsq.report.tex import as_latex
 from lsq.report.workbook import as_xlsx
+from lsq.workspace.edits import Average, Compute
 from tests.report.support import BOTH, DECAY, FALL, HEAT, PENDULUM, SITES, G, results
 
 X, Y, SIGMA = "</script><b>x</b> (\\input{a}&%)", "=1+1 $a_1$ (**y**)", "=A1"
 WEIGHTED = PENDULUM | {"σ": [".01", ".02", ".01", ".03", ".02"]}
 HOSTILE = dict(zip((X, Y, SIGMA), WEIGHTED.values()))
+SWINGS = {
+    "L (cm)": [40, 60, 80, 100],
+    "t1 (s)": [12.71, 15.49, 17.99, 20.02],
+    "t2 (s)": [12.78, "", 17.9, 20.11],
+    "t3 (s)": [12.66, 15.55, 17.96, 20.05],
+    "i (°)": [80, 70, 75, 85],
+    "σ_i (°)": [1, 1, 2, 2],
+}
 MODELS = {
     "pendulum": (PENDULUM, {"y": "square", "formula": G, "reference": "9.8", "predict": "2"}),
     "weighted power law": (WEIGHTED, {"x": "ln", "y": "log10", "deviations": True, "scaled": True, "coverage": "95"}),
@@ -27,6 +36,10 @@ MODELS = {
     "converted": (
         {"T (°F)": [50, 70, 90, 120, 150], "θ (℃)": [21, 33, 48, 60, 85], "σ (%)": [2, 2, 3, 3, 4]},
         {"x": "reciprocal", "y": "ln", "formula": "a = slope*8.314; b = exp(intercept)", "unit": "kJ/mol"},
+    ),
+    "computed": (
+        SWINGS,
+        {"roles": {"sigma": None}, "edits": [Average([1, 2, 3]), Compute("T = t/10"), Compute("sin(i)*T^2", "y")]},
     ),
     "millivolts": (dict(zip(("I (mA)", "V (V)", "σ (μV)"), WEIGHTED.values())), {"y": "square"}),
     "parabola": (FALL, {"kind": "polynomial", "formula": "g = 2*c2", "predict": "0.35"}),

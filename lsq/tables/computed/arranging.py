@@ -80,10 +80,16 @@ def with_sigma_carried(table: Table, role: Role) -> Table:
     return replace(table, **{SIGMA_OF[role]: carried})
 
 
-def weighable(table: Table, columns: Iterable[int]) -> list[int]:
-    """Those that may be offered as y's σ: neither an axis, nor what one is computed from, nor a shortcut's."""
-    of_axes = behind(plans(table), [table.x, table.y])
-    return [k for k in columns if k not in of_axes and not (k in table.computed and table.computed[k].is_shortcut)]
+def possible_sigmas(table: Table, role: Role, columns: Iterable[int]) -> list[int]:
+    """Those that may be offered as an axis's σ: not what an axis is made of, the other's σ, or another column's own."""
+    other_sigma = table.positions.get(SIGMA_OF["y" if role == "x" else "x"])
+    taken = needed_for(table, [table.x, table.y] if other_sigma is None else [table.x, table.y, other_sigma])
+    own = straightening(table, role, by_shortcut=True).source
+
+    def is_anothers(recipe: Recipe | None) -> bool:
+        return recipe is not None and (recipe.is_shortcut or (recipe.kind == "sigma" and recipe.inputs != (own,)))
+
+    return [k for k in columns if k not in taken and not is_anothers(table.columns[k].recipe)]
 
 
 def needed_for(table: Table, columns: Iterable[int]) -> set[int]:

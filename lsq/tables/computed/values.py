@@ -31,11 +31,12 @@ def refreshed(table: Table, rows: Collection[int] | None = None) -> Table:
         raise DataError("column_effort")
     for k, recipe in table.computed.items():
         old, heading = columns[k], str(known[k].variable)
+        shown = _shown_sigma if recipe.kind == "sigma" else _shown
         is_stale = rows is None or len(old.digits) != len(table.ids)
         digits, cells = ([""] * len(table.ids) if is_stale else list(texts) for texts in (old.digits, old.cells))
         for row in range(len(table.ids)) if rows is None or is_stale else rows:
             value = _value(known[k], recipe, columns, row)
-            digits[row], cells[row] = ("", "") if value is None else (str(value), _shown(value))
+            digits[row], cells[row] = ("", "") if value is None else (str(value), shown(value))
         columns[k] = Column(heading, tuple(cells), recipe, tuple(digits))
     return replace(table, columns=tuple(columns)).checked()
 
@@ -107,6 +108,10 @@ def _shown(value: Decimal) -> str:
     """All its digits if they are few, and otherwise six."""
     is_short = len(value.normalize(CONTEXT).as_tuple().digits) <= 15
     return f"{float(value):.15g}" if is_short else f"{float(value):#.6g}".removesuffix(".")
+
+
+def _shown_sigma(value: Decimal) -> str:
+    return f"{float(value):.3g}"
 
 
 def _failure(plan: Plan, columns: Sequence[Column], row: int) -> DataError:

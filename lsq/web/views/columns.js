@@ -107,7 +107,7 @@ export function columns() {
     open: button(() => turnTo("formula"), { class: "quiet" }),
     cancel: button(() => turnTo(null), { class: "quiet" }),
   };
-  const kinds = html("div", { class: "row kinds" }, ...Object.values(tabs));
+  const kinds = html("div", { class: "lsq-tabs", role: "group" }, ...Object.values(tabs));
   const actions = html("div", { class: "row" }, ...Object.values(adders), others.cancel);
   const [list, panel] = [html("ul"), html("div", { class: "panel" })];
   const element = html("div", { class: "lsq-columns", "data-lsq": "columns" });
