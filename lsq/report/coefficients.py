@@ -23,11 +23,16 @@ def coefficient_letters(fit: Fit, notation: Notation) -> dict[str, str]:
 
 def formula_text(fit: Fit, written: Mapping[str, str]) -> str:
     """The fit's formula as plain text. `written` says how to write any of its names."""
-    numbered = [name for name in fit.variables if name[1:].isdecimal()]
-    letters = {**{name: parameter_text(name) for name in (*fit.names, *numbered, "pi")}, **written}
+    letters = {name: variable_text(name) for name in fit.variables}
+    letters |= {**{name: parameter_text(name) for name in (*fit.names, "pi")}, **written}
     raised = re.sub(r"\^([0-9]+)(?![.0-9e])", lambda m: m[1].translate(_SUPERSCRIPTS), fit.formula)
     typeset = raised.replace("*", "·").replace("-", "−")
     return re.sub(r"[^\W⁰¹²³⁴-⁹]+", lambda word: letters.get(word[0], word[0]), typeset)
+
+
+def variable_text(name: str) -> str:
+    """x1 is x₁, but a column's name stays a whole word."""
+    return parameter_text(name) if name[1:].isdecimal() else name
 
 
 def stated_units(analysis: Analysis) -> dict[str, Unit]:

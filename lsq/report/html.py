@@ -16,6 +16,7 @@ _STYLE = """
 @page { size: A4; margin: 18mm; }
 body { max-width: 174mm; margin: 1em auto; font: 10.5pt/1.5 Georgia, "Hiragino Mincho ProN", "Yu Mincho", serif;
        font-variant-numeric: lining-nums; color: black; background: white; overflow-wrap: anywhere; }
+@media screen { body { padding: 0 1em; } }
 h1 { font-size: 17pt; } h2 { font-size: 13pt; margin: 1.1em 0 0.3em; break-after: avoid; }
 p { margin: 0.4em 0; } figcaption { font-size: 9.5pt; }
 h2 + p:has(+ table, + .equation) { break-after: avoid; }

@@ -20,7 +20,7 @@ from lsq.core.york import YorkFit
 from lsq.locales import Say
 from lsq.report import groups
 from lsq.report.budget import effective_dof, factor_for_95, shares
-from lsq.report.coefficients import formula_text, stated_units
+from lsq.report.coefficients import formula_text, stated_units, variable_text
 from lsq.report.constants import Constant
 from lsq.report.derived import Derived
 from lsq.report.formula import Formula
@@ -86,7 +86,9 @@ class Results:
             return self.say("stats.letters_groups", x=self.predictors[0], y=self.y, names=names)
         pairs = zip((*self.fit.variables, "y"), (*self.predictors, self.y))
         meanings = [
-            self.say("report.letter", letter=name, column=column) for name, column in pairs if name != str(column)
+            self.say("report.letter", letter=variable_text(name), column=column)
+            for name, column in pairs
+            if name != str(column)
         ]
         return self.say("report.letters_any", meanings=self.say("report.comma").join(meanings)) if meanings else ""
 

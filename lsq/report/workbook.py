@@ -30,7 +30,8 @@ _REFERENCE = re.compile(r"\{([^{}:]+)(?::([^{}]+))?\}")
 _WORKED = ("working", "uncertainties", "propagation", "unknowns")
 """The sections that are equations, which a sheet of text cannot hold."""
 _A4 = 9
-_TEXT_COLUMNS, _TEXT_WIDTH, _LINE_HEIGHT, _LONGEST_PIECE = 3, 36, 16, 1_200
+_TEXT_COLUMNS, _MOST_COLUMNS = 4, 30
+_TEXT_WIDTH, _LABEL_WIDTH, _LINE_HEIGHT, _LONGEST_PIECE = 28, 44, 16, 1_200
 _FIRST_HEAD = 12
 """The row, from 1, of the table's headings, unless the results above it need more room."""
 
@@ -74,17 +75,19 @@ def _write_working(book: Any, results: Results) -> None:
     sheet.set_landscape()
     sheet.set_paper(_A4)
     sheet.fit_to_pages(1, 0)
-    sheet.set_column(0, 0, 44)
+    sheet.set_column(0, 0, _LABEL_WIDTH)
     sheet.set_column(1, len(letters), 20)
     label = book.add_format({"bold": True, "text_wrap": True})
     for row, total in enumerate(cells.totals.values(), 1):
         sheet.write_string(row, 0, total.label, label)
+        sheet.set_row(row, _height(total.label, _LABEL_WIDTH))
         formula = "=" + _REFERENCE.sub(whole_columns, total.formula)
         is_array = "MMULT" in formula
         sheet.write_formula(row, 1, f"{{{formula}}}" if is_array else formula, None, as_float(total.value))
     headings = [results.say("report.row"), *(c.name for c in raw.values()), *(c.heading for c in columns.values())]
+    over_numbers = book.add_format({"bold": True, "align": "right"})
     for place, heading in enumerate(headings):
-        sheet.write_string(head - 1, place, heading, bold)
+        sheet.write_string(head - 1, place, heading, over_numbers)
     for k, measurement in enumerate(analysis.used):
         sheet.write_row(head + k, 0, [measurement.row + 1, *(c.values[measurement.row] for c in raw.values())])
     sheet.write_string(last, 0, "Σ", bold)
@@ -154,7 +157,7 @@ def _write_results(book: Any, results: Results, lang: str) -> None:
     """The report's sentences and tables, but for the working."""
     sheet = book.add_worksheet(results.say("report.results"))
     bold, wrapped = book.add_format({"bold": True}), book.add_format({"text_wrap": True, "valign": "top"})
-    sheet.set_column(0, _TEXT_COLUMNS - 1, _TEXT_WIDTH)
+    sheet.set_column(0, _MOST_COLUMNS, _TEXT_WIDTH)
     sheet.set_paper(_A4)
     sheet.fit_to_pages(1, 0)
     sheet.write_string(0, 0, results.title, book.add_format({"bold": True, "font_size": 14}))
@@ -169,7 +172,7 @@ def _write_results(book: Any, results: Results, lang: str) -> None:
                 for piece in textwrap.wrap(text, _LONGEST_PIECE):
                     sheet.merge_range(row, 0, row, _TEXT_COLUMNS - 1, "", wrapped)
                     sheet.write_string(row, 0, piece, wrapped)
-                    sheet.set_row(row, _LINE_HEIGHT * ceil(letters_wide(piece) / (_TEXT_COLUMNS * _TEXT_WIDTH)))
+                    sheet.set_row(row, _height(piece, _TEXT_COLUMNS * _TEXT_WIDTH))
                     row += 1
             case Listing(frame):
                 for k, cells in enumerate([frame.columns, *frame.to_numpy()]):
@@ -186,3 +189,8 @@ def _stated(results: Results, lang: str) -> Iterator[Block]:
     for name, section in SECTIONS.items():
         if name not in (*results.options.omitted, *_WORKED):
             yield from section(report)
+
+
+def _height(text: str, width: int) -> int:
+    """Of a row in which the text wraps."""
+    return _LINE_HEIGHT * ceil(letters_wide(text) / width)

@@ -1,5 +1,6 @@
 """One menu for how the report looks: its text, its figure, its sections and its numbers."""
 
+from collections.abc import Callable
 from functools import partial
 
 import plotly.graph_objects as go
@@ -21,7 +22,7 @@ _HALF = 140
 
 
 def layout(results: Results, plot: go.Figure) -> None:
-    parts = {
+    parts: dict[str, Callable[[], None]] = {
         "text": _text,
         "figure": partial(_figure, results, plot),
         "sections": partial(_sections, results),
