@@ -45,10 +45,10 @@ def findings(fit: GroupFit, say: Say, stated: Callable[[Estimate, str, Fit], str
             yield Finding(name, stated(estimate, own, line))
     yield _equal_slopes(fit, say)
     yield Finding(say("stats.common_slope"), stated(fit.common_slope, "slope", fit.parallel))
-    for group, offset in fit.offsets.items():
+    for k, (group, offset) in enumerate(fit.offsets.items()):
         names = {"group": excerpt(group), "first": excerpt(fit.groups[0])}
         value = stated(offset, "intercept", fit.parallel)
-        yield Finding(say("stats.offset", **names), value, say("stats.about_offset", **names))
+        yield Finding(say("stats.offset", **names), value, "" if k else say("stats.about_offset", **names))
 
 
 def _equal_slopes(fit: GroupFit, say: Say) -> Finding:

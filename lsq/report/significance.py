@@ -19,4 +19,4 @@ def p_text(p: float | None, name: str = "") -> str:
     if p < _LEAST_P:
         return f"{name} < {show(_LEAST_P).text}".strip()
     number = show(Fraction(p), 3, 0).text
-    return f"{name} = {number}" if name else number
+    return f"{name}\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{number}" if name else number

@@ -17,10 +17,11 @@ from lsq.session.pen_views import Preview
 from lsq.session.visit import Visit
 from lsq.tables import labels, predictors
 from lsq.tables.computed.arranging import possible_sigmas, straightening
+from lsq.tables.computed.plans import behind, plans
 from lsq.tables.table import AXES, Role, Table
 from lsq.workspace.document import Document, Kind, Model
 from lsq.workspace.edits import Assign, BoardEdit, Choose, Include, Remodel, Straighten
-from lsq.workspace.extras import can_use_sigma_x
+from lsq.workspace.extras import can_use_sigma_x, has_groups_as_predictor
 from lsq.workspace.formulas import column_names, read_formula, ready_formula
 
 _STRAIGHTENED: dict[str, tuple[TransformName, TransformName]] = {
@@ -148,8 +149,11 @@ def _extras(shown: Document, say: Say) -> Iterator[Menu]:
     numbers = possible_sigmas(table, "x", predictors.candidates(table))
     offers: list[tuple[Literal["sigma_x", "group"], str, list[int]]] = [
         ("sigma_x", "sigma_x", numbers if can_use_sigma_x(table, model) else []),
-        ("group", "groups", labels.grouping(table) if model.kind == "line" else []),
     ]
+    if not has_groups_as_predictor(table, model):
+        axes = behind(plans(table), [table.x, table.y])
+        spare = [k for k in labels.grouping(table) if k not in axes]
+        offers.append(("group", "groups", spare if model.kind == "line" else []))
     for role, key, possible in offers:
         chosen = of_x if role == "sigma_x" else table.group
         if columns := sorted({k for k in (*possible, chosen) if k is not None}):

@@ -18,6 +18,10 @@ def uses_groups(table: Table, model: Model) -> bool:
     return table.group is not None and model.kind == "line"
 
 
+def has_groups_as_predictor(table: Table, model: Model) -> bool:
+    return model.kind == "predictors" and table.group in (model.predictors or ())
+
+
 def can_use_sigma_x(table: Table, model: Model) -> bool:
     return model.kind == "line" and table.sigma is not None and table.group is None
 
@@ -41,8 +45,7 @@ def indicated(table: Table, model: Model, predictors: list[int]) -> tuple[Table,
 def unused_columns(table: Table, model: Model, say: Say) -> list[str]:
     """A sentence for each that was chosen, and that this model cannot use."""
     sentences = []
-    is_predictor = model.kind == "predictors" and table.group in (model.predictors or ())
-    if table.group is not None and not uses_groups(table, model) and not is_predictor:
+    if table.group is not None and not uses_groups(table, model) and not has_groups_as_predictor(table, model):
         sentences.append(say("stats.groups_unused", column=excerpt(table.columns[table.group].name)))
     if table.sigma_x is not None and not can_use_sigma_x(table, model):
         sentences.append(say("stats.sigma_x_unused", column=excerpt(table.columns[table.sigma_x].name)))

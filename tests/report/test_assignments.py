@@ -26,7 +26,7 @@ from lsq.report.workbook import as_xlsx
 from lsq.tables.reading import read
 from lsq.workspace.analysis import Analysis
 from lsq.workspace.document import Document
-from lsq.workspace.edits import Average, Compute, Straighten
+from lsq.workspace.edits import Assign, Average, Choose, Compute, Straighten
 from lsq.workspace.requests import Unknown
 from tests.report.support import BEAM, CALIBRATION, YOUNG, choices, results, values
 
@@ -117,7 +117,7 @@ def test_two_groups():
     assert list(map(float, lines)) == [0.1, 1.97, 3.1, 2.09]
     assert stated["common slope"].startswith("2.030 ±")
     assert stated["B − A"] == "3.30 ± 0.14"
-    assert stated["equal slopes?"].endswith("p = 0.409")
+    assert stated["equal slopes?"].endswith("p\xa0=\xa00.409")
 
 
 def test_uncertainty_in_x_and_y():
@@ -125,10 +125,13 @@ def test_uncertainty_in_x_and_y():
     columns = {
         "x": [0, 0.9, 1.8, 2.6, 3.3, 4.4, 5.2, 6.1, 6.5, 7.4],
         "y": [5.9, 5.4, 4.4, 4.6, 3.5, 3.7, 2.8, 2.8, 2.4, 1.5],
-        "σx": [w**-0.5 for w in (1000, 1000, 500, 800, 200, 80, 60, 20, 1.8, 1)],
-        "σy": [w**-0.5 for w in (1, 1.8, 4, 8, 20, 20, 70, 70, 100, 500)],
+        "wx": [1000, 1000, 500, 800, 200, 80, 60, 20, 1.8, 1],
+        "wy": [1, 1.8, 4, 8, 20, 20, 70, 70, 100, 500],
     }
-    found = results(columns, roles={"sigma_x": 2, "sigma": 3})
+    pasted = "\n".join(",".join(map(str, row)) for row in (columns, *zip(*columns.values())))
+    found = worked(pasted, [Compute("1/sqrt(wx)"), Compute("1/sqrt(wy)"), Choose(0, 1, 5), Assign("sigma_x", 4)])
+    expected = [5.47991, -0.4805334, 0.2949707, 0.05798501, 11.86635]
+    assert [*found.fit.coefficients, *found.fit.standard_errors, found.fit.rss] == pytest.approx(expected)
     assert values(found.coefficients()) == ["−0.481 ± 0.058", "5.48 ± 0.29"]
     assert "χ² = 11.9 with 8 degrees" in found.notes()
 

@@ -42,7 +42,7 @@ def test_a_slope_against_another_value():
     expected = sm.OLS(y, sm.add_constant(x)).fit().t_test("x1 = -1")
     test, _ = outcome(results(DECAY, null="−1"))
     assert test.name == "slope = −1 V/s?"
-    assert test.value == f"t(4) = −{-expected.tvalue.item():.3f}, p = {expected.pvalue.item():.3g}"
+    assert test.value.replace("\xa0", " ") == f"t(4) = −{-expected.tvalue.item():.3f}, p = {expected.pvalue.item():.3g}"
     assert "does not differ" in test.remark
     assert "differs significantly" in outcome(results(DECAY, null="-1", level="80"))[0].remark
 

@@ -24,8 +24,8 @@ def panel(results: Results) -> None:
 
     names = one_of("model-tested", coefficient_names(results), tested_name(results), partial(_ask, "tested"))
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
-        st.selectbox(t("stats.tested"), **listed(names))
-        st.text_input(t("stats.null"), placeholder="0", max_chars=60, width=100, **asking("null"))
+        st.selectbox(t("stats.tested"), width=140, **listed(names))
+        st.text_input(t("stats.null"), placeholder="0", max_chars=60, width=90, **asking("null"))
         st.text_input(t("stats.level"), placeholder="95", max_chars=20, width=100, **asking("level"))
     state(partial(tested, results))
     st.toggle(t("stats.add_regression"), **field("regression"))
