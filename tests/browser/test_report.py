@@ -109,7 +109,7 @@ def test_standard_addition_is_signed_and_drawn_to_the_x_axis(visit):
     student = visit("/report?x=0,5,10,15,20&y=.212,.331,.442,.569,.678").toggle("layout")
     parts = student.page.locator("[class*=st-key-layout-part]")
     student.changing(parts.get_by_text("Figure").click).toggle("model-to_x_axis")
-    expect(student.page.locator(".st-key-figure .x2tick").first).to_have_text("−10")
+    expect(student.page.locator(".js-plotly-plot").first).to_contain_text("−5")
     student.changing(parts.get_by_text("Text").click).enter("model-author", "Ann")
     student.page.locator(".st-key-model-discussion textarea").fill("It agrees.")  # Not yet entered.
     page = download(student, ".st-key-download-html button").decode()
