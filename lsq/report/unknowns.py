@@ -95,7 +95,8 @@ def _read_off(results: Results, name: str, unknown: Unknown, readings: list[Deci
     y = mean(Fraction(analysis.as_fitted("y", reading)) for reading in readings)
     x = fit.x_at(y) if isinstance(fit, LineFit) else x_on_curve(fit, y)
     measured_x, standards = significant(undone(results, "x", x), WORKING_DIGITS), analysis.measured("x")
-    sigma, remarks = None, []
+    sigma = None
+    remarks: list[str] = []
     if fit.weights:
         given, remarks = new_sigma(results, measured_x, unknown.sigma)
         sigma = Fraction(analysis.carried_sigma(given, mean(readings)))

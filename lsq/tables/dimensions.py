@@ -113,7 +113,7 @@ class Dimensions:
             return Term(replace(node, parts=(_pure(base), _pure(exponent))), Unit(), True)
         raised = replace(node, parts=(base.node, exponent.node))
         if node.parts[0] == _TEN:
-            return Term(raised, Unit(), True, 10 ** float(max(-300, min(power, 300))))
+            return Term(raised, Unit(), True, 10 ** max(-300.0, min(float(power), 300.0)))
         return Term(raised, base.unit**power, base.is_open, base.by_hand ** float(power))
 
     def _call(self, node: Node) -> Term:

@@ -4,15 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 import streamlit as st
+from msgspec import Struct
 from msgspec.structs import replace
 
 from lsq.core.formula import MAX_LENGTH
 from lsq.ui.report.fields import amend
 from lsq.ui.session import t, work
 from lsq.ui.widgets import bound
-from lsq.workspace.requests import MAX_REQUESTS, Quantity, Unknown
+from lsq.workspace.requests import MAX_REQUESTS
 
-Row = TypeVar("Row", Quantity, Unknown)
+Row = TypeVar("Row", bound=Struct)
 
 
 class Rows(Generic[Row]):
