@@ -58,6 +58,7 @@ def test_a_formula_may_use_any_columns():
         ("a x^1/2", "curve_ambiguous", "1/2"),
         ("p[0] + p[1]*x", "typed_unexpected", "["),
         ("a sin⁻¹(x)", "typed_unexpected", "⁻¹"),
+        ("A*exp(-x/17,5)", "curve_comma", ","),
         ("y = asin(bx)", "curve_arc", "asin"),
         ("ln y = ax", "curve_left_side", "ln y "),
         ("y = ax + y", "curve_response", "y"),

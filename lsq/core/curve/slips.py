@@ -21,6 +21,8 @@ def refuse_slips(text: str, typed: Sequence[Token], variables: Sequence[str]) ->
             key = "formula_log"
         elif written in ("asin", "acos") and not writes_products:
             key = "curve_arc"
+        elif token.kind == ",":
+            key = "curve_comma"
         elif is_parameter and token.text == "y":
             key = "curve_response"
         elif is_parameter and _opens(rest[0]) and _looks_like_function(written):
