@@ -19,8 +19,9 @@ from lsq.tables import labels, predictors
 from lsq.tables.computed.arranging import possible_sigmas, straightening
 from lsq.tables.computed.plans import behind, plans
 from lsq.tables.table import AXES, Role, Table
+from lsq.workspace.column_edits import Assign, Choose, Straighten
 from lsq.workspace.document import Document, Kind, Model
-from lsq.workspace.edits import Assign, BoardEdit, Choose, Include, Remodel, Straighten
+from lsq.workspace.edits import BoardEdit, Include, Remodel
 from lsq.workspace.extras import can_use_sigma_x, has_groups_as_predictor
 from lsq.workspace.formulas import column_names, read_formula, ready_formula
 

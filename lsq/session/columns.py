@@ -1,6 +1,7 @@
 """Adding a computed column, and the table with all its columns."""
 
 from itertools import islice
+from typing import Literal
 
 from lsq.algebra.typed import model_latex
 from lsq.core.errors import DataError, excerpt
@@ -30,7 +31,7 @@ def columns(visit: Visit, with_grid: bool) -> views.Columns:
     numeric = sorted({table.y, *predictors.candidates(table)})
     sigmas = {k for k, recipe in table.computed.items() if recipe.kind == "sigma"}
     names = (
-        name if not name.startswith("col") else say("columns.called", name=name, heading=excerpt(table.columns[k].name))
+        name if name != f"col{k + 1}" else say("columns.called", name=name, heading=excerpt(table.columns[k].name))
         for name, k in names_in(table).items()
         if k in numeric and k not in sigmas
     )
@@ -65,7 +66,14 @@ def _new_column(visit: Visit, whole: Table) -> NewColumn:
     values = say("report.comma").join([*(cell or "–" for cell in new.cells), "…"])
     sentences = [*assumptions(table, [k], say), *(how_computed(table, j, say) for j in table.computed if j > k)]
     outcome = "\n".join([say("columns.values", name=new.name, values=values), *sentences])
-    return NewColumn(Preview(text, model_latex(tree, list(names_in(table)))), outcome)
+    return NewColumn(Preview(text, model_latex(tree, list(names_in(table)))), outcome, _likely_axis(table, k))
+
+
+def _likely_axis(table: Table, k: int) -> Literal["x", "y"] | None:
+    own, of_x, of_y = (arranging.needed_for(table, [j]) for j in (k, table.x, table.y))
+    if own & of_y:
+        return "y"
+    return "x" if own & of_x else None
 
 
 def _grid(visit: Visit, whole: Table) -> Grid:

@@ -1,6 +1,7 @@
 """What web/views/columns.js draws."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from lsq.session.messages import Wire
 from lsq.session.pen_views import Preview
@@ -12,6 +13,8 @@ class NewColumn(Wire):
     reading: Preview
     outcome: str = ""
     """Its heading, its first values, and whatever was assumed."""
+    role: Literal["x", "y"] | None = None
+    """The axis whose measurements it comes from, and whose place it will most likely take."""
 
 
 class Offered(Wire):

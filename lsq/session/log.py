@@ -20,7 +20,8 @@ from lsq.session.visit import Visit
 from lsq.tables.table import Table
 from lsq.workspace import shelf
 from lsq.workspace.document import Document
-from lsq.workspace.edits import Clear, Edit, Put, Remove
+from lsq.workspace.edit import Edit
+from lsq.workspace.edits import Clear, Put, Remove
 from lsq.workspace.state import Page, Workspace
 
 

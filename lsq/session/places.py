@@ -12,8 +12,9 @@ from lsq.lesson.exercises import is_exercise
 from lsq.lesson.experiments import EXPERIMENTS, at_stage
 from lsq.tables.examples import example
 from lsq.workspace import links, saved
+from lsq.workspace.column_edits import Straighten
 from lsq.workspace.document import Document
-from lsq.workspace.edits import Remodel, Straighten
+from lsq.workspace.edits import Remodel
 from lsq.workspace.state import Page, Place, UncertaintyView, Workspace, amended
 
 _PLACE = ("step", "way", "view", "exercise")

@@ -216,7 +216,7 @@ class Table(Struct, frozen=True, dict=True):
         """This table, if it is within the limits."""
         if len(self.ids) > max_rows:
             raise DataError("too_many_rows", limit=max_rows)
-        if len(self.columns) > MAX_COLUMNS:
+        if len(self.columns) - len(self.computed) > MAX_COLUMNS:
             raise DataError("too_many_columns", limit=MAX_COLUMNS)
         if sum(column.size for column in self.columns) > MAX_TABLE:
             raise DataError("too_large", limit=MAX_TABLE // 10**6)

@@ -14,7 +14,7 @@ from lsq.session.columns import columns
 from lsq.tables.table import Role, Table
 from lsq.ui.component import mount, sent_by_browser
 from lsq.ui.session import change, log, t, visit, work
-from lsq.workspace.edits import Choose
+from lsq.workspace.column_edits import Choose
 
 
 def bound(key: str, value: object, store: Callable[[Any], None]) -> dict[str, Any]:

@@ -460,6 +460,7 @@ type ChooserView = {
 type NewColumn = {
   reading: Preview;
   outcome: string;
+  role: "x" | "y" | null;
 };
 
 type Offered = {

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated, Any, Literal, TypeAlias
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from lsq.core.errors import DataError
@@ -12,20 +12,13 @@ from lsq.core.linear import MAX_TERMS
 from lsq.core.numbers import parse_number
 from lsq.core.rounding import WORKING_DIGITS, significant
 from lsq.core.sums import Line
-from lsq.core.transforms import TransformName
 from lsq.tables import predictors
-from lsq.tables.computed import arranging, writing
-from lsq.tables.computed.plans import plans
-from lsq.tables.computed.typed import mean_of, read_column
-from lsq.tables.computed.values import refreshed
-from lsq.tables.table import AXES, Recipe, Role, RowId, Table, fault_in
+from lsq.tables.computed import writing
+from lsq.tables.table import Role, RowId, Table, fault_in
+from lsq.workspace.column_edits import Assign, Average, Choose, Compute, Drop, Retitle, Straighten, Write
 from lsq.workspace.document import Document, Text, Values
+from lsq.workspace.edit import Edit
 from lsq.workspace.state import amended
-
-
-class Edit(Struct, frozen=True, tag=str.lower):
-    def apply(self, work: Document) -> Document:
-        raise NotImplementedError
 
 
 class Put(Edit, frozen=True):
@@ -55,34 +48,6 @@ class Rename(Edit, frozen=True):
     def apply(self, work: Document) -> Document:
         column = work.table.roles.get(self.role)
         return work if column is None else Retitle(column, self.name).apply(work)
-
-
-class Retitle(Edit, frozen=True):
-    """Give any column another heading. Its unit may change what is computed from it."""
-
-    column: int
-    name: str
-
-    def apply(self, work: Document) -> Document:
-        if not 0 <= self.column < len(work.table.columns):
-            raise DataError("bad_edit")
-        table = refreshed(work.table.rename(self.column, self.name))
-        if refusal := plans(table)[self.column].refusal:
-            raise refusal.with_traceback(None)
-        return replace(work, table=table)
-
-
-class Write(Edit, frozen=True):
-    """Write a cell of any measured column."""
-
-    id: RowId
-    column: int
-    text: str
-
-    def apply(self, work: Document) -> Document:
-        if not 0 <= self.column < len(work.table.columns) or self.column in work.table.computed:
-            raise DataError("bad_edit")
-        return work.edited(writing.written(work.table, {self.id: {self.column: self.text}}))
 
 
 class Aim(Edit, frozen=True):
@@ -128,103 +93,6 @@ class Clear(Edit, frozen=True):
         if self.sigma:
             return Document(replace(Table.of([("x", ()), ("y", ()), ("σ", ())]), sigma=2))
         return Document(Table.of([("x", ()), ("y", ())]))
-
-
-class Choose(Edit, frozen=True):
-    """Say which columns are x, y and σ."""
-
-    x: int
-    y: int
-    sigma: int | None
-
-    def apply(self, work: Document) -> Document:
-        if not all(0 <= k < len(work.table.columns) for k in (self.x, self.y, self.sigma or 0)):
-            raise DataError("bad_edit")
-        moved = (self.x, self.y) != (work.table.x, work.table.y)
-        table = replace(work.table, x=self.x, y=self.y, sigma=self.sigma)
-        if self.x != work.table.x:  # A σ of x belongs to its x.
-            table = replace(table, sigma_x=None)
-        if table.group in (self.x, self.y):
-            table = replace(table, group=None)
-        if self.x != work.table.x:
-            table = arranging.with_own_sigma(table, "x")
-        if self.y != work.table.y and self.sigma is None:
-            table = arranging.with_own_sigma(table, "y")
-        report = work.report
-        if moved and (self.y, self.x) == (work.table.x, work.table.y):
-            # The x to predict at was a value of the other column.
-            report = replace(report, predict="", predict_sigma="", unknowns=())
-        return replace(work, report=report, guess={}).rearranged(arranging.with_sigma_carried(table, "y"))
-
-
-class Assign(Edit, frozen=True):
-    """Say which column, if any, holds the σ of x or the groups' labels."""
-
-    role: Literal["sigma_x", "group"]
-    column: int | None
-
-    def apply(self, work: Document) -> Document:
-        if not 0 <= (self.column or 0) < len(work.table.columns):
-            raise DataError("bad_edit")
-        return work.rearranged(arranging.with_sigma_carried(replace(work.table, **{self.role: self.column}), "x"))
-
-
-class Straighten(Edit, frozen=True):
-    """The shortcut to a computed column: fit this transform of x, or of y. None leaves an axis as it is."""
-
-    x: TransformName | None = None
-    y: TransformName | None = None
-
-    def apply(self, work: Document) -> Document:
-        for role, transform in zip(AXES, (self.x, self.y)):
-            if transform:
-                old = work.table.roles[role]
-                table = arranging.straightened(work.table, role, transform)
-                if role == "x" and work.model.predictors:
-                    among = tuple(table.x if k == old else k for k in work.model.predictors)
-                    work = replace(work, model=replace(work.model, predictors=among))
-                work = work.rearranged(table)
-        return work
-
-
-class Compute(Edit, frozen=True):
-    """Add a column by its formula. It may be made an axis at once."""
-
-    text: Text
-    role: Literal["x", "y"] | None = None
-
-    def apply(self, work: Document) -> Document:
-        return _with_column(work, read_column(self.text, work.table)[0], self.role)
-
-
-class Average(Edit, frozen=True):
-    """Add the mean of repeated readings, and its standard error."""
-
-    columns: list[int]
-    heading: Text = ""
-    role: Literal["x", "y"] | None = None
-
-    def apply(self, work: Document) -> Document:
-        return _with_column(work, mean_of(self.columns, self.heading, work.table), self.role)
-
-
-def _with_column(work: Document, recipe: Recipe, role: Role | None) -> Document:
-    new, table = len(work.table.columns), arranging.added(work.table, recipe)
-    wider = replace(work, table=table)
-    if role is None:
-        return wider
-    return (Choose(new, table.y, table.sigma) if role == "x" else Choose(table.x, new, None)).apply(wider)
-
-
-class Drop(Edit, frozen=True):
-    """Remove a computed column."""
-
-    column: int
-
-    def apply(self, work: Document) -> Document:
-        if self.column not in work.table.computed:
-            raise DataError("bad_edit")
-        return work.rearranged(work.table, arranging.with_dependents(work.table, self.column))
 
 
 class Remodel(Edit, frozen=True):

@@ -17,8 +17,8 @@ from lsq.tables.examples import EXAMPLES
 from lsq.tables.reading import MAX_FILE
 from lsq.tables.table import MAX_ROWS, Column, RowId, Table, fault_in
 from lsq.workspace import version_1
+from lsq.workspace.column_edits import Straighten
 from lsq.workspace.document import Document, Model, ReportOptions, Values, worked_example
-from lsq.workspace.edits import Straighten
 from lsq.workspace.notebook import Notebook
 from lsq.workspace.state import Activity, ActivityKind, Place, Preferences, Stage, Workspace
 

@@ -20,7 +20,7 @@ def test_the_pendulum_from_paste_to_download(visit, tmp_path):
     assert b"9.7979" in download(student, ".st-key-download-tex button")
     assert download(student, ".st-key-download-xlsx button").startswith(b"PK")
     (tmp_path / "report.html").write_bytes(download(student, ".st-key-download-html button"))
-    assert "T² is computed. Moving a point changes T" in student.go("Board").text()
+    assert "changes the measurements behind it: T." in student.go("Board").text()
 
     student.requests.clear()
     student.page.goto((tmp_path / "report.html").as_uri())

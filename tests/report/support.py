@@ -7,8 +7,8 @@ from lsq.locales import say
 from lsq.report.results import Results
 from lsq.tables.table import Table
 from lsq.workspace.analysis import Analysis
+from lsq.workspace.column_edits import Straighten
 from lsq.workspace.document import Document, Model, ReportOptions
-from lsq.workspace.edits import Straighten
 from lsq.workspace.requests import listed_quantities
 from tests.support import CASES
 

@@ -25,8 +25,8 @@ from lsq.report.unknowns import samples
 from lsq.report.workbook import as_xlsx
 from lsq.tables.reading import read
 from lsq.workspace.analysis import Analysis
+from lsq.workspace.column_edits import Assign, Average, Choose, Compute, Straighten
 from lsq.workspace.document import Document
-from lsq.workspace.edits import Assign, Average, Choose, Compute, Straighten
 from lsq.workspace.requests import Unknown
 from tests.report.support import BEAM, CALIBRATION, YOUNG, choices, results, values
 

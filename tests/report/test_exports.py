@@ -12,7 +12,7 @@ from lsq.report.figure import figure_of
 from lsq.report.html import as_html
 from lsq.report.tex import as_latex
 from lsq.report.workbook import as_xlsx
-from lsq.workspace.edits import Average, Compute
+from lsq.workspace.column_edits import Average, Compute
 from tests.report.support import BOTH, DECAY, FALL, HEAT, PENDULUM, SITES, G, results
 
 X, Y, SIGMA = "</script><b>x</b> (\\input{a}&%)", "=1+1 $a_1$ (**y**)", "=A1"

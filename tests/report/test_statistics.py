@@ -19,8 +19,9 @@ from lsq.report.regression import tested as outcome
 from lsq.session.sharing import in_use
 from lsq.tables import labels
 from lsq.workspace import saved
+from lsq.workspace.column_edits import Assign, Choose
 from lsq.workspace.document import Document
-from lsq.workspace.edits import Assign, Choose, Plain
+from lsq.workspace.edits import Plain
 from lsq.workspace.state import Workspace
 from tests.report.support import BOTH, DECAY, FALL, HEAT, SITES, results, values
 

@@ -16,8 +16,8 @@ from lsq.report.prediction import predicted
 from lsq.tables.headings import split_unit
 from lsq.tables.table import Table
 from lsq.tables.units import Unit
+from lsq.workspace.column_edits import Choose, Straighten
 from lsq.workspace.document import Document, ReportOptions
-from lsq.workspace.edits import Choose, Straighten
 from tests.report.support import results, values
 
 ARRHENIUS = {"T (°C)": [20, 30, 40, 50, 60], "k (1/s)": [0.00112, 0.00231, 0.00437, 0.00829, 0.0146]}

@@ -16,8 +16,9 @@ from lsq.tables.table import Table
 from lsq.tables.writing import as_csv
 from lsq.workspace import saved
 from lsq.workspace.analysis import Analysis
+from lsq.workspace.column_edits import Average, Choose, Compute, Drop, Retitle, Straighten, Write
 from lsq.workspace.document import Document
-from lsq.workspace.edits import Average, Choose, Compute, Drop, Put, Remove, Retitle, Straighten, Write
+from lsq.workspace.edits import Put, Remove
 from lsq.workspace.state import Workspace
 
 OHM = {"I (mA)": [2, 4, 5], "V (V)": [1, 3, 4], "σ_I (μA)": [100, 100, 200], "σ_V (%)": [1, 2, 3]}
@@ -161,6 +162,16 @@ def test_it_is_saved_as_its_recipe_and_kept_for_corrected_data():
     assert b"1.6129" not in form and b"1.6129" in as_csv(work.table)
     corrected = after(SWINGS, Write(2, 2, "18.1")).table
     assert work.revise(corrected).table == after(work, Write(2, 2, "18.1")).table
+
+
+def test_version_1s_transforms_give_the_same_numbers():
+    columns = {"T (°C)": [20, 30, 45, 60], "k": [1.1, 2.3, 6.0, 14.6], "σ (%)": [5, 4, 3, 2]}
+    form = {"format": "lsq", "version": 1, "x": 0, "y": 1, "sigma": 2, "model": {"x": "reciprocal", "y": "ln"}}
+    form["columns"] = [{"name": name, "cells": list(map(str, cells))} for name, cells in columns.items()]
+    work = saved.load(json.dumps(form).encode()).document
+    fit, (t, k, share) = Analysis(work.table, work.model).fit, map(np.array, columns.values())
+    line, covariance = np.polyfit(1 / (t + 273.15), np.log(k), 1, w=100 / share, cov="unscaled")
+    assert (fit.slope, fit.intercept, fit.slope_se) == pytest.approx((*line, covariance[0, 0] ** 0.5))
 
 
 def test_a_link_holds_what_the_fit_is_computed_from_and_no_more():

@@ -8,6 +8,7 @@ from statistics import mean, variance
 from msgspec.structs import replace
 
 from lsq.core.errors import DataError, excerpt
+from lsq.core.formula.calculus import FUNCTIONS
 from lsq.core.formula.evaluation import CONTEXT, ROUNDED, Program, as_decimal
 from lsq.core.numbers import MAX_DIGITS, MAX_EXPONENT
 from lsq.tables.computed.plans import Plan, plans
@@ -16,7 +17,8 @@ from lsq.tables.table import Column, Recipe, Table, fault_in
 MAX_COMPUTED = 30
 _MOST_EFFORT = 3_000_000
 """In additions, for the whole table: a few seconds."""
-_EFFORT = dict.fromkeys(ROUNDED, 25) | dict.fromkeys(("name", "number", "add", "subtract", "multiply", "divide"), 1)
+_SLOW = {*FUNCTIONS, "power"} - {"abs"}
+"""Each takes as long as about 25 additions."""
 _OUT_OF_DOMAIN = {"ln": "no_ln", "log10": "no_log10", "sqrt": "no_root"}
 
 
@@ -75,7 +77,7 @@ def is_rounded(column: Column) -> bool:
 
 
 def _effort(plan: Plan) -> int:
-    return sum(_EFFORT.get(operation, 1) for operation in plan.program.operations) + 10 * len(plan.readings)
+    return sum(25 if operation in _SLOW else 1 for operation in plan.program.operations) + 10 * len(plan.readings)
 
 
 def _value(plan: Plan, recipe: Recipe, columns: Sequence[Column], row: int) -> Decimal | None:

@@ -47,5 +47,5 @@ def about_dragging(table: Table, say: Say) -> list[str]:
     sources = {table.roles[role]: measurement_behind(table, role) for role in AXES}
     if fixed := [k for k, source in sources.items() if source is None]:
         return [say("columns.drag_fixed", name=names[fixed[0]])]
-    moved = ((k, source) for k, source in sources.items() if source is not None and source != k)
-    return [say("columns.drag_changes", name=names[k], source=names[source]) for k, source in moved]
+    moved = [names[source] for k, source in sources.items() if source is not None and source != k]
+    return [say("columns.drag_changes", sources=say("report.comma").join(moved))] if moved else []

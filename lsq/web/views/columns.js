@@ -82,6 +82,8 @@ export function columns() {
   /** @type {ColumnsView | null} */
   let drawn = null;
   let isAdding = false;
+  /** What Enter and the primary button do. @type {Use} */
+  let likely = null;
 
   /** @param {keyof typeof forms | null} next */
   function turnTo(next) {
@@ -99,7 +101,7 @@ export function columns() {
 
   const tabs = { formula: button(() => turnTo("formula")), mean: button(() => turnTo("mean")) };
   const adders = {
-    add_y: button(() => add("y"), { class: "primary" }),
+    add_y: button(() => add("y")),
     add_x: button(() => add("x")),
     add: button(() => add(null)),
   };
@@ -112,7 +114,7 @@ export function columns() {
   const [list, panel] = [html("ul"), html("div", { class: "panel" })];
   const element = html("div", { class: "lsq-columns", "data-lsq": "columns" });
   for (const { input } of Object.values(forms))
-    input.addEventListener("keydown", (event) => event.key === "Enter" && !isComposing(event) && add(null));
+    input.addEventListener("keydown", (event) => event.key === "Enter" && !isComposing(event) && add(likely));
 
   /** A refused column keeps its form open, to be mended. */
   function settle() {
@@ -133,7 +135,12 @@ export function columns() {
     for (const [name, tab] of Object.entries(tabs)) set(tab, { "aria-pressed": `${name === kind}` });
     if (kind) {
       const isReady = forms[kind].draw(options);
-      for (const adder of Object.values(adders)) adder.disabled = !isReady;
+      const isRead = options.draft.reading.text === forms.formula.input.value;
+      likely = kind === "mean" ? "y" : (isRead && options.draft.role) || null;
+      for (const [name, adder] of Object.entries(adders)) {
+        adder.disabled = !isReady;
+        adder.classList.toggle("primary", name === (likely ? `add_${likely}` : "add"));
+      }
       arrange(panel, [kinds, forms[kind].element, actions]);
     }
     if (JSON.stringify(options.computed) !== JSON.stringify(drawn?.computed))

@@ -1,0 +1,18 @@
+from playwright.sync_api import expect
+
+TIMINGS = "L/cm,t1/s,t2/s,t3/s\n40,12.71,12.78,12.66\n60,15.49,15.58,15.55\n80,17.99,17.9,17.96\n100,20.02,20.11,20.05"
+
+
+def test_a_formula_of_a_mean_is_fitted_and_follows_an_edit(visit):
+    student = visit("/data").paste(TIMINGS).use_data().go("Report").click("group-columns")
+    for name in ("column-open", "column-mean", "column-add_y", "column-open"):
+        student.press(name)
+    student.part("column-formula").fill("(t/10)^2")
+    expect(student.part("columns")).to_contain_text("(t/10)² (s²): 1.61714")
+    student.part("column-formula").press("Enter")
+    expect(student.page.locator(".lsq-results").first).to_contain_text("0.04014 ± 0.00022 s²/cm")
+
+    cells = student.open("/data").part("grid").locator("tbody input")
+    cells.nth(1).fill("12.66")
+    cells.nth(1).press("Enter")
+    expect(cells.nth(6)).to_have_value("1.6129")
