@@ -82,7 +82,7 @@ def test_a_random_walk_never_loses_a_point(visit, seed):
                 assert sum(a != b for a, b in zip(rows, moved, strict=True)) == 1
                 did(moved)
             case "delete" if len(rows) > 2:
-                student.page.locator(".lsq-table tbody button").nth(row).click()
+                student.page.locator(".lsq-table tbody .remove").nth(row).click()
                 did(rows[:row] + rows[row + 1 :])
             case "undo" if len(past) > 1:
                 student.part("undo").click()
