@@ -16,6 +16,7 @@ from lsq.core.line import LineFit
 from lsq.core.numbers import Exact, parse_number
 from lsq.core.observations import Observations
 from lsq.core.sums import Sums
+from lsq.tables.recipe import Recipe
 
 Role: TypeAlias = Literal["x", "y", "sigma"]
 RowId: TypeAlias = Annotated[int, Meta(ge=0, lt=2**53)]
@@ -52,30 +53,6 @@ def sample(columns: Sequence[Sequence[Exact]]) -> Sequence[int]:
         return every
     extremes = {pick(every, key=values.__getitem__) for pick in (min, max) for values in columns}
     return sorted({*every[:: ceil(len(every) / DRAGGABLE)], *extremes})
-
-
-class Recipe(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """How a column is computed from earlier ones, which it names by their places. `computed` works it out."""
-
-    kind: Literal["formula", "mean", "sigma"]
-    inputs: Annotated[tuple[int, ...], Meta(min_length=1, max_length=MAX_COLUMNS)]
-    """Of a σ, the one column that it belongs to."""
-    formula: str = ""
-    """In c0, c1, …, for the inputs."""
-    heading: Annotated[str, Meta(max_length=MAX_CELL)] = ""
-    """If the student gave one."""
-    sigmas: Annotated[tuple[tuple[int, int], ...], Meta(max_length=MAX_COLUMNS)] = ()
-    """Of a formula's σ: each uncertain column that it is carried from, and that column's σ."""
-    is_shortcut: bool = False
-    """It was made for an axis, and goes when nothing uses it."""
-
-    @property
-    def needs(self) -> set[int]:
-        return {*self.inputs, *(k for pair in self.sigmas for k in pair)}
-
-    def moved(self, places: Mapping[int, int]) -> "Recipe":
-        sigmas = tuple((places[k], places[sigma]) for k, sigma in self.sigmas)
-        return replace(self, inputs=tuple(places[k] for k in self.inputs), sigmas=sigmas)
 
 
 class Column(Struct, frozen=True, dict=True, omit_defaults=True):

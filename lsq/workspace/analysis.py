@@ -12,17 +12,17 @@ from lsq.core.curve import Curve
 from lsq.core.errors import DataError, excerpt
 from lsq.core.fit import Fit
 from lsq.core.observations import Observations, weights_of
-from lsq.core.transforms import TRANSFORMS, TransformName, working_context
+from lsq.core.transforms import TRANSFORMS, TransformName
 from lsq.locales import Say
-from lsq.tables.computed.arranging import SIGMA_OF, straightening
+from lsq.tables.computed.arranging import SIGMA_OF
 from lsq.tables.computed.plans import behind, plans, sigma_scale
-from lsq.tables.computed.temperatures import KELVIN
 from lsq.tables.computed.values import blame, is_rounded, why_empty
 from lsq.tables.computed.words import assumptions
 from lsq.tables.predictors import labels
-from lsq.tables.scales import SigmaScale, Thermometer, is_time
-from lsq.tables.table import AXES, Column, Role, Table
+from lsq.tables.scales import SigmaScale, is_time
+from lsq.tables.table import Column, Role, Table
 from lsq.tables.units import Variable
+from lsq.workspace.axes import Axes
 from lsq.workspace.document import Model
 from lsq.workspace.extras import SigmaOfX, indicated, unused_columns
 from lsq.workspace.formulas import columns_of, mistaken_angles, read_formula
@@ -51,7 +51,7 @@ class Source(NamedTuple):
     fitted: Variable
 
 
-class Analysis:
+class Analysis(Axes):
     def __init__(self, table: Table, model: Model, before: "Analysis | None" = None) -> None:
         """After a small edit, a curve is searched for from where `before` found it."""
         self.table, self.model = table, model
@@ -77,21 +77,11 @@ class Analysis:
                 self.refusal = error.with_traceback(None)
         self.unusable: dict[int, DataError] = {}
         """Why the fit cannot use each row that it cannot."""
-        self._context = working_context()
-        self.axes = {role: straightening(table, role) for role in AXES}
-        """Where x or y is one transform of a column, results can be given in that column too."""
-        known = plans(table)
-        read = {role: axis for role, axis in self.axes.items() if role == "y" or table.x in self.predictors}
-        self.thermometers: dict[Role, Thermometer] = {
-            role: scale
-            for role, axis in read.items()
-            if axis.transform != "none" and (scale := known[axis.source].scale)
-        }
-        """The scale of each axis that is put in kelvin before its transform."""
+        super().__init__(self.table, reads_x=table.x in self.predictors)
         # Against time it may be the excess over the surroundings that decays, and not the absolute temperature.
         if "y" in self.thermometers and self.transform("y") in ("ln", "log10") and is_time(self.original("x")):
             self.refusal = DataError("log_of_reading", column=excerpt(self.reading("y").name))
-        self.sigma_scale = self._scale_as_given = SigmaScale()
+        self.sigma_scale = SigmaScale()
         self.sigma_x: SigmaOfX | None = None
         """If the model uses it."""
         try:
@@ -202,17 +192,6 @@ class Analysis:
         before |= {self.table.positions.get(SIGMA_OF[role], -1): axis.sigma or 0 for role, axis in self.axes.items()}
         return [self.table.columns[before.get(k, k)] for k in self.places_read]
 
-    @property
-    def is_straightened(self) -> bool:
-        return any(axis.transform != "none" for axis in self.axes.values())
-
-    def transform(self, role: Role) -> TransformName:
-        return self.axes[role].transform
-
-    def reading(self, role: Role) -> Column:
-        """The column before any transform."""
-        return self.table.columns[self._before_transform(role)]
-
     def transformed(self, point: tuple[Decimal, ...]) -> tuple[Decimal, ...]:
         """Values of the predictors before any transform, as the fit takes them. Only x has a transform."""
         return tuple(self.as_fitted("x", v) if k == self.table.x else v for k, v in zip(self.predictors, point))
@@ -221,28 +200,6 @@ class Analysis:
         """The values that the fit uses, before any transform."""
         values = self.reading(role).values
         return [values[m.row] or Decimal(0) for m in self.used]
-
-    def original(self, role: Role) -> Variable:
-        return plans(self.table)[self._before_transform(role)].variable
-
-    def transformable(self, role: Role) -> Variable:
-        """What the transform is applied to: the column, or its absolute temperature."""
-        original = self.original(role)
-        return Variable(original.quantity, KELVIN) if role in self.thermometers else original
-
-    def fitted(self, role: Role) -> Variable:
-        return plans(self.table)[self.table.roles[role]].variable
-
-    def absolute(self, role: Role, value: Decimal) -> Decimal:
-        """A value before the transform, in the unit of `transformable`."""
-        scale = self.thermometers.get(role)
-        return scale.kelvin(self._context, value) if scale else value
-
-    def carried_sigma(self, cell: Decimal, y: Decimal) -> Decimal:
-        """The σ of a new reading y, given as the σ column gives them, carried through y's transform."""
-        sigma, scale = self._scale_as_given.absolute(self._context, cell, y), self.thermometers.get("y")
-        rate = TRANSFORMS[self.transform("y")].rate(self.absolute("y", y))
-        return self._context.multiply(self._context.divide(sigma, scale.degrees if scale else 1), rate.copy_abs())
 
     def remarks(self, say: Say) -> list[str]:
         """What was done about the columns' units, which a reader of the result must be told."""
@@ -255,9 +212,6 @@ class Analysis:
             angles = mistaken_angles(self.curve, [source.fitted.unit for source in self.sources])
             sentences += [say("report.radians", name=name) for name in angles]
         return sentences
-
-    def _before_transform(self, role: Role) -> int:
-        return (self.axes["y"].sigma or 0) if role == "sigma" else self.axes[role].source
 
     def _source(self, column: int, role: Role | None) -> Source:
         heading, fitted = self.table.columns[column].name, plans(self.table)[column].variable

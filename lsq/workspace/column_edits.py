@@ -10,7 +10,8 @@ from lsq.tables.computed import arranging, writing
 from lsq.tables.computed.plans import plans
 from lsq.tables.computed.typed import mean_of, read_column
 from lsq.tables.computed.values import refreshed
-from lsq.tables.table import AXES, Recipe, Role, RowId
+from lsq.tables.recipe import Recipe
+from lsq.tables.table import AXES, Role, RowId
 from lsq.workspace.document import Document, Text
 from lsq.workspace.edit import Edit
 

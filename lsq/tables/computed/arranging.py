@@ -10,7 +10,8 @@ from lsq.core.errors import DataError, excerpt
 from lsq.core.transforms import TRANSFORMS, TransformName
 from lsq.tables.computed.plans import behind, is_sigma_of, plans
 from lsq.tables.computed.values import refreshed
-from lsq.tables.table import Column, Recipe, Role, Table
+from lsq.tables.recipe import Recipe
+from lsq.tables.table import Column, Role, Table
 from lsq.tables.uncertainties import uncertainty_of
 
 SIGMA_OF: dict[Role, str] = {"x": "sigma_x", "y": "sigma"}

@@ -10,7 +10,8 @@ from lsq.core.formula.calculus import FUNCTIONS
 from lsq.core.formula.text import as_text
 from lsq.core.formula.tokens import tokens
 from lsq.tables.computed.plans import letter, plans, substituted
-from lsq.tables.table import Recipe, Table
+from lsq.tables.recipe import Recipe
+from lsq.tables.table import Table
 from lsq.tables.units import Variable
 
 NAME = re.compile(r"[^\W\d_][^\W²³]{0,39}")

@@ -12,7 +12,8 @@ from lsq.core.formula.calculus import FUNCTIONS
 from lsq.core.formula.evaluation import CONTEXT, ROUNDED, Program, as_decimal
 from lsq.core.numbers import MAX_DIGITS, MAX_EXPONENT
 from lsq.tables.computed.plans import Plan, plans
-from lsq.tables.table import Column, Recipe, Table, fault_in
+from lsq.tables.recipe import Recipe
+from lsq.tables.table import Column, Table, fault_in
 
 MAX_COMPUTED = 30
 _MOST_EFFORT = 3_000_000
