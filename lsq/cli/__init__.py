@@ -4,7 +4,7 @@ import argparse
 import sys
 from typing import NoReturn
 
-from lsq.cli import fit, serve
+from lsq.cli import fit, mark, serve
 from lsq.locales import say
 
 
@@ -19,10 +19,12 @@ def main(arguments: list[str] | None = None) -> None:
     serve.add_options(parser)
     commands = parser.add_subparsers(dest="command")
     fit.add_options(commands.add_parser("fit", help=say("en", "cli.fit"), description=say("en", "cli.fit")))
+    about_marking = say("en", "homework.cli")
+    mark.add_options(commands.add_parser("mark", help=about_marking, description=about_marking))
     options = parser.parse_args(arguments)
     if hasattr(sys.stdout, "reconfigure"):  # A redirected Windows console cannot encode ± or a Japanese name.
         sys.stdout.reconfigure(errors="backslashreplace")
     if options.command:
-        fit.run(options, parser.error)
+        {"fit": fit, "mark": mark}[options.command].run(options, parser.error)
     else:
         serve.run(options)

@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from lsq.tables.table import Column, Table, number_in
 
 
+def inert(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) and number_in(cell) is None else cell
+
+
 def as_csv(table: Table) -> bytes:
     """With a byte-order mark, which Excel needs in order to read UTF-8."""
-
-    def inert(cell: str) -> str:
-        """An apostrophe keeps a spreadsheet from running text as a formula."""
-        return f"'{cell}" if cell.lstrip().startswith(tuple("=+-@＝＋－＠")) and number_in(cell) is None else cell
 
     def cells(column: Column) -> Sequence[str]:
         """Computed values have all the digits that a spreadsheet keeps."""

@@ -1,0 +1,123 @@
+"""Homework as the browser keeps it: what was set, and a student's answers. Marks are never kept."""
+
+import re
+import unicodedata
+from hashlib import sha256
+from typing import Annotated, Literal, TypeAlias
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from lsq.core.errors import DataError, excerpt
+from lsq.core.formula import MAX_LINES
+from lsq.workspace.notebook import WrittenLine
+
+MAX_TASKS, MAX_PAPERS = 10, 50
+MAX_TITLE, MAX_NAME, MAX_NUMBER, MAX_ANSWER = 80, 60, 30, 100
+TaskKind: TypeAlias = Literal["eye", "sums", "missing", "mistake", "derive"]
+AnswerText: TypeAlias = Annotated[str, Meta(max_length=MAX_ANSWER)]
+_DASHES = re.compile("[\u2010-\u2015\u2212\u30fc]")
+
+
+class _Kept(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Assignment(_Kept, frozen=True):
+    title: Annotated[str, Meta(max_length=MAX_TITLE)]
+    tasks: Annotated[tuple[TaskKind, ...], Meta(max_length=MAX_TASKS)]
+
+    @property
+    def code(self) -> str:
+        """The same title and tasks are the same homework, on any server."""
+        return sha256(msgspec.json.encode([self.title, self.tasks])).hexdigest()[:8]
+
+
+class Paper(_Kept, frozen=True):
+    """One student's work on one assignment."""
+
+    assignment: Assignment
+    student: Annotated[str, Meta(max_length=MAX_NUMBER)]
+    name: Annotated[str, Meta(max_length=MAX_NAME)]
+    answers: dict[str, AnswerText] = {}
+    """By the task's number and the part, as in `2.slope`."""
+    lines: Annotated[tuple[WrittenLine, ...], Meta(max_length=MAX_LINES)] = ()
+    """The written derivation."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.assignment.code}:{self.student}"
+
+    @property
+    def is_begun(self) -> bool:
+        return bool(self.answers or self.lines)
+
+    def answers_to(self, task: int) -> dict[str, str]:
+        prefix = f"{task}."
+        return {name.removeprefix(prefix): text for name, text in self.answers.items() if name.startswith(prefix)}
+
+    def answering(self, task: int, parts: dict[str, str]) -> "Paper":
+        answers = self.answers | {f"{task}.{part}": text for part, text in parts.items()}
+        return replace(self, answers={name: text for name, text in answers.items() if text.strip()})
+
+
+class Homework(_Kept, frozen=True):
+    opened: Assignment | None = None
+    """What Practice shows in place of its own exercises."""
+    student: str = ""
+    """Whose paper is open. Empty until they have said."""
+    task: Annotated[int, Meta(ge=1)] = 1
+    """The one on show. After the last comes handing in."""
+    papers: tuple[Paper, ...] = ()
+    draft: Assignment | None = None
+    """What a teacher is setting."""
+
+    @property
+    def paper(self) -> Paper | None:
+        return self.find(f"{self.opened.code}:{self.student}") if self.opened else None
+
+    @property
+    def begun(self) -> list[Paper]:
+        return [paper for paper in self.papers if paper.is_begun]
+
+    def find(self, key: str) -> Paper | None:
+        return next((paper for paper in self.papers if paper.key == key), None)
+
+    def opening(self, assignment: Assignment | None) -> "Homework":
+        return self if assignment == self.opened else replace(self, opened=assignment, task=1)
+
+    def signed(self, assignment: Assignment, number: str, name: str) -> "Homework":
+        """Another number has another paper. The first is still there for its own number."""
+        blank = Paper(assignment, student_number(number), one_line(name))
+        if not blank.name:
+            raise DataError("student_name")
+        paper = replace(self.find(blank.key) or blank, name=blank.name)
+        return replace(self.keeping(paper), opened=assignment, student=paper.student, task=1)
+
+    def keeping(self, paper: Paper) -> "Homework":
+        others = [other for other in self.begun if other.key != paper.key]
+        if len(others) >= MAX_PAPERS:
+            raise DataError("too_many_papers", limit=MAX_PAPERS)
+        return replace(self, papers=(*others, paper))
+
+    def joined(self, opened: "Homework") -> "Homework":
+        """With the papers of opened work. Where both have an answer, its own stays."""
+        papers = {paper.key: paper for paper in self.papers}
+        for other in opened.papers:
+            own = papers.get(other.key, other)
+            papers[own.key] = replace(own, answers=other.answers | own.answers, lines=own.lines or other.lines)
+        return replace(self, papers=tuple(papers.values())[:MAX_PAPERS], draft=self.draft or opened.draft)
+
+
+def one_line(text: str) -> str:
+    """Without control characters, and with single spaces."""
+    return " ".join("".join(char for char in text if char.isprintable() or char.isspace()).split())
+
+
+def student_number(text: str) -> str:
+    """The same however it is typed: full-width or not, in either case, with spaces or without."""
+    number = _DASHES.sub("-", one_line(unicodedata.normalize("NFKC", text))).replace(" ", "").upper()
+    if not re.fullmatch(r"[A-Z0-9][A-Z0-9._/-]*", number) or len(number) > MAX_NUMBER:
+        raise DataError("student_number", text=excerpt(text), limit=MAX_NUMBER) if number else DataError("no_student")
+    return number
