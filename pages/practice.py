@@ -3,17 +3,21 @@
 import streamlit as st
 
 from lsq.lesson.exercises import KINDS, exercise_named
-from lsq.ui import practice, text
-from lsq.ui.session import go, place, t
+from lsq.ui import paper, practice, text
+from lsq.ui.session import go, place, t, visit
 from lsq.ui.widgets import one_of
 
-exercise = exercise_named(place().exercise)
-text.title(t("practice.title"))
-with st.container(horizontal=True, vertical_alignment="center"):
-    labels = {kind: t(f"practice.kind_{kind}") for kind in KINDS}
-    choice = one_of("kind", labels, exercise.kind, lambda kind: go(exercise=KINDS[kind](exercise.number).name))
-    st.segmented_control(t("practice.title"), required=True, wrap=True, label_visibility="collapsed", **choice)
-    st.button(t("practice.another"), key="another", on_click=go, kwargs={"exercise": exercise.another().name})
-    if not exercise.topic:
-        text.paragraph(t("practice.number", number=exercise.number), "quiet", width="content")
-practice.show_exercise(exercise)
+if assignment := visit().work.homework.opened:
+    paper.show_homework(assignment)
+else:
+    exercise = exercise_named(place().exercise)
+    text.title(t("practice.title"))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        labels = {kind: t(f"practice.kind_{kind}") for kind in KINDS}
+        choice = one_of("kind", labels, exercise.kind, lambda kind: go(exercise=KINDS[kind](exercise.number).name))
+        st.segmented_control(t("practice.title"), required=True, wrap=True, label_visibility="collapsed", **choice)
+        st.button(t("practice.another"), key="another", on_click=go, kwargs={"exercise": exercise.another().name})
+        if not exercise.topic:
+            text.paragraph(t("practice.number", number=exercise.number), "quiet", width="content")
+    practice.show_exercise(exercise)
+    paper.offer_to_resume()

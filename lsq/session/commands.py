@@ -9,13 +9,16 @@ from msgspec.structs import replace
 
 from lsq.core.errors import DataError
 from lsq.lesson import slides
+from lsq.lesson.exercises import exercise_named
 from lsq.lesson.exercises.gaps import sites
 from lsq.lesson.exercises.typed_parts import Attempt
 from lsq.lesson.experiments import EXPERIMENTS, at_stage
+from lsq.lesson.homework import answering
 from lsq.session import places
 from lsq.session.visit import Visit
 from lsq.tables.examples import example
 from lsq.workspace.document import Document, worked_example
+from lsq.workspace.homework import AnswerText
 from lsq.workspace.notebook import Notebook, Typed, WrittenLine
 from lsq.workspace.state import Page, Workspace, amended
 
@@ -141,7 +144,11 @@ class Open(Command, frozen=True):
         def opened(work: Workspace) -> Workspace:
             other = places.open_saved(self.saved.encode(errors="replace"), work.document)
             return replace(
-                work, document=other.document, activity=other.activity, notebook=work.notebook.joined(other.notebook)
+                work,
+                document=other.document,
+                activity=other.activity,
+                notebook=work.notebook.joined(other.notebook),
+                homework=work.homework.joined(other.homework),
             )
 
         visit.change(opened, replaces=True)
@@ -193,8 +200,13 @@ class Inscribe(Command, frozen=True):
 
     line: WrittenLine
     before: int | None = None
+    paper: str = ""
+    """The homework whose sheet it is, if any."""
 
     def perform(self, visit: Visit) -> None:
+        if self.paper:
+            visit.change(lambda work: answering.with_line(work, self.paper, self.line, self.before))
+            return
         visit.change(lambda work: replace(work, notebook=work.notebook.with_line(self.line, self.before)))
 
 
@@ -222,16 +234,36 @@ class Wipe(Command, frozen=True):
     """Empty one step's gaps; or, with no step, the student's own derivation."""
 
     step: str = ""
+    paper: str = ""
 
     def perform(self, visit: Visit) -> None:
+        if self.paper:
+            visit.change(lambda work: answering.without_lines(work, self.paper))
+            return
         notebook, visit.attempt = visit.work.notebook, None
         others = {name for name, site in sites().items() if site.step.name != self.step}
         filled, shown = (tuple(name for name in names if name in others) for names in (notebook.filled, notebook.shown))
         visit.change(lambda work: replace(work, notebook=Notebook(notebook.lines if self.step else (), filled, shown)))
 
 
+class Pencil(Command, frozen=True):
+    """Answer one part of a homework's task, by its number; or, with no paper, of an exercise, by its name."""
+
+    paper: str
+    question: str
+    part: str
+    text: AnswerText
+
+    def perform(self, visit: Visit) -> None:
+        if self.paper:
+            visit.change(lambda work: answering.with_answer(work, self.paper, self.question, self.part, self.text))
+        elif self.question == visit.work.place.exercise and self.part in exercise_named(self.question).parts:
+            visit.pencilled(self.question)[self.part] = self.text
+
+
 AnyCommand: TypeAlias = (
     Draft
+    | Pencil
     | Inscribe
     | Supply
     | Wipe

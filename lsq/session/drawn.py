@@ -8,6 +8,7 @@ import msgspec
 
 from lsq.core.rounding import as_float, significant, to_place
 from lsq.core.sums import Line, scaled
+from lsq.lesson.homework import by_eye
 from lsq.session import messages
 from lsq.session.visit import Visit
 from lsq.tables.computed.writing import measurement_behind
@@ -29,18 +30,18 @@ def line_for_board(visit: Visit, line: Line) -> messages.Line:
 
 def _encoded(visit: Visit) -> tuple[msgspec.Raw, Fraction, Fraction]:
     """The table as JSON, and its origin. Kept until the table changes, since it may be large."""
-    table = visit.work.shown.table
-    return visit.remembered("encoded", table, lambda: _encode(table))
+    table, is_homework = visit.work.shown.table, by_eye.is_on_board(visit.work)
+    return visit.remembered("encoded", (table, is_homework), lambda: _encode(table, with_sums=not is_homework))
 
 
-def _encode(table: Table) -> tuple[msgspec.Raw, Fraction, Fraction]:
+def _encode(table: Table, with_sums: bool) -> tuple[msgspec.Raw, Fraction, Fraction]:
     points, sums = table.points, table.points.sums
     drawn = points.sample()
     origin = {"x": _origin(points.x), "y": _origin(points.y)}
     x0, y0 = Fraction(origin["x"]), Fraction(origin["y"])
     xs, ys = _from(x0, [points.x[k] for k in drawn]), _from(y0, [points.y[k] for k in drawn])
     centred = None
-    if sums.n:
+    if sums.n and with_sums:
         means, spreads = (sums.mean_x - x0, sums.mean_y - y0), (sums.sxx, sums.sxy, sums.syy)
         centred = messages.Sums(sums.n, *map(float, means + spreads))
     fixed = [role for role in table.roles if measurement_behind(table, role) is None]

@@ -9,6 +9,7 @@ from lsq.algebra.symbols import expression
 from lsq.core.errors import DataError
 from lsq.core.rounding import DIGITS
 from lsq.lesson.experiments import EXPERIMENTS
+from lsq.lesson.homework import by_eye
 from lsq.locales import Say
 from lsq.session import places
 from lsq.session.drawn import line_for_board, table_for_board
@@ -67,7 +68,7 @@ def payload(log: Log) -> Payload:
         faults=_faults(visit),
         fault_count=len(shown.table.faults),
         mine=line_for_board(visit, shown.my_line),
-        numbers=visit.remembered("headlines", shown, lambda: _headlines(visit)),
+        numbers={} if by_eye.is_on_board(work) else visit.remembered("headlines", shown, lambda: _headlines(visit)),
         digits=shown.digits,
         caption=caption(shown.table, say),
         remark=_remark(visit),

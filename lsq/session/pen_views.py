@@ -48,6 +48,8 @@ class Sheet(Wire):
     """LaTeX."""
     ending: str
     is_finished: bool
+    paper: str = ""
+    """The homework that it is part of, if any."""
 
 
 class Question(Wire):

@@ -10,6 +10,7 @@ from lsq.lesson.beyond import LESSONS
 from lsq.lesson.course import steps
 from lsq.lesson.exercises import is_exercise
 from lsq.lesson.experiments import EXPERIMENTS, at_stage
+from lsq.lesson.homework import tasks
 from lsq.tables.examples import example
 from lsq.workspace import links, saved
 from lsq.workspace.column_edits import Straighten
@@ -17,7 +18,7 @@ from lsq.workspace.document import Document
 from lsq.workspace.edits import Remodel
 from lsq.workspace.state import Page, Place, UncertaintyView, Workspace, amended
 
-_PLACE = ("step", "way", "view", "exercise")
+_PLACE = ("step", "way", "view", "exercise", "homework")
 _PREFERENCES = ("lang", "notation")
 _KIND_OF_VIEW = {"curve": "polynomial", "columns": "predictors"}
 """These views name a model, and not a place."""
@@ -27,7 +28,7 @@ def follow(query: Mapping[str, str], work: Workspace, lang: str, page: Page | No
     """The workspace that a link asks for. Its settings override the student's; unknown names are ignored."""
     if "w" in query:
         sent = open_saved(links.unpacked(query["w"]), work.document, on_beyond=page == Page.BEYOND)
-        work = replace(sent, notebook=work.notebook)
+        work = replace(sent, notebook=work.notebook, homework=work.homework)
     work = _with_settings(query, _PREFERENCES + _PLACE, work)
     if "example" in query:
         work = work.opening(Document(example(query["example"], work.preferences.lang or lang)))
@@ -55,6 +56,7 @@ def return_to(query: Mapping[str, str], work: Workspace) -> Workspace:
 
 def address(work: Workspace, page: Page) -> dict[str, str]:
     place, activity = work.place, work.activity
+    assignment = work.homework.opened
     way = {} if place.way == "read" else {"way": str(place.way)}
     queries: dict[Page, dict[str, str]] = {
         Page.BOARD: {"experiment": work.experiment.name} if work.experiment else {},
@@ -62,7 +64,7 @@ def address(work: Workspace, page: Page) -> dict[str, str]:
         Page.MINIMUM: {"view": place.minimum},
         Page.UNCERTAINTY: {"view": place.uncertainty},
         Page.BEYOND: {"lesson": activity.name} if activity and activity.kind == "lesson" else {},
-        Page.PRACTICE: {"exercise": place.exercise},
+        Page.PRACTICE: {"homework": tasks.token(assignment)} if assignment else {"exercise": place.exercise},
     }
     return queries.get(page, {})
 
@@ -79,6 +81,8 @@ def open_saved(data: bytes, behind: Document | None = None, on_beyond: bool = Fa
     work = saved.load(data, behind, on_beyond)
     if not _is_taught(work.place) or (work.experiment and work.experiment.name not in EXPERIMENTS):
         raise DataError("saved_damaged")
+    if not all(tasks.can_be_set(paper.assignment) for paper in work.homework.papers):
+        raise DataError("saved_damaged")
     return work
 
 
@@ -94,7 +98,9 @@ def _with_settings(query: Mapping[str, str], names: tuple[str, ...], work: Works
     for name in names:
         try:
             work = _with_setting(name, query[name], work) if name in query else work
-        except DataError:
+        except DataError as error:
+            if error.key == "link_damaged":
+                raise
             raise DataError("link_setting", name=name, value=excerpt(query[name])) from None
     return work
 
@@ -102,6 +108,10 @@ def _with_settings(query: Mapping[str, str], names: tuple[str, ...], work: Works
 def _with_setting(name: str, value: str, work: Workspace) -> Workspace:
     if name in _PREFERENCES:
         return replace(work, preferences=amended(work.preferences, {name: value}))
+    if name == "homework":
+        return replace(work, homework=work.homework.opening(tasks.assignment_in(value)))
+    if name == "exercise":
+        work = replace(work, homework=work.homework.opening(None))
     if name == "step":  # One step is named, not the sheet of them all. It is read, unless `way` follows.
         work = replace(work, preferences=replace(work.preferences, whole=False), place=replace(work.place, way="read"))
     if name == "view":

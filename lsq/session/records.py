@@ -22,12 +22,13 @@ def columns_to_send(visit: Visit, held: frozenset[str]) -> dict[str, str]:
 def record(visit: Visit, work: Workspace) -> Work:
     own = work.own_work
     described = own[0] if own else work.document
+    homework = [excerpt(paper.assignment.title) for paper in work.homework.begun[-1:]]
     return Work(
         saved=shelf.outline(work),
         columns=list(shelf.columns(work)),
         digest=shelf.digest(work),
-        own=bool(own or work.notebook.lines),
-        label=_label(visit, described),
+        own=bool(own or work.notebook.lines or work.homework.begun),
+        label=" · ".join([*homework, _label(visit, described)]),
         detail=_detail(visit, described),
     )
 

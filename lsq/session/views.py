@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from lsq.session.blocks import AnyBlock
+from lsq.session.blanks_views import Blank
+from lsq.session.blocks import AnyBlock, Words
 from lsq.session.chooser_views import AnySetting, FormulaField
 from lsq.session.columns_views import Computed, Grid, NewColumn, Offered
 from lsq.session.messages import Line, Payload, Wire
@@ -148,6 +149,21 @@ class Derivation(View):
     """Each only while its way is chosen."""
 
 
+class Writing(View):
+    """The blank sheet by itself, for homework."""
+
+    sheet: Sheet
+
+
+class Blanks(View):
+    """An exercise's answers, which are typed; or, if there are choices, its one answer."""
+
+    paper: str
+    question: str
+    parts: Sequence[Blank]
+    choices: Sequence[tuple[str, Words]]
+
+
 class Stored(View):
     """The work that the browser holds."""
 
@@ -168,6 +184,8 @@ AnyView: TypeAlias = (
     | Maths
     | Walk
     | Derivation
+    | Writing
+    | Blanks
     | Stored
     | Surface
     | Exporter

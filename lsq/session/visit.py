@@ -10,6 +10,7 @@ from lsq.algebra.numbers import Numbers
 from lsq.core.errors import DataError
 from lsq.lesson.exercises import table_on_board
 from lsq.lesson.exercises.typed_parts import Attempt
+from lsq.lesson.homework import by_eye
 from lsq.locales import say
 from lsq.session.fitting import Fitting
 from lsq.workspace import shelf
@@ -116,7 +117,12 @@ class Visit:
     def open(self, page: Page) -> None:
         """An experiment and an exercise each last only while their own page shows them."""
         self.page = page
+        self.change(by_eye.with_line_copied)
         self.change(lambda work: replace(work, activity=_activity_on(page, work)))
+
+    def pencilled(self, exercise: str) -> dict[str, str]:
+        """The answers so far to an exercise that is being practised."""
+        return self.remembered("pencilled", exercise, dict)
 
     def remembered(self, name: str, inputs: object, compute: Callable[[], T]) -> T:
         """The last result, if its inputs are unchanged. Unlike Streamlit's caches, this belongs to one visitor."""
@@ -129,7 +135,10 @@ class Visit:
 
 def _activity_on(page: Page, work: Workspace) -> Activity | None:
     activity, exercise = work.activity, work.place.exercise
-    if page == Page.PRACTICE:
+    if page == Page.PRACTICE and work.homework.opened:
+        if on_board := by_eye.activity(work):
+            return on_board
+    elif page == Page.PRACTICE:
         if activity and (activity.kind, activity.name) == ("exercise", exercise):
             return activity
         if table := table_on_board(exercise):

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from lsq.algebra.checker.letters import translated, vocabulary
-from lsq.algebra.checker.milestones import MILESTONES
+from lsq.algebra.checker.milestones import MILESTONES, USUAL_ROUTE
 from lsq.algebra.checker.printing import equations_latex
 from lsq.algebra.checker.reasons import remark_in_words
 from lsq.algebra.checker.sheet import Judged, MarkedSheet, mark_sheet, starts_with_equals
@@ -13,22 +15,14 @@ from lsq.core.formula.tree import number
 from lsq.session.pen import OWN_NUMBERS, pen, shown_failing, unreadable
 from lsq.session.pen_views import Milestone, Preview, Sheet, SheetLine
 from lsq.session.visit import Visit
-
-USUAL_ROUTE = {
-    "derivative_intercept": "d(S, b1) = -2 sum(Y - b1 - b2 X)",
-    "derivative_slope": "d(S, b2) = -2 sum(X (Y - b1 - b2 X))",
-    "normal_intercept": "sum(Y) = n b1 + b2 sum(X)",
-    "normal_slope": "sum(X Y) = b1 sum(X) + b2 sum(X^2)",
-    "intercept": "h1 = Ybar - h2 Xbar",
-    "slope": "h2 = (sum(X Y) - n Xbar Ybar)/(sum(X^2) - n Xbar^2)",
-}
-"""The line that a second hint gives for each milestone."""
+from lsq.workspace.homework import Paper
+from lsq.workspace.notebook import WrittenLine
 
 
 def sheet(visit: Visit) -> Sheet:
     work, say = visit.work, visit.say
     written, notation = work.notebook.lines, work.preferences.notation
-    marked = visit.remembered("marked", written, lambda: mark_sheet([(line.text, line.notation) for line in written]))
+    marked = _marked(visit, written)
     goal = marked.next_milestone
     return Sheet(
         pen=pen(visit, lambda text: _typeset(text, notation, notation)),
@@ -42,6 +36,40 @@ def sheet(visit: Visit) -> Sheet:
     )
 
 
+def unmarked_sheet(visit: Visit, paper: Paper) -> Sheet:
+    """For homework: it says whether a line can be read, and nothing of whether it is true."""
+    notation, say = visit.work.preferences.notation, visit.say
+    lines = [
+        SheetLine(line.id, "unreadable" if judged.error else "written", _reading(visit, line, judged), [])
+        for line, judged in zip(paper.lines, _marked(visit, paper.lines).lines)
+    ]
+    own = pen(visit, lambda text: _typeset(text, notation, notation))
+    words = own.words | {"lead": say("homework.derive_lead"), "written": say("homework.written")}
+    return Sheet(
+        pen=replace(own, words=words),
+        lines=lines,
+        is_full=len(lines) == MAX_LINES,
+        milestones=[],
+        hint="",
+        hinted_line="",
+        ending="",
+        is_finished=False,
+        paper=paper.key,
+    )
+
+
+def _marked(visit: Visit, written: tuple[WrittenLine, ...]) -> MarkedSheet:
+    return visit.remembered("marked", written, lambda: mark_sheet([(line.text, line.notation) for line in written]))
+
+
+def _reading(visit: Visit, line: WrittenLine, judged: Judged) -> Preview:
+    if judged.error:
+        return unreadable(line.text, judged.error, visit.lang)
+    notation = visit.work.preferences.notation
+    tex = equations_latex(judged.chains, notation, judged.carries_on)
+    return Preview(translated(line.text, line.notation, notation), tex)
+
+
 def _typeset(text: str, written_in: str, notation: str) -> str:
     chains = read_equations(text, vocabulary(written_in), carried=number("0"))
     return equations_latex(chains, notation, starts_with_equals(text))
@@ -53,7 +81,7 @@ def _lines(visit: Visit, marked: MarkedSheet) -> Iterator[SheetLine]:
     reached: set[str] = set()
     for line, judged in zip(visit.work.notebook.lines, marked.lines):
         if judged.error:
-            yield SheetLine(line.id, judged.verdict, unreadable(line.text, judged.error, visit.lang), [])
+            yield SheetLine(line.id, judged.verdict, _reading(visit, line, judged), [])
             continue
         notes = _notes(visit, judged, budget)
         news = (name for name in MILESTONES if name in judged.milestones - reached)
@@ -65,8 +93,7 @@ def _lines(visit: Visit, marked: MarkedSheet) -> Iterator[SheetLine]:
             if not (needs_spread and has_asked_for_spread):
                 notes.append(remark_in_words(remark, divisor, notation, visit.say))
             has_asked_for_spread = has_asked_for_spread or needs_spread
-        tex = equations_latex(judged.chains, notation, judged.carries_on)
-        yield SheetLine(line.id, judged.verdict, Preview(translated(line.text, line.notation, notation), tex), notes)
+        yield SheetLine(line.id, judged.verdict, _reading(visit, line, judged), notes)
 
 
 def _notes(visit: Visit, judged: Judged, budget: Budget) -> list[str]:

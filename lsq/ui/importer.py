@@ -211,7 +211,12 @@ def _offer(new: Workspace, left_out: int = 0) -> None:
     chart(scatter(table, palette(), height=215), "preview", t("data.plot"))
     with st.container(horizontal=True, vertical_alignment="center"):
         if st.button(t("data.use"), key="use", type="primary", disabled=not table.points.rows):
-            visit().change(lambda old: structs.replace(new, notebook=old.notebook.joined(new.notebook)), replaces=True)
+            visit().change(
+                lambda old: structs.replace(
+                    new, notebook=old.notebook.joined(new.notebook), homework=old.homework.joined(new.homework)
+                ),
+                replaces=True,
+            )
             del st.session_state["source"]
             st.switch_page("pages/board.py")
         text.paragraph(t("data.count", points=len(table.points.rows), left_out=left_out), "quiet")

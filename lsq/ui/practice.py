@@ -1,23 +1,23 @@
 """The four kinds of exercise. Each offers a hint before its answer."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 import pandas as pd
 import streamlit as st
 from msgspec import structs
+from streamlit.delta_generator import DeltaGenerator
 
-from lsq.algebra.symbols import statement
 from lsq.algebra.typeset import symbols
 from lsq.core.rounding import show
-from lsq.lesson.course import steps
 from lsq.lesson.exercises.exercise import Answers, Exercise, Mark
-from lsq.lesson.exercises.gaps import FillTheGap, FindTheMistake, Site
+from lsq.lesson.exercises.gaps import FindTheMistake, GapExercise
 from lsq.lesson.exercises.on_data import ByEye, ByHand
+from lsq.lesson.exercises.posing import Posed, posed
 from lsq.session import views
+from lsq.session.blanks import blanks, lines
 from lsq.session.blocks import Equation
-from lsq.session.derivation import heading
 from lsq.tables.table import Table
 from lsq.ui import text
 from lsq.ui.component import mount
@@ -25,20 +25,31 @@ from lsq.ui.session import go, notation, place, prefer, remembered, t, visit, wo
 from lsq.workspace.document import Document
 from lsq.workspace.state import Activity
 
-_SUMS = {"sum_x": "sum(X)", "sum_y": "sum(Y)", "sum_xx": "sum(X^2)", "sum_xy": "sum(X*Y)"}
-_COEFFICIENTS = ("slope", "intercept")
+
+def show_exercise(named: Exercise) -> None:
+    exercise = remembered("exercise", named, lambda: named)
+    if isinstance(exercise, ByEye):
+        _by_eye(exercise)
+        return
+    question = posed(exercise, t)
+    with pose(exercise, question):
+        _answer(exercise, question)
+        if isinstance(exercise, ByHand):
+            _help(t("practice.sums_hint"), "5", exercise.table)
+        elif isinstance(exercise, GapExercise):
+            _gap_help(exercise)
 
 
-def show_exercise(exercise: Exercise) -> None:
-    match remembered("exercise", exercise, lambda: exercise):
-        case ByEye() as by_eye:
-            _by_eye(by_eye)
-        case ByHand() as by_hand:
-            _by_hand(by_hand)
-        case FillTheGap() as gap:
-            _fill_the_gap(gap)
-        case FindTheMistake() as mistake:
-            _find_the_mistake(mistake)
+def pose(exercise: Exercise, question: Posed) -> DeltaGenerator:
+    """Show what is asked. Returns the column for the answers."""
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        text.paragraph(question.task)
+        if isinstance(exercise, ByHand):
+            text.table(pd.DataFrame({notation().words[c.name.upper()]: c.cells for c in exercise.table.columns}))
+        if question.lines:
+            mount(lines(visit(), question))
+    return right
 
 
 @dataclass
@@ -46,9 +57,10 @@ class Progress:
     hinted: bool = False
     revealed: bool = False
     mark: Mark | None = None
+    checked: Answers = field(default_factory=dict)
 
     def check(self, exercise: Exercise, answers: Answers) -> None:
-        self.mark = exercise.mark(answers)
+        self.mark, self.checked = exercise.mark(answers), dict(answers)
         if self.mark.is_right:
             self.revealed = True
 
@@ -75,10 +87,6 @@ def _help(hint: str, step: str, table: Table | None = None) -> None:
         st.switch_page("pages/derivation.py")
 
 
-def _maths(written: str) -> str:
-    return text.markdown_maths(statement(written))
-
-
 def _by_eye(exercise: ByEye) -> None:
     progress = _progress()
 
@@ -88,11 +96,11 @@ def _by_eye(exercise: ByEye) -> None:
 
     left, right = st.columns([3, 2], gap="medium")
     with left:
+        text.paragraph(t("practice.eye_task"))
         while_asking = "eyeHinted" if progress.hinted else "eye"
         picture = "parts" if progress.revealed else while_asking
         mount(views.Board(picture, caption=t("practice.eye_look"), blind=not progress.revealed))
     with right:
-        text.paragraph(t("practice.eye_task"))
         if not progress.revealed:
             st.button(t("practice.check"), key="check", type="primary", on_click=check)
         if mark := progress.mark:
@@ -102,101 +110,35 @@ def _by_eye(exercise: ByEye) -> None:
         _help(t("practice.eye_hint"), "1", exercise.table)
 
 
-def _by_hand(exercise: ByHand) -> None:
-    progress, table = _progress(), exercise.table
-    labels = {part: _maths(written) for part, written in _SUMS.items()}
-    labels |= {part: text.markdown_text(t(f"board.{part}")) for part in _COEFFICIENTS}
-    keys = {part: f"answer-{part}-{exercise.number}" for part in exercise.parts}
-
-    def check() -> None:
-        progress.check(exercise, {part: st.session_state[key] for part, key in keys.items()})
-
-    left, right = st.columns([2, 3], gap="large")
-    with left:
-        text.paragraph(t("practice.sums_task"))
-        text.table(pd.DataFrame({notation().words[c.name.upper()]: c.cells for c in table.columns}))
-        normal = steps()["5"].claims[-1].shown
-        mount(views.Maths("normal", [Equation(t(f"rule.{move.gist}"), [symbols(e, notation())]) for move, e in normal]))
-    with right:
-        with st.form("answers", border=False):
-            for row in (_SUMS, _COEFFICIENTS):
-                with st.container(horizontal=True):
-                    for part in row:
-                        st.text_input(
-                            labels[part],
-                            key=keys[part],
-                            max_chars=40,
-                            width=150,
-                            autocomplete="off",
-                            persist_state="session",
-                        )
-            st.form_submit_button(t("practice.check"), key="check", type="primary", on_click=check)
-        if progress.mark and progress.mark.is_blank and not progress.revealed:
-            text.paragraph(t("practice.type_first"), "quiet")
-        st.container(key="verdicts").markdown("\n".join(_remarks(exercise, labels)))
-        _help(t("practice.sums_hint"), "5", table)
+def _answer(exercise: Exercise, question: Posed) -> None:
+    progress, answers = _progress(), visit().pencilled(exercise.name)
+    above_the_button = st.container()
+    # Not a callback, which would run before the last answer typed has been taken in.
+    if st.button(t("practice.check"), key="check", type="primary"):
+        progress.check(exercise, answers)
+    with above_the_button:
+        mount(blanks(visit(), exercise, question, answers, dict(_notes(exercise, answers))))
+    if progress.mark and progress.mark.is_blank and not (progress.revealed or answers):
+        text.paragraph(t("practice.choose_first" if question.choices else "practice.type_first"), "quiet")
 
 
-def _remarks(exercise: ByHand, labels: dict[str, str]) -> Iterator[str]:
+def _notes(exercise: Exercise, answers: Answers) -> Iterator[tuple[str, tuple[str, bool]]]:
+    """A verdict goes once its answer is changed."""
     progress = _progress()
     for part, right in exercise.key().items():
-        verdict = progress.mark.verdicts[part] if progress.mark else "blank"
-        words = "" if verdict == "blank" else text.markdown_text(t(f"practice.verdict_{verdict}"))
-        if progress.revealed and verdict != "right":
-            words += " " + text.markdown_text(t("practice.answer_is", value=show(Fraction(right)).text))
-        if words:
-            yield f"- {labels[part]}&emsp;{words}"
+        is_as_checked = answers.get(part) == progress.checked.get(part)
+        verdict = progress.mark.verdicts[part] if progress.mark and is_as_checked else "blank"
+        sentences = [] if verdict == "blank" else [t(f"practice.verdict_{verdict}")]
+        if progress.revealed and verdict != "right" and isinstance(exercise, ByHand):
+            sentences.append(t("practice.answer_is", value=show(Fraction(right)).text))
+        yield part, (t("report.space").join(sentences), verdict not in ("right", "blank"))
 
 
-def _choose_among(exercise: Exercise, labels: dict[str, str]) -> None:
-    """`labels` has each answer that can be given."""
-    progress, (part,) = _progress(), exercise.parts
-    with st.form("choice", border=False):
-        key = f"choice-{exercise.name}-{hash(tuple(labels.values()))}"
-        chosen = st.radio(t("practice.your_answer"), list(labels), index=None, format_func=labels.__getitem__, key=key)
-        if st.form_submit_button(t("practice.check"), key="check", type="primary"):
-            progress.check(exercise, {part: chosen or ""})
-    if not (mark := progress.mark):
-        return
-    if not mark.is_blank:
-        text.paragraph(t(f"practice.verdict_{mark.verdicts[part]}"), "notice" if mark.is_right else "fault")
-    elif not progress.revealed:
-        text.paragraph(t("practice.choose_first"), "quiet")
-
-
-def _solution(site: Site, lead: str) -> None:
-    if _progress().revealed:
-        st.markdown(f"{text.markdown_text(lead)} {text.markdown_maths(site.solution, marks=True)}")
-
-
-def _fill_the_gap(exercise: FillTheGap) -> None:
+def _gap_help(exercise: GapExercise) -> None:
     site = exercise.draw.site
-    left, right = st.columns([3, 2], gap="large")
-    with left:
-        text.paragraph(t("practice.missing_task", step=heading(visit(), site.step)))
-        before, after = (
-            symbols(site.step.equations[site.position - 1], notation()),
-            symbols(site.with_blank, notation()),
-        )
-        mount(views.Maths("gap", [Equation(t("practice.from"), [before]), Equation(t("practice.to"), [after])]))
-    with right:
-        _choose_among(exercise, {option: _maths(option) for option in exercise.draw.options})
-        _solution(site, t("practice.should_read"))
-        _help(t(f"rule.{site.move.rule}"), site.step.name)
-
-
-def _find_the_mistake(exercise: FindTheMistake) -> None:
-    draw = exercise.draw
-    step = draw.site.with_part(draw.planted)
-    left, right = st.columns([3, 2], gap="large")
-    with left:
-        text.paragraph(t("practice.mistake_task", step=heading(visit(), step)))
-        lines = [
-            Equation(f"({number}) {t(f'rule.{step.moves[k].rule}')}", [symbols(step.equations[k], notation())])
-            for number, k in zip(exercise.line_numbers, draw.lines)
-        ]
-        mount(views.Maths("gap", lines))
-    with right:
-        _choose_among(exercise, {number: t("practice.line", number=number) for number in exercise.line_numbers})
-        _solution(draw.site, t("practice.line_should_read", number=exercise.key()["line"]))
-        _help(t("practice.mistake_hint"), step.name)
+    lead, hint = t("practice.should_read"), t(f"rule.{site.move.rule}")
+    if isinstance(exercise, FindTheMistake):
+        lead, hint = t("practice.line_should_read", number=exercise.key()["line"]), t("practice.mistake_hint")
+    if _progress().revealed:
+        mount(views.Maths("solution", [Equation(lead, [symbols(site.solution, notation(), marks=True)])]))
+    _help(hint, site.step.name)

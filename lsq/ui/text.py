@@ -7,9 +7,7 @@ from typing import Literal
 import pandas as pd
 import streamlit as st
 
-from lsq.algebra.symbols import Statement
-from lsq.algebra.typeset import symbols
-from lsq.ui.session import notation, t
+from lsq.ui.session import t
 
 _MARKDOWN = re.compile(r"[!-/:-@\[-`{-~]")
 
@@ -17,11 +15,6 @@ _MARKDOWN = re.compile(r"[!-/:-@\[-`{-~]")
 def markdown_text(text: str) -> str:
     """For labels, which Streamlit reads as Markdown."""
     return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
-
-
-def markdown_maths(equation: Statement, marks: bool = False) -> str:
-    """For labels. Mathematics anywhere else is a `views.Maths`."""
-    return rf"$\displaystyle {symbols(equation, notation(), colour=False, marks=marks)}$"
 
 
 def title(heading: str, lead: str = "") -> None:

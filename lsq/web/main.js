@@ -3,6 +3,7 @@
 import { watchConnection } from "./host/connection.js";
 import { locateKatex } from "./host/katex.js";
 import { receive, redraw, subscribe } from "./store.js";
+import { blanks } from "./views/blanks.js";
 import { board } from "./views/board.js";
 import { bowl } from "./views/bowl.js";
 import { chooser } from "./views/chooser.js";
@@ -17,10 +18,12 @@ import { shell } from "./views/shell.js";
 import { stored } from "./views/stored.js";
 import { surface } from "./views/surface.js";
 import { walk } from "./views/walk.js";
+import { sheetAlone as writing } from "./views/write.js";
 import "./host/theme.js";
 
 /** @type {{ [Options in AnyView as Options["type"]]: () => View<Options> }} */
 const VIEWS = {
+  blanks,
   board,
   bowl,
   chooser,
@@ -34,6 +37,7 @@ const VIEWS = {
   stored,
   surface,
   walk,
+  writing,
 };
 /** @type {Map<string, { view: View<AnyView>, options: AnyView }>} */
 const mounted = new Map();

@@ -115,6 +115,14 @@ type DraftCommand = {
   text: string;
 };
 
+type PencilCommand = {
+  type: "pencil";
+  paper: string;
+  question: string;
+  part: string;
+  text: string;
+};
+
 type WrittenLine = {
   id: number;
   text: string;
@@ -125,6 +133,7 @@ type InscribeCommand = {
   type: "inscribe";
   line: WrittenLine;
   before?: number | null;
+  paper?: string;
 };
 
 type SupplyCommand = {
@@ -137,6 +146,7 @@ type SupplyCommand = {
 type WipeCommand = {
   type: "wipe";
   step?: string;
+  paper?: string;
 };
 
 type UndoCommand = {
@@ -209,7 +219,7 @@ type FinishCommand = {
 
 type Gesture = {
   number: number;
-  action: Array<PutEdit | WriteEdit | RemoveEdit | RenameEdit | RetitleEdit | StraightenEdit | ComputeEdit | AverageEdit | DropEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit> | DraftCommand | InscribeCommand | SupplyCommand | WipeCommand | UndoCommand | RedoCommand | ShareCommand | UnfoldCommand | OnwardCommand | PreferCommand | GoCommand | ArriveCommand | TurnCommand | ExampleCommand | OpenCommand | RestartCommand | PredictCommand | FinishCommand;
+  action: Array<PutEdit | WriteEdit | RemoveEdit | RenameEdit | RetitleEdit | StraightenEdit | ComputeEdit | AverageEdit | DropEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit> | DraftCommand | PencilCommand | InscribeCommand | SupplyCommand | WipeCommand | UndoCommand | RedoCommand | ShareCommand | UnfoldCommand | OnwardCommand | PreferCommand | GoCommand | ArriveCommand | TurnCommand | ExampleCommand | OpenCommand | RestartCommand | PredictCommand | FinishCommand;
   board: string | null;
 };
 
@@ -666,6 +676,7 @@ type Sheet = {
   hintedLine: string;
   ending: string;
   isFinished: boolean;
+  paper: string;
 };
 
 type DerivationView = {
@@ -676,6 +687,27 @@ type DerivationView = {
   leaves: Array<Leaf>;
   filling?: Filling | null;
   sheet?: Sheet | null;
+};
+
+type WritingView = {
+  type: "writing";
+  sheet: Sheet;
+};
+
+type Blank = {
+  part: string;
+  label: string | Array<string | Tex>;
+  text: string;
+  note: string;
+  isFault: boolean;
+};
+
+type BlanksView = {
+  type: "blanks";
+  paper: string;
+  question: string;
+  parts: Array<Blank>;
+  choices: Array<[string, string | Array<string | Tex>]>;
 };
 
 type StoredView = {
@@ -691,4 +723,4 @@ type ExporterView = {
   files: Array<[string, string, string]>;
 };
 
-type AnyView = ShellView | BoardView | CurveBoardView | ChooserView | ColumnsView | OtherModelView | BowlView | MathsView | WalkView | DerivationView | StoredView | SurfaceView | ExporterView;
+type AnyView = ShellView | BoardView | CurveBoardView | ChooserView | ColumnsView | OtherModelView | BowlView | MathsView | WalkView | DerivationView | WritingView | BlanksView | StoredView | SurfaceView | ExporterView;

@@ -33,6 +33,10 @@ class Assignment(_Kept, frozen=True):
         """The same title and tasks are the same homework, on any server."""
         return sha256(msgspec.json.encode([self.title, self.tasks])).hexdigest()[:8]
 
+    @property
+    def has_derivation(self) -> bool:
+        return "derive" in self.tasks
+
 
 class Paper(_Kept, frozen=True):
     """One student's work on one assignment."""

@@ -19,6 +19,7 @@ from lsq.tables.table import MAX_ROWS, Column, RowId, Table, fault_in
 from lsq.workspace import version_1
 from lsq.workspace.column_edits import Straighten
 from lsq.workspace.document import Document, Model, ReportOptions, Values, worked_example
+from lsq.workspace.homework import Homework
 from lsq.workspace.notebook import Notebook
 from lsq.workspace.state import Activity, ActivityKind, Place, Preferences, Stage, Workspace
 
@@ -76,6 +77,7 @@ class _Saved(_Envelope, omit_defaults=True, forbid_unknown_fields=True):
     place: Place = field(default_factory=Place)
     activity: _Activity | None = None
     notebook: Notebook | None = None
+    homework: Homework | None = None
 
 
 def save(work: Workspace, *, activity_alone: bool = False) -> bytes:
@@ -112,7 +114,9 @@ def load(data: bytes, behind: Document | None = None, on_beyond: bool = False) -
         fields = asdict(saved.activity)
         fields["scratch"] = _opened(saved.activity.scratch)
         activity = Activity(**fields)
-    return Workspace(document, saved.preferences, saved.place, activity, saved.notebook or Notebook())
+    return Workspace(
+        document, saved.preferences, saved.place, activity, saved.notebook or Notebook(), saved.homework or Homework()
+    )
 
 
 def _saved(work: Workspace, write_column: WriteColumn, ids: bool) -> _Saved:
@@ -139,7 +143,8 @@ def _saved(work: Workspace, write_column: WriteColumn, ids: bool) -> _Saved:
         fields["scratch"] = written(work.activity.scratch)
         activity = _Activity(**fields)
     notebook = None if work.notebook == Notebook() else work.notebook
-    return _Saved("lsq", VERSION, written(work.document), work.preferences, work.place, activity, notebook)
+    homework = None if work.homework == Homework() else work.homework
+    return _Saved("lsq", VERSION, written(work.document), work.preferences, work.place, activity, notebook, homework)
 
 
 def _opened(saved: _Document) -> Document:

@@ -2,6 +2,8 @@
 
 from hashlib import sha256
 
+import msgspec
+
 from lsq.tables.table import Column
 from lsq.workspace import saved
 from lsq.workspace.document import Document
@@ -27,7 +29,8 @@ def digest(work: Workspace) -> str:
     """The same for copies of the same work, wherever the student was and however it was shown."""
     outlines = (saved.outline(Workspace(document), _named, ids=False) for document in work.own_work)
     written = (line.text.encode(errors="replace") for line in work.notebook.lines)
-    return sha256(b"".join((*outlines, *written))).hexdigest()[:16]
+    papers = map(msgspec.json.encode, work.homework.begun)
+    return sha256(b"".join((*outlines, *papers, *written))).hexdigest()[:16]
 
 
 def _substance(document: Document) -> tuple[object, ...]:

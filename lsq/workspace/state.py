@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 
 from lsq.core.errors import DataError
 from lsq.workspace.document import Document, worked_example
+from lsq.workspace.homework import Homework
 from lsq.workspace.notebook import NotationName, Notebook
 
 Language: TypeAlias = Literal["en", "ja"]
@@ -76,6 +77,7 @@ class Workspace(Struct, frozen=True):
     place: Place = field(default_factory=Place)
     activity: Activity | None = None
     notebook: Notebook = field(default_factory=Notebook)
+    homework: Homework = field(default_factory=Homework)
 
     @property
     def shown(self) -> Document:

@@ -5,7 +5,9 @@ import time
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
-UNFINISHED = "[data-testid=stSkeleton], .lsq-plot:not(:has(.frame)), :is(.lsq-maths, .lsq-chooser)[aria-busy]"
+UNFINISHED = (
+    "[data-testid=stSkeleton], .lsq-plot:not(:has(.frame)), :is(.lsq-maths, .lsq-chooser, .lsq-blanks)[aria-busy]"
+)
 
 
 class Student:

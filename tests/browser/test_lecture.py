@@ -81,7 +81,7 @@ def test_placing_a_line_by_eye_leaves_the_students_work_alone(visit):
 
 def test_a_slip_is_named_and_the_solution_opens_in_the_derivation(visit):
     student = visit("/practice?exercise=sums-3&x=1,2,3&y=7,9,8.5")
-    student.page.locator("[class*=st-key-answer-sum_xx] input").fill("576")
+    student.part("answer-sum_xx").locator("input").fill("576")
     assert "(Σx)² for Σx²" in student.click("check").text()
     assert "Show the answer" not in student.text()
     student.click("hint").click("reveal").click("worked")
@@ -106,7 +106,7 @@ def test_finding_the_mistake(visit):
 def test_filling_a_gap(visit):
     student = visit("/practice?exercise=missing-1")
     assert "Choose an answer" in student.click("check").text()
-    student.page.get_by_test_id("stRadio").locator(".katex").first.click()
+    student.part("choice").first.click()
     assert "has been lost" in student.click("check").text()
     student.click("another")
     assert "exercise=missing-times_x-2" in student.press("share").part("link").input_value()

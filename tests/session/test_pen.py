@@ -1,6 +1,7 @@
 import pytest
 
 from lsq.algebra.checker.letters import translated
+from lsq.algebra.checker.milestones import USUAL_ROUTE
 from lsq.algebra.notation import NOTATIONS
 from lsq.lesson.course import steps
 from lsq.lesson.exercises.gaps import sites
@@ -9,7 +10,7 @@ from lsq.session.commands import Arrive, Draft, Go, Inscribe, Open, Prefer, Supp
 from lsq.session.filling import filling
 from lsq.session.sharing import share
 from lsq.session.visit import Visit
-from lsq.session.writing import USUAL_ROUTE, sheet
+from lsq.session.writing import sheet
 from lsq.workspace import saved
 from lsq.workspace.notebook import WrittenLine
 

@@ -13,6 +13,15 @@ from lsq.core.sums import Line
 
 MILESTONES = ("derivative_intercept", "derivative_slope", "normal_intercept", "normal_slope", "intercept", "slope")
 """In the order of the usual route."""
+USUAL_ROUTE = {
+    "derivative_intercept": "d(S, b1) = -2 sum(Y - b1 - b2 X)",
+    "derivative_slope": "d(S, b2) = -2 sum(X (Y - b1 - b2 X))",
+    "normal_intercept": "sum(Y) = n b1 + b2 sum(X)",
+    "normal_slope": "sum(X Y) = b1 sum(X) + b2 sum(X^2)",
+    "intercept": "h1 = Ybar - h2 Xbar",
+    "slope": "h2 = (sum(X Y) - n Xbar Ybar)/(sum(X^2) - n Xbar^2)",
+}
+"""A line that reaches each milestone, for a second hint and for a key."""
 
 _AWKWARD = (
     (Data.of((-1, 0, 1), (0, 0, 0)), Line(Fraction(0), Fraction(0))),

@@ -3,8 +3,8 @@
 /** @param {Action} action */
 export const isUndoOrRedo = (action) => !Array.isArray(action) && ["undo", "redo"].includes(action.type);
 
-/** Commands of filling in and writing the derivation. */
-export const OF_THE_PEN = ["draft", "inscribe", "supply", "wipe"];
+/** Commands of filling in and writing the derivation, and of answering an exercise. */
+export const OF_THE_PEN = ["draft", "pencil", "inscribe", "supply", "wipe"];
 
 /** Commands that change no number on the page. */
 const HARMLESS = ["prefer", "go", "share", "unfold", "onward", "turn", "arrive", ...OF_THE_PEN];

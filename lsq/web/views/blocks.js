@@ -19,7 +19,7 @@ function typeset(tex) {
 }
 
 /** @param {Element} element @param {Words} words */
-function fill(element, words) {
+export function fill(element, words) {
   const key = JSON.stringify(words);
   if (contents.get(element) === key) return;
   contents.set(element, key);

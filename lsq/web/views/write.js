@@ -5,7 +5,7 @@ import { arrange, button, html, set, write } from "./dom.js";
 import { canTypeset, PenField, reading, typeset, unread } from "./pen.js";
 
 /** @type {Record<string, string>} */
-const MARKS = { right: "✓", early: "?", wrong: "✗", unreadable: "!", waiting: "…" };
+const MARKS = { right: "✓", early: "?", wrong: "✗", unreadable: "!", waiting: "…", written: "·" };
 
 /** @param {(line: SheetLine) => void} edit */
 function row(edit) {
@@ -29,11 +29,11 @@ function row(edit) {
   return { element, draw };
 }
 
-/** The sheet's lines, with those that Python has yet to judge. @param {SheetLine[]} judged */
-function withUnjudged(judged) {
+/** The sheet's lines, with those that Python has yet to judge. @param {Sheet} sheet */
+function withUnjudged({ lines: judged, paper }) {
   const lines = [...judged];
   for (const { action } of store.pending) {
-    if (Array.isArray(action) || action.type !== "inscribe") continue;
+    if (Array.isArray(action) || action.type !== "inscribe" || action.paper !== paper) continue;
     const { id, text } = action.line;
     const [at, before] = [id, action.before].map((wanted) => lines.findIndex((line) => line.id === wanted));
     const waiting = text ? [{ id, verdict: "waiting", reading: unread(text), notes: [] }] : [];
@@ -69,7 +69,7 @@ function hints() {
   return { element, ask, draw };
 }
 
-/** @returns {View<{ view: DerivationView }>} */
+/** @returns {View<{ view: Pick<DerivationView, "sheet"> }>} */
 export function writing() {
   const [title, lead] = [html("h1", { class: "lsq" }), html("p", { class: "lsq lead" })];
   const [goals, ending] = [html("ul", { class: "goals" }), html("p", { class: "ending", "data-lsq": "ending" })];
@@ -87,6 +87,8 @@ export function writing() {
   /** What to keep in view until the last line written has its verdict. @type {Element | undefined} */
   let watched;
   let isErasing = false;
+  /** @type {Sheet["paper"]} */
+  let paper;
 
   /** @param {string} name @param {() => void} action */
   const control = (name, action) => button(action, { "data-lsq": `sheet-${name}` });
@@ -126,13 +128,13 @@ export function writing() {
     const { before = null } = place;
     const toWatch = isAtFoot() ? actions : rows.get(before ?? lastWritten)?.element;
     moveTo({}, isAtFoot() ? "" : setAside);
-    commit({ type: "inscribe", line, before });
+    commit({ type: "inscribe", line, before, paper });
     watched = toWatch;
   }
 
   /** It cannot be undone, so it takes two presses. */
   function erase() {
-    if (isErasing) commit({ type: "wipe" });
+    if (isErasing) commit({ type: "wipe", paper });
     isErasing = !isErasing;
     clear.focus();
     redraw();
@@ -178,14 +180,16 @@ export function writing() {
     }
   }
 
-  /** @param {{ view: DerivationView }} options */
+  /** @param {{ view: Pick<DerivationView, "sheet"> }} options */
   function draw({ view: { sheet } }) {
     if (store.draft) return;
     const isReady = canTypeset() && sheet;
     set(element, { "aria-busy": isReady ? null : "true" });
     if (!isReady) return;
     const { words } = sheet.pen;
-    lines = withUnjudged(sheet.lines);
+    lines = withUnjudged(sheet);
+    paper = sheet.paper;
+    set(element, { "data-unmarked": Boolean(paper) });
     write(title, words.title);
     write(lead, words.lead);
     set(goals, { "aria-label": words.goals });
@@ -201,4 +205,10 @@ export function writing() {
     if (!lines.some(({ verdict }) => verdict === "waiting")) watched = undefined;
   }
   return { element, draw };
+}
+
+/** The sheet by itself, for homework. @returns {View<WritingView>} */
+export function sheetAlone() {
+  const { element, draw } = writing();
+  return { element, draw: (view) => draw({ view }) };
 }

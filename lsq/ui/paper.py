@@ -1,0 +1,139 @@
+"""Homework as a student does it: one task at a time, with no verdicts, and then a file to hand in."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+
+import pandas as pd
+import streamlit as st
+from msgspec.structs import replace
+
+from lsq.core.errors import DataError
+from lsq.lesson.exercises.exercise import Exercise
+from lsq.lesson.exercises.on_data import ByEye
+from lsq.lesson.exercises.posing import posed
+from lsq.lesson.homework import hand_in
+from lsq.lesson.homework.gradebook import task_label
+from lsq.lesson.homework.tasks import Task, tasks
+from lsq.session import views
+from lsq.session.blanks import blanks
+from lsq.session.writing import unmarked_sheet
+from lsq.ui import text
+from lsq.ui.component import mount
+from lsq.ui.practice import pose
+from lsq.ui.session import reason, t, visit
+from lsq.ui.widgets import one_of
+from lsq.workspace.homework import MAX_NAME, MAX_NUMBER, Assignment, Homework, Paper
+
+
+def amend(change: Callable[[Homework], Homework]) -> None:
+    visit().change(lambda work: replace(work, homework=change(work.homework)))
+
+
+def offer_to_resume() -> None:
+    if begun := visit().work.homework.begun:
+        last = begun[-1]
+        label = text.markdown_text(t("homework.resume", title=last.assignment.title))
+        _quiet(label, "resume", lambda now: now.signed(last.assignment, last.student, last.name))
+
+
+def show_homework(assignment: Assignment) -> None:
+    homework = visit().work.homework
+    text.title(assignment.title)
+    if paper := homework.paper:
+        _work_on(paper, min(homework.task, len(assignment.tasks) + 1))
+    else:
+        _sign(assignment, homework)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if paper:
+            text.paragraph(t("homework.whose", student=paper.student, name=paper.name), "quiet", width="content")
+            _quiet(t("homework.change"), "change-student", lambda now: replace(now, student=""))
+        _quiet(t("homework.leave"), "leave", lambda now: now.opening(None))
+
+
+def _quiet(label: str, key: str, change: Callable[[Homework], Homework]) -> None:
+    st.button(label, key=key, type="tertiary", on_click=amend, args=(change,))
+
+
+def _sign(assignment: Assignment, homework: Homework) -> None:
+    text.paragraph(t("homework.sign_lead"))
+    text.paragraph(t("homework.not_an_exam"), "notice")
+    known = (homework.papers[-1].student, homework.papers[-1].name) if homework.papers else ("", "")
+    with st.form("sign", border=False, width=420):
+        number = st.text_input(t("homework.student"), known[0], max_chars=2 * MAX_NUMBER, autocomplete="off")
+        name = st.text_input(t("homework.name"), known[1], max_chars=MAX_NAME, autocomplete="name")
+        is_sent = st.form_submit_button(t("homework.start"), key="start", type="primary")
+    if any(paper.assignment == assignment for paper in homework.begun):
+        text.paragraph(t("homework.change_note"), "quiet")
+    if not is_sent:
+        return
+    try:
+        signed = homework.signed(assignment, number, name)
+    except DataError as error:
+        text.paragraph(reason(error), "fault")
+    else:
+        amend(lambda _: signed)
+        st.rerun()
+
+
+def _turn_to(task: int) -> None:
+    amend(lambda now: replace(now, task=task))
+
+
+def _work_on(paper: Paper, number: int) -> None:
+    drawn = tasks(paper.assignment, paper.student)
+    labels = {task: str(task) for task in drawn} | {len(drawn) + 1: t("homework.hand_in")}
+    choice = one_of("task", labels, number, _turn_to)
+    st.segmented_control(t("homework.tasks"), required=True, wrap=True, label_visibility="collapsed", **choice)
+    if number not in drawn:
+        _hand_in(paper, drawn)
+        return
+    exercise = drawn[number]
+    text.section(task_label(number, paper.assignment.tasks[number - 1], t))
+    if exercise is None:
+        mount(views.Writing(unmarked_sheet(visit(), paper)))
+        _next(number)
+    elif isinstance(exercise, ByEye):
+        with st.columns([3, 2], gap="medium")[0]:
+            text.paragraph(t("practice.eye_task"))
+            mount(views.Board("eye", caption=t("practice.eye_look"), blind=True))
+            _next(number)
+    else:
+        _answer(paper, number, exercise)
+
+
+def _answer(paper: Paper, number: int, exercise: Exercise) -> None:
+    question, answers = posed(exercise, t, not paper.assignment.has_derivation), paper.answers_to(number)
+    verdicts = exercise.mark(answers).verdicts
+    notes = {part: (t("homework.not_a_number"), True) for part in question.fields if verdicts[part] == "unreadable"}
+    with pose(exercise, question):
+        mount(blanks(visit(), exercise, question, answers, notes, paper.key, number))
+        _next(number)
+
+
+def _next(number: int) -> None:
+    st.button(t("homework.next"), key="next-task", type="primary", on_click=_turn_to, args=(number + 1,))
+
+
+def _hand_in(paper: Paper, drawn: dict[int, Task]) -> None:
+    kinds = paper.assignment.tasks
+    rows = [(task_label(number, kinds[number - 1], t), _state(paper, number, task)) for number, task in drawn.items()]
+    text.table(pd.DataFrame(rows, columns=[t("homework.tasks"), t("homework.state")]), "prose")
+    text.paragraph(t("homework.hand_in_lead"))
+    file = hand_in.written(paper, datetime.now(UTC))
+    st.download_button(
+        t("homework.download"), file, hand_in.file_name(paper), key="hand-in", type="primary", on_click="ignore"
+    )
+    text.paragraph(t("homework.not_an_exam"), "quiet")
+
+
+def _state(paper: Paper, number: int, task: Task) -> str:
+    """How much is answered, and nothing of how well."""
+    if task is None:
+        verdicts = {line.verdict for line in unmarked_sheet(visit(), paper).lines} or {"blank"}
+    else:
+        verdicts = set(task.mark(paper.answers_to(number)).verdicts.values())
+    if "unreadable" in verdicts:
+        return t("homework.state_unreadable")
+    if "blank" in verdicts:
+        return t("homework.state_blank" if verdicts == {"blank"} else "homework.state_part")
+    return t("homework.state_done") if task else t("homework.state_lines", count=len(paper.lines))
