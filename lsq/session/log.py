@@ -88,6 +88,7 @@ class Log:
         try:
             if stored is not None:
                 self.visit.start_from(places.open_saved(stored.encode(errors="replace")))
+                self.visit.close_teachers_view()
         except DataError as error:
             self.visit.refusal = DataError("stored", cause=error)
 

@@ -16,12 +16,13 @@ from lsq.workspace import links, saved
 from lsq.workspace.column_edits import Straighten
 from lsq.workspace.document import Document
 from lsq.workspace.edits import Remodel
-from lsq.workspace.state import Page, Place, UncertaintyView, Workspace, amended
+from lsq.workspace.state import Page, Place, TeachView, UncertaintyView, Workspace, amended
 
 _PLACE = ("step", "way", "view", "exercise", "homework")
 _PREFERENCES = ("lang", "notation")
 _KIND_OF_VIEW = {"curve": "polynomial", "columns": "predictors"}
 """These views name a model, and not a place."""
+_PAGE_OF_VIEW = dict.fromkeys(get_args(UncertaintyView), "uncertainty") | dict.fromkeys(get_args(TeachView), "teach")
 
 
 def follow(query: Mapping[str, str], work: Workspace, lang: str, page: Page | None = None) -> Workspace:
@@ -65,6 +66,7 @@ def address(work: Workspace, page: Page) -> dict[str, str]:
         Page.UNCERTAINTY: {"view": place.uncertainty},
         Page.BEYOND: {"lesson": activity.name} if activity and activity.kind == "lesson" else {},
         Page.PRACTICE: {"homework": tasks.token(assignment)} if assignment else {"exercise": place.exercise},
+        Page.TEACH: {} if place.teach == "class" else {"view": place.teach},
     }
     return queries.get(page, {})
 
@@ -115,6 +117,5 @@ def _with_setting(name: str, value: str, work: Workspace) -> Workspace:
     if name == "step":  # One step is named, not the sheet of them all. It is read, unless `way` follows.
         work = replace(work, preferences=replace(work.preferences, whole=False), place=replace(work.place, way="read"))
     if name == "view":
-        page = "uncertainty" if value in get_args(UncertaintyView) else "minimum"
-        return work if value in _KIND_OF_VIEW else moved(work, {page: value})
+        return work if value in _KIND_OF_VIEW else moved(work, {_PAGE_OF_VIEW.get(value, "minimum"): value})
     return moved(work, {name: value})

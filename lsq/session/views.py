@@ -164,6 +164,12 @@ class Blanks(View):
     choices: Sequence[tuple[str, Words]]
 
 
+class Lectern(View):
+    """The button that presents the lesson from its first slide."""
+
+    label: str
+
+
 class Stored(View):
     """The work that the browser holds."""
 
@@ -186,6 +192,7 @@ AnyView: TypeAlias = (
     | Derivation
     | Writing
     | Blanks
+    | Lectern
     | Stored
     | Surface
     | Exporter

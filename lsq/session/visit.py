@@ -119,6 +119,12 @@ class Visit:
         self.page = page
         self.change(by_eye.with_line_copied)
         self.change(lambda work: replace(work, activity=_activity_on(page, work)))
+        if page != Page.TEACH:
+            self.close_teachers_view()
+
+    def close_teachers_view(self) -> None:
+        """/teach opens on what is done in class, unless its address names another view."""
+        self.work = replace(self.work, place=replace(self.work.place, teach="class"))
 
     def pencilled(self, exercise: str) -> dict[str, str]:
         """The answers so far to an exercise that is being practised."""

@@ -14,6 +14,7 @@ import { html } from "./views/dom.js";
 import { exporter } from "./views/exporter.js";
 import { maths } from "./views/maths.js";
 import { otherModel as othermodel } from "./views/othermodel.js";
+import { lectern } from "./views/present.js";
 import { shell } from "./views/shell.js";
 import { stored } from "./views/stored.js";
 import { surface } from "./views/surface.js";
@@ -31,6 +32,7 @@ const VIEWS = {
   curveboard,
   derivation,
   exporter,
+  lectern,
   maths,
   othermodel,
   shell,

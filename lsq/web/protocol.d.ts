@@ -170,7 +170,7 @@ type UnfoldCommand = {
 
 type OnwardCommand = {
   type: "onward";
-  page: "board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "data" | "report" | "practice";
+  page: "board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "data" | "report" | "practice" | "teach";
 };
 
 type PreferCommand = {
@@ -285,6 +285,7 @@ type Place = {
   minimum: "absolute" | "horizontal" | "map" | "perpendicular" | "signed" | "squares" | "surface";
   uncertainty: "derived" | "own" | "repeated";
   exercise: string;
+  teach: "class" | "homework" | "lesson";
 };
 
 type Preferences = {
@@ -368,7 +369,7 @@ type Payload = {
   replaced: Array<Work>;
   columns: Record<string, string>;
   share: Sharing | null;
-  page: "board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "data" | "report" | "practice";
+  page: "board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "data" | "report" | "practice" | "teach";
   turns: number;
   isTurning: boolean;
   presentable: boolean;
@@ -630,7 +631,7 @@ type Leaf = {
   task: Task | null;
   unmet: Array<string>;
   extras: Array<HeadingBlock | EquationBlock | GridBlock | FoldBlock>;
-  onward: ["board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "data" | "report" | "practice", string] | null;
+  onward: ["board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "data" | "report" | "practice" | "teach", string] | null;
 };
 
 type Pen = {
@@ -710,6 +711,11 @@ type BlanksView = {
   choices: Array<[string, string | Array<string | Tex>]>;
 };
 
+type LecternView = {
+  type: "lectern";
+  label: string;
+};
+
 type StoredView = {
   type: "stored";
 };
@@ -723,4 +729,4 @@ type ExporterView = {
   files: Array<[string, string, string]>;
 };
 
-type AnyView = ShellView | BoardView | CurveBoardView | ChooserView | ColumnsView | OtherModelView | BowlView | MathsView | WalkView | DerivationView | WritingView | BlanksView | StoredView | SurfaceView | ExporterView;
+type AnyView = ShellView | BoardView | CurveBoardView | ChooserView | ColumnsView | OtherModelView | BowlView | MathsView | WalkView | DerivationView | WritingView | BlanksView | LecternView | StoredView | SurfaceView | ExporterView;

@@ -16,6 +16,7 @@ Language: TypeAlias = Literal["en", "ja"]
 Way: TypeAlias = Literal["read", "fill", "write"]
 MinimumView: TypeAlias = Literal["map", "surface", "signed", "absolute", "squares", "horizontal", "perpendicular"]
 UncertaintyView: TypeAlias = Literal["repeated", "derived", "own"]
+TeachView: TypeAlias = Literal["class", "lesson", "homework"]
 ActivityKind: TypeAlias = Literal["experiment", "lesson", "exercise"]
 Stage: TypeAlias = Literal["ask", "try", "explain"]
 S = TypeVar("S", bound=Struct)
@@ -32,6 +33,7 @@ class Page(StrEnum):
     DATA = "data"
     REPORT = "report"
     PRACTICE = "practice"
+    TEACH = "teach"
 
 
 class Preferences(Struct, frozen=True, forbid_unknown_fields=True):
@@ -54,6 +56,7 @@ class Place(Struct, frozen=True, forbid_unknown_fields=True):
     minimum: MinimumView = "map"
     uncertainty: UncertaintyView = "repeated"
     exercise: str = "eye-1"
+    teach: TeachView = "class"
 
 
 class Activity(Struct, frozen=True):

@@ -52,6 +52,16 @@ function fit() {
   }
 }
 
+/** @returns {View<LecternView>} */
+export function lectern() {
+  function begin() {
+    commit({ type: "onward", page: "board" });
+    present(true);
+  }
+  const start = button(begin, { class: "primary", "data-lsq": "present-lesson" });
+  return { element: html("div", {}, start), draw: ({ label }) => write(start, label) };
+}
+
 export function presenter() {
   const actions = {
     key_back: () => commit({ type: "turn", by: -1 }),

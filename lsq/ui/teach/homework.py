@@ -1,0 +1,8 @@
+"""Setting and marking homework."""
+
+from lsq.ui import text
+from lsq.ui.session import t
+
+
+def show() -> None:
+    text.section(t("teach.homework"))
