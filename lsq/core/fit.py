@@ -84,6 +84,11 @@ class Fit(ABC):
         """Those by which S is measured at other values than the best."""
         return self.all_weights
 
+    def squares_at(self, coefficients: Sequence[Fraction]) -> Fraction:
+        """S, or with weights χ², for any values of the coefficients."""
+        rows = zip(self.weights_for(coefficients), self.points, self.y)
+        return sum((w * (Fraction(y) - self.height(coefficients, point)) ** 2 for w, point, y in rows), Fraction(0))
+
     def predict(self, x: Number | Iterable[Number]) -> Fraction:
         """The fitted y at one x; with several predictors, at a list of their values."""
         values = x if isinstance(x, Iterable) and not isinstance(x, str) else [x]
@@ -233,7 +238,7 @@ class Fit(ABC):
     # A model that knows its sums can answer the rest without visiting every point.
 
     def _least_squares(self) -> Fraction:
-        return sum((w * e**2 for w, e in zip(self.all_weights, self.residuals)), Fraction(0))
+        return self.squares_at(self.coefficients)
 
     def _reaches(self) -> list[Fraction]:
         """For each coefficient, the most that a change of 1 in it moves the fit at any point."""

@@ -14,6 +14,7 @@ from lsq.core.rounding import WORKING_DIGITS, significant
 from lsq.locales import Say
 from lsq.report.coefficients import parameter_units
 from lsq.report.formula import Formula
+from lsq.tables.computed.temperatures import KELVIN
 from lsq.tables.dimensions import Dimensions, Term, is_about, scaled
 from lsq.tables.scales import is_difference, thermometer
 from lsq.tables.table import AXES
@@ -24,7 +25,6 @@ _MAX_NODES = 400
 """Of a formula, with the earlier quantities that it names written out."""
 _LOGARITHMS = ("ln", "log10")
 _SCALED = re.compile(r"(?<![\w.])10(?:00|[\^⁻²³⁴-⁹])")
-_KELVIN = Unit.read("K")
 _UNKNOWN = Unit((("?", Fraction(1)),))
 
 
@@ -166,7 +166,7 @@ class _Request:
         unclear = DataError("unit_temperature", source=source, wanted=excerpt(self.wanted))
         if line.keys() != {"intercept", "slope"}:
             raise unclear
-        axes = [role for role in AXES if analysis.original(role).unit.to(_KELVIN)]
+        axes = [role for role in AXES if analysis.original(role).unit.to(KELVIN)]
         readings = [role for role in axes if not is_difference(analysis.original(role))]
         # A reading moves with the zero of its scale, and a difference stays as it is.
         moves = {"x": -line["slope"], "y": Fraction(1)}

@@ -10,12 +10,13 @@ from dataclasses import replace
 from lsq.algebra.typed import parameter_text
 from lsq.core.curve.names import name_key, spelled_out
 from lsq.core.errors import DataError, excerpt
-from lsq.core.formula.tree import Node, name, number
+from lsq.core.formula.tree import Node, name
 from lsq.core.numbers import fold
 from lsq.locales import Say
 from lsq.report.constants import Constant, physical_constant, typed_constant
 from lsq.report.derived import Derived, derive
 from lsq.report.formula import Formula
+from lsq.tables.computed.temperatures import KELVIN, in_kelvin
 from lsq.tables.dimensions import Term
 from lsq.tables.scales import reading_scale, thermometer
 from lsq.tables.units import Unit, Variable
@@ -120,7 +121,5 @@ class Quantities:
             return term, ""
         if any(thermometer(source.fitted.unit) for source in self.analysis.sources):
             return term, say("find.kept_on_scale", name=shown, unit=constant.unit)
-        kelvin = Node("brackets", (Node("add", (node, number(str(scale.zero)))),))
-        if scale.degrees != 1:
-            kelvin = Node("brackets", (Node("divide", (kelvin, number(str(scale.degrees)))),))
-        return Term(kelvin, Unit.read("K")), say("find.made_absolute", name=shown, unit=constant.unit)
+        kelvin = Node("brackets", (in_kelvin(node, scale),))
+        return Term(kelvin, KELVIN), say("find.made_absolute", name=shown, unit=constant.unit)

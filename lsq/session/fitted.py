@@ -127,15 +127,7 @@ def _with_mine(best: Fitted, fit: Fit, guess: dict[str, str]) -> Fitted:
         values.append(mine)
         coefficients.append(replace(one, mine=text, my_value=as_float(mine)))
     try:
-        squares = _squares(fit, values)
+        squares = fit.squares_at(values)
     except (DataError, ArithmeticError):  # Their curve has no value at some point.
         return replace(best, coefficients=coefficients)
     return replace(best, coefficients=coefficients, my_rss=number(squares, DIGITS, fit.exact))
-
-
-def _squares(fit: Fit, values: list[Fraction]) -> Fraction:
-    terms = (
-        w * (Fraction(y) - fit.height(values, point)) ** 2
-        for w, point, y in zip(fit.weights_for(values), fit.points, fit.y)
-    )
-    return sum(terms, Fraction(0))

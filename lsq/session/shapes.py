@@ -5,13 +5,11 @@ from fractions import Fraction
 from math import comb, pi
 
 from lsq.core.curve import CurveFit
-from lsq.core.fit import Fit
+from lsq.core.fit import Fit, Matrix
 from lsq.core.formula import Node
 from lsq.core.rounding import as_float
 from lsq.session.messages import Operations, Shape
 from lsq.workspace.analysis import Analysis
-
-Matrix = list[list[Fraction]]
 
 
 def shape_of(analysis: Analysis, origin: tuple[Fraction, Fraction]) -> Shape:

@@ -20,6 +20,8 @@ class LogArgument:
     """The derivative of ln y."""
     miss: Chain
     """A residual in ln y, and its tangent."""
+    weight: Node
+    """What that multiplies each squared residual by."""
     weighted: Chain
     """The sum of their squares, and that of the tangents'."""
 
@@ -32,7 +34,8 @@ def log_argument(curve: Curve) -> LogArgument:
     log, fitted_log = call("ln", MEASURED), call("ln", FITTED)
     slope = calculus.derivative(log, MEASURED.text)
     tangent = calculus.tidied(times(slope, RESIDUAL))
-    weighted = total(times(calculus.tidied(power(slope, TWO)), power(RESIDUAL, TWO)))
+    weight = calculus.tidied(power(slope, TWO))
+    weighted = total(times(weight, power(RESIDUAL, TWO)))
     judge.identity(times(partial(log, MEASURED.text), RESIDUAL), tangent)
     judge.identity(total(power(tangent, TWO)), weighted)
     squares_of_logs = total(power(minus(log, fitted_log), TWO))
@@ -42,5 +45,6 @@ def log_argument(curve: Curve) -> LogArgument:
         squares_of_logs=squares_of_logs,
         rate=judge.identity(partial(log, MEASURED.text), slope),
         miss=(minus(log, fitted_log), tangent),
+        weight=weight,
         weighted=(squares_of_logs, weighted),
     )

@@ -122,7 +122,7 @@ class _Lesson:
             return [_text(fits.x[row]), _text(y), _text(y**-2), f"{show(100 * shares[row], 2, 0).text}%"]
 
         shares, gap = fits.shares, ["⋮"] * 4
-        weight = letters.latex(argument.weighted[1].parts[0].parts[0])
+        weight = letters.latex(argument.weight)
         return [
             Equation(
                 say("logs.miss"),
