@@ -24,16 +24,18 @@ def names_uncertainty(heading: str, of: Iterable[str]) -> bool:
     return any(re.match(rf"[dDusΔδ∆][ _(]?{re.escape(name)}(?![^\W_])", heading) for name in quantities)
 
 
-def uncertainty_of(place: int, heading: str, others: Mapping[int, str]) -> int | None:
-    """Which of the other headings is this one's σ: one that names it, as σ_V does, or a bare σ just after it."""
+def names_sigma_of(sigma: str, heading: str) -> bool:
+    """Whether the one heading names an uncertainty and the other's quantity, as σ_V does for V."""
     quantity = split_unit(heading)[0]
-    mention = re.compile(rf"(?:^[du]?|[\W_σδ]){re.escape(quantity)}(?![^\W_])")
-    found = {k: text for k, text in others.items() if k != place and names_uncertainty(text, [heading])}
     # Without its unit, since σ_I (V) is no σ of V; but in u(V) the brackets hold the name.
-    names = {
-        k: text if text.endswith(f"({quantity})") and " (" not in text else split_unit(text)[0]
-        for k, text in found.items()
-    }
-    named = (k for k, text in names.items() if quantity and mention.search(text))
-    is_next_bare = place + 1 in found and _WORD.fullmatch(split_unit(found[place + 1])[0])
+    name = sigma if sigma.endswith(f"({quantity})") and " (" not in sigma else split_unit(sigma)[0]
+    mention = re.search(rf"(?:^[du]?|[\W_σδ]){re.escape(quantity)}(?![^\W_])", name)
+    return bool(quantity and mention) and names_uncertainty(sigma, [heading])
+
+
+def uncertainty_of(place: int, heading: str, others: Mapping[int, str]) -> int | None:
+    """Which of the other headings is this one's σ: one that names it, or a bare σ just after it."""
+    named = (k for k, text in others.items() if k != place and names_sigma_of(text, heading))
+    following = others.get(place + 1, "")
+    is_next_bare = names_uncertainty(following, [heading]) and _WORD.fullmatch(split_unit(following)[0])
     return next(named, place + 1 if is_next_bare else None)

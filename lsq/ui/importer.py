@@ -12,6 +12,7 @@ from lsq.core.numbers import fold
 from lsq.figures.scatter import scatter
 from lsq.figures.sheet import sheet_html
 from lsq.session.places import open_saved
+from lsq.tables.computed.arranging import measured
 from lsq.tables.reading import Choices, Reading, Sheet, interpret, split
 from lsq.tables.reading.cutting import TooLong
 from lsq.tables.reading.grid import Question
@@ -124,7 +125,7 @@ def _show(reading: Reading) -> None:
     new = visit().work.document.revise(reading.table, keep_sigma=_choices().y is None)
     analysis = remembered("previewed", new.table, lambda: Analysis(new.table, Model()))
     skipped = lines_left_out(reading, analysis)
-    column_pickers(new.table, "preview", pick)
+    column_pickers(measured(new.table), "preview", pick)
     if analysis.refusal:
         text.paragraph(reason(analysis.refusal), "fault")
     _offer(visit().work.opening(new), len(skipped))

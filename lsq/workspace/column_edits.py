@@ -14,6 +14,8 @@ from lsq.tables.recipe import Recipe
 from lsq.tables.table import AXES, Role, RowId
 from lsq.workspace.document import Document, Text
 from lsq.workspace.edit import Edit
+from lsq.workspace.formulas import following_names
+from lsq.workspace.state import amended
 
 
 class Retitle(Edit, frozen=True):
@@ -28,7 +30,8 @@ class Retitle(Edit, frozen=True):
         table = refreshed(work.table.rename(self.column, self.name))
         if refusal := plans(table)[self.column].refusal:
             raise refusal.with_traceback(None)
-        return replace(work, table=table)
+        curve = following_names(work.model.curve, work.table, table)
+        return replace(work, table=table, model=amended(work.model, {"curve": curve}))
 
 
 class Write(Edit, frozen=True):

@@ -15,8 +15,8 @@ from lsq.core.rounding import DIGITS, significant, to_place
 from lsq.core.sums import Line
 from lsq.locales import LANGUAGES
 from lsq.tables.computed import arranging
+from lsq.tables.computed.revising import revised
 from lsq.tables.examples import example
-from lsq.tables.headings import split_unit
 from lsq.tables.table import MAX_CELL, Points, Table
 from lsq.workspace.requests import MAX_REQUESTS, Quantity, Unknown
 
@@ -161,22 +161,10 @@ class Document(Struct, frozen=True, dict=True):
         if 2 * len(same) <= len(old.points.rows):
             return Document(table)
         excluded = {same[row_id]: why for row_id, why in self.model.excluded.items() if row_id in same}
-        if keep_sigma and table.sigma is None:
-            table = replace(table, sigma=_same_column(old, old.sigma, table))
-        table = replace(table, sigma_x=_same_column(old, old.sigma_x, table))
-        table = replace(table, group=_same_column(old, old.group, table))
-        table = arranging.recomputed(self.table, table)
-        return Document(table, None, replace(self.model, excluded=excluded, predictors=None), self.report)
-
-
-def _same_column(old: Table, place: int | None, new: Table) -> int | None:
-    """The new table's column for one of the old: by name, with or without its unit, and best in the same place."""
-    if place is None:
-        return None
-    name = old.columns[place].name
-    spare = {k: column.name for k, column in enumerate(new.columns) if k not in (new.x, new.y)}
-    alike = [k for k in spare if split_unit(spare[k])[0] == split_unit(name)[0]]
-    return min(alike, key=lambda k: (spare[k] != name, k != place), default=None)
+        table, places = revised(self.table, table, keep_sigma)
+        predictors = tuple(places[k] for k in self.model.predictors or () if k in places) or None
+        model = replace(self.model, excluded=excluded, predictors=predictors)
+        return Document(table, None, model, self.report).rearranged(table)
 
 
 def _passes_near(line: Line, points: Points) -> bool:

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from lsq.core.curve import Curve
 from lsq.core.errors import DataError
+from lsq.core.formula import Node
 from lsq.core.formula.calculus import derivative
 from lsq.core.formula.text import as_text
 from lsq.tables import predictors
+from lsq.tables.computed.plans import substituted
 from lsq.tables.computed.typed import NAME
 from lsq.tables.headings import split_unit
 from lsq.tables.table import Table
@@ -76,6 +78,22 @@ def ready_formula(formula: str, table: Table) -> str:
     return _WORD.sub(lambda word: spellings.get(word[0], word[0]), formula)
 
 
+def following_names(formula: str, old: Table, new: Table) -> str:
+    """The formula for the same columns under new headings. Otherwise a column's old name would become a parameter."""
+    try:
+        found = read_formula(formula, old)
+    except DataError:
+        return formula
+    curve, named = found.curve, column_names(new)
+    spellings = {
+        variable: next((name for name, k in named.items() if k == column), variable)
+        for variable, column in zip(curve.variables, found.columns)
+        if named.get(variable) != column
+    }
+    trees = {variable: Node("name", text=name) for variable, name in spellings.items()}
+    return as_text(substituted(curve.tree, trees)) if spellings else formula
+
+
 def mistaken_angles(curve: Curve, units: Sequence[Unit]) -> list[str]:
     """The variables that are in degrees, and that the formula takes as radians."""
     in_degrees = (variable for variable, unit in zip(curve.variables, units) if str(unit).lower() in _DEGREES)
@@ -84,6 +102,5 @@ def mistaken_angles(curve: Curve, units: Sequence[Unit]) -> list[str]:
 
 def _is_bare_angle(curve: Curve, variable: str) -> bool:
     """Whether a sine, cosine or tangent takes the variable with no factor that could turn degrees into radians."""
-    angles = (node.parts[0] for node in curve.tree.walk() if node.kind == "call" and node.text in ("sin", "cos", "tan"))
-    rates = (derivative(angle, variable) for angle in angles if variable in angle.names)
+    rates = (derivative(angle, variable) for angle in curve.angles if variable in angle.names)
     return any(re.fullmatch(r"-?[1-9]", as_text(rate)) for rate in rates)

@@ -1,7 +1,7 @@
 """Adding and removing computed columns, and keeping each axis with its σ."""
 
 from collections.abc import Collection, Iterable
-from contextlib import suppress
+from itertools import chain, product
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from lsq.tables.computed.plans import behind, is_sigma_of, plans
 from lsq.tables.computed.values import refreshed
 from lsq.tables.recipe import Recipe
 from lsq.tables.table import Column, Role, Table
-from lsq.tables.uncertainties import uncertainty_of
+from lsq.tables.uncertainties import names_sigma_of, uncertainty_of
 
 SIGMA_OF: dict[Role, str] = {"x": "sigma_x", "y": "sigma"}
 """The table's field for the σ of each axis."""
@@ -74,8 +74,9 @@ def with_sigma_carried(table: Table, role: Role) -> Table:
     earlier = sorted(behind(known, [k]) - {k}, reverse=True)
     owners = [j for j in earlier if _known_sigma(table, j) == sigma] or _origins(table, k)
     unit, own_unit = known[sigma].variable.unit, known[k].variable.unit
-    is_given_for_it = bool(unit and unit.to(own_unit) and not unit.to(known[owners[0]].variable.unit))
-    if is_given_for_it or len(owners) > 1 or sigma in earlier:
+    has_its_unit = bool(unit and unit.to(own_unit) and not unit.to(known[owners[0]].variable.unit))
+    has_its_name = _is_named_for(table, sigma, k) and not _is_named_for(table, sigma, owners[0])
+    if has_its_unit or has_its_name or len(owners) > 1 or sigma in earlier:
         return table
     table, carried = _with(table, Recipe("sigma", (k,), sigmas=((owners[0], sigma),), is_shortcut=True))
     return replace(table, **{SIGMA_OF[role]: carried})
@@ -123,13 +124,12 @@ def without(table: Table, gone: Collection[int]) -> tuple[Table, dict[int, int]]
     """The table, and the new place of each column that stays. An axis falls back on what it was computed from."""
     places = {k: place for place, k in enumerate(k for k in range(len(table.columns)) if k not in gone)}
     positions = {field: places.get(k) for field, k in table.positions.items()}
-    for role, sigma_field in SIGMA_OF.items():
-        k, sigma = table.roles[role], table.positions.get(sigma_field)
-        if k in gone:
-            while k in gone:
-                k = table.computed[k].inputs[0]
-            carried = dict(table.computed[sigma].sigmas) if sigma is not None and sigma in table.computed else {}
-            positions |= {role: places[k], sigma_field: places.get(carried.get(k, -1))}
+    pairs = list(product(_remaining(table, table.x, gone), _remaining(table, table.y, gone)))
+    axes = next(((x, y) for x, y in pairs if x != y), pairs[0])
+    for (role, sigma_field), k in zip(SIGMA_OF.items(), axes):
+        if table.roles[role] in gone:
+            sigma = _known_sigma(table, k) if sigma_field in table.positions else None
+            positions |= {role: places[k], sigma_field: None if sigma is None else places.get(sigma)}
     columns = (table.columns[k] for k in places)
     moved = tuple(replace(c, recipe=c.recipe.moved(places)) if c.recipe else c for c in columns)
     return replace(table, columns=moved, **positions), places
@@ -140,21 +140,13 @@ def measured(table: Table) -> Table:
     return without(table, table.computed)[0] if table.computed else table
 
 
-def recomputed(old: Table, new: Table) -> Table:
-    """Corrected measurements, with the old table's computed columns if their inputs are still in their places."""
-    before = measured(old)
-    names = [[plan.variable.quantity for plan in plans(table)] for table in (before, new)]
-    if old.computed and names[0] == names[1] and (before.x, before.y) == (new.x, new.y):
-        with suppress(DataError):
-            whole = replace(new, columns=(*new.columns, *(Column("", (), recipe) for recipe in old.computed.values())))
-            axes = {role: old.roles[role] for role in SIGMA_OF}
-            # A σ that was chosen or dropped while importing stands.
-            kept = [field for field in SIGMA_OF.values() if getattr(new, field) == getattr(before, field)]
-            whole = refreshed(replace(whole, **axes, **{field: getattr(old, field) for field in kept}))
-            return with_sigma_carried(with_sigma_carried(whole, "x"), "y")
-    for role in SIGMA_OF:
-        new = straightened(new, role, straightening(old, role, by_shortcut=True).transform)
-    return new
+def _remaining(table: Table, k: int, gone: Collection[int]) -> list[int]:
+    """This column if it stays; or else the nearest that stay, of those that it is computed from."""
+    columns = [k]
+    while any(j in gone for j in columns):
+        sources = (table.computed[j].inputs if j in gone else (j,) for j in columns)
+        columns = list(dict.fromkeys(chain.from_iterable(sources)))
+    return columns
 
 
 def _appended(table: Table, recipe: Recipe) -> Table:
@@ -183,11 +175,17 @@ def _known_sigma(table: Table, k: int) -> int | None:
     return uncertainty_of(k, table.columns[k].name, headings)
 
 
+def _is_named_for(table: Table, sigma: int, k: int) -> bool:
+    return names_sigma_of(table.columns[sigma].name, table.columns[k].name)
+
+
 def _origins(table: Table, k: int) -> list[int]:
-    """The measured columns and means that a formula comes from."""
+    """What a formula comes from: measured columns, means, and any formula whose σ was given rather than carried."""
     known = plans(table)
-    means = [j for j, plan in enumerate(known) if plan.readings]
-    return sorted(j for j in behind(known, [k], means) if not known[j].tree)
+    sigmas = {j: _known_sigma(table, j) for j in table.computed if j != k}
+    with_given_sigma = [j for j, sigma in sigmas.items() if sigma is not None and sigma not in table.computed]
+    ends = [*with_given_sigma, *(j for j, plan in enumerate(known) if plan.readings)]
+    return sorted(j for j in behind(known, [k], ends) if j in ends or not known[j].tree)
 
 
 def _known_sigmas(table: Table, k: int) -> tuple[tuple[int, int], ...]:

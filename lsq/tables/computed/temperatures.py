@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lsq.core.formula import Node
 from lsq.core.formula.tree import number
-from lsq.tables.scales import THERMOMETERS, Thermometer
+from lsq.tables.scales import THERMOMETERS, Thermometer, thermometer
 from lsq.tables.units import Unit
 
 KELVIN = Unit.read("K")
@@ -23,7 +23,7 @@ def in_kelvin(reading: Node, scale: Thermometer | None) -> Node:
 class Temperatures:
     def __init__(self, formula: Node, units: Mapping[Node, Unit], scales: Mapping[Node, Thermometer], wanted: Unit):
         """`units` has every input, and `scales` those that are readings. The result is `wanted` in that unit."""
-        self._inputs, self._scales = units, scales
+        self._inputs, self._scales, self._wanted = units, scales, wanted
         self.units: dict[Node, Unit] = {}
         """The unit of each part that is on another scale than its reading."""
         self.converted: set[Node] = set()
@@ -43,7 +43,7 @@ class Temperatures:
             return node
         match node.kind:
             case "add" | "subtract":
-                self.is_difference |= node.kind == "subtract"
+                self.is_difference |= self._takes_difference(node)
                 needs = [self._mixes_scales] * 2
             case "multiply":
                 needs = [needs_absolute or all(part.names for part in node.parts)] * 2
@@ -54,6 +54,17 @@ class Temperatures:
             case _:
                 needs = [True] * len(node.parts)
         return replace(node, parts=tuple(map(self._walk, node.parts, needs)))
+
+    def _takes_difference(self, node: Node) -> bool:
+        """As T − T0 and T − 20 do. A thermometer's calibration (R − 100)/0.385 does not, nor (F − 32)/1.8 in °C."""
+        if node.kind != "subtract":
+            return False
+        left, right = (part.bare for part in node.parts)
+        is_from_fahrenheit = self._scales.get(left) == THERMOMETERS["°F"] and right.text == "32"
+        if is_from_fahrenheit and thermometer(self._wanted) == THERMOMETERS["°C"]:
+            return False
+        units = (self._inputs[part] for part in node.walk() if part in self._inputs)
+        return any(unit == KELVIN or thermometer(unit) for unit in units)
 
     def _converted_by_hand(self, node: Node) -> Unit | None:
         """The unit of T + 273.15 for T in °C, and of T − 273.15 for T in K."""

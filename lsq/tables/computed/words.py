@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from lsq.core.formula.calculus import WAVES
 from lsq.locales import Say
 from lsq.tables.computed.plans import plans, written
 from lsq.tables.computed.writing import measurement_behind
@@ -34,7 +35,7 @@ def assumptions(table: Table, columns: Iterable[int], say: Say) -> list[str]:
         for variable in (known[j].variable for j in plan.in_kelvin):
             sentences.append(say("report.in_kelvin", name=variable.quantity, unit=variable.unit))
         if plan.tree and table.computed[k].kind == "formula":
-            calls = (node for node in plan.tree.walk() if node.kind == "call" and node.text in ("sin", "cos", "tan"))
+            calls = (node for node in plan.tree.walk() if node.kind == "call" and node.text in WAVES)
             bare = (plan.reads[text] for call in calls if (text := call.parts[0].bare.text) in plan.reads)
             angles = (known[j].variable for j in bare if not known[j].variable.unit)
             sentences += [say("columns.radians", name=angle.quantity) for angle in angles]

@@ -1,0 +1,111 @@
+"""Columns that others use are removed, renamed and imported again. Right values are from NumPy."""
+
+import random
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from lsq import DataError
+from lsq.session.sharing import in_use
+from lsq.workspace import saved
+from lsq.workspace.analysis import Analysis
+from lsq.workspace.column_edits import Assign, Average, Choose, Compute, Drop, Retitle, Straighten, Write
+from lsq.workspace.edits import Remodel
+from lsq.workspace.state import Workspace
+from tests.tables.test_computed import after, numbers
+
+SWINGS = {
+    "L (m)": [0.4, 0.6, 0.8, 1.0, 1.2],
+    "t (s)": [12.7, 15.5, 17.9, 20.1, 22.1],
+    "e (s)": [0.1, 0.1, 0.2, 0.2, 0.3],
+    "σ_T (s)": [0.01, 0.03, 0.02, 0.02, 0.01],
+}
+L, t, SIGMA_t, SIGMA_T = map(np.array, SWINGS.values())
+WEIGHTED = Choose(0, 1, 2)
+
+
+def found(work):
+    fit = Analysis(work.table, work.model).fit
+    return [*map(float, fit.coefficients), *fit.standard_errors]
+
+
+def line(x, y, sigma):
+    coefficients, covariance = np.polyfit(x, y, 1, w=1 / sigma, cov="unscaled")
+    return pytest.approx([*coefficients[::-1], *np.sqrt(np.diag(covariance))[::-1]])
+
+
+def test_a_sigma_that_is_named_for_a_formula_is_its_own_and_is_carried_on():
+    work = after(SWINGS, Compute("T = t/10"), Choose(0, 4, 3))
+    assert found(work) == line(L, t / 10, SIGMA_T)
+    assert found(after(work, Compute("T^2*L", "y"))) == line(L, (t / 10) ** 2 * L, 2 * t / 10 * SIGMA_T * L)
+
+
+@pytest.mark.parametrize(
+    ("edits", "factor"),
+    [
+        ([Compute("L*t", "y"), Drop(4)], 1),
+        ([Compute("a = 2t", "y"), Straighten(y="ln"), Drop(4)], 1),
+        ([Compute("a = 2t", "y"), Compute("a*L", "y"), Drop(6)], 2),
+    ],
+)
+def test_a_removed_axis_falls_back_on_its_own_measurement_with_its_sigma(edits, factor):
+    assert found(after(SWINGS, WEIGHTED, *edits)) == line(L, factor * t, factor * SIGMA_t)
+
+
+@pytest.mark.parametrize("order", [[0, 1, 2], [3, 2, 1, 0], [0, 1, 3, 2]])
+def test_computed_columns_are_kept_when_the_file_has_other_columns(order):
+    work = after(SWINGS, WEIGHTED, Compute("T = t/10"), Compute("L*T^2", "y"), Remodel({"excluded": {0: "late"}}))
+    columns = list(SWINGS.items())
+    table = replace(after(dict(columns[k] for k in order)).table, x=order.index(0), y=order.index(1))
+    assert found(work.revise(table)) == line(L[1:], (L * t**2 / 100)[1:], (2 * L * t * SIGMA_t / 100)[1:])
+
+
+def test_predictors_are_kept_by_name():
+    work = after(SWINGS, Remodel({"kind": "predictors", "predictors": [0, 3]}))
+    table = after({name: cells for name, cells in SWINGS.items() if name != "e (s)"}).table
+    assert work.revise(table).model.predictors == (0, 2)
+
+
+@pytest.mark.parametrize(("column", "heading"), [(0, "length (m)"), (0, "the length"), (2, "d (s)"), (2, "x")])
+def test_a_models_formula_follows_a_renamed_column(column, heading):
+    work = after(SWINGS, Remodel({"kind": "formula", "curve": "y = aL + b*e + c"}))
+    expected = np.linalg.lstsq(np.column_stack([L, SIGMA_t, np.ones(5)]), t)[0]
+    assert found(after(work, Retitle(column, heading)))[:3] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("heading", "formula", "celsius"),
+    [("F (°F)", "T (°C) = (F - 32)/1.8", (140 - 32) / 1.8), ("R", "T (°C) = (R - 100)/0.385", 40 / 0.385)],
+)
+def test_a_calibrated_temperature_is_a_reading_and_not_a_difference(heading, formula, celsius):
+    table = after({heading: [140], "k": [1]}, Compute(formula), Compute("1/T")).table
+    assert numbers(table.columns[-1]) == pytest.approx([1 / (celsius + 273.15)])
+
+
+def outcome(work):
+    try:
+        return found(work)
+    except DataError as error:
+        return error.key
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_after_any_edits_a_file_and_a_link_give_the_same_fit(seed):
+    rng, work = random.Random(seed), after(SWINGS | {"site": "aabbb"})
+    for _ in range(8):
+        k, role = rng.randrange(len(work.table.columns)), rng.choice(["x", "y", None])
+        edits = [
+            Compute(rng.choice(["T = t/10", "T^2", "L*t", "1/L", "ln(T*L)"]), role),
+            Average([2, 3], role=role),
+            Straighten(rng.choice(["none", "root"]), rng.choice(["none", "ln"])),
+            Choose(work.table.x, work.table.y, rng.choice([2, 3, None])),
+            rng.choice([Assign("sigma_x", 2), Assign("group", 4), Write(1, 1, "15.6")]),
+            Remodel({"excluded": {rng.randrange(5): ""}, "kind": rng.choice(["line", "predictors"])}),
+            Drop(k),
+        ]
+        with suppress(DataError):
+            work = rng.choice(edits).apply(work)
+    assert saved.load(saved.save(Workspace(work))).document == work
+    assert outcome(saved.load(saved.save(Workspace(in_use(work)))).document) == outcome(work)
