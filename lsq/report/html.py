@@ -28,14 +28,27 @@ tr, figure, .equation, .short { break-inside: avoid; }
 figure { margin: 0.8em 0; text-align: center; } figure > svg { max-width: 100%; }
 .equation { margin: 0.6em 0; } .equation p { margin: 0; }
 .equation div { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0.4em 0.3em; margin: 0.2em 0 0 1.5em; }
+section + section { break-before: page; margin-top: 3em; }
 math { math-style: normal; font-size: 1.05em; }
 """
 
 
 def as_html(title: str, lang: str, blocks: Iterable[Block]) -> str:
-    body = "\n".join(map(_block, blocks))
+    return _file(title, lang, _titled(title, blocks))
+
+
+def as_html_sheets(title: str, lang: str, sheets: Iterable[Iterable[Block]]) -> str:
+    """Each starts a page, under the title."""
+    return _file(title, lang, "\n".join(f"<section>{_titled(title, blocks)}</section>" for blocks in sheets))
+
+
+def _titled(title: str, blocks: Iterable[Block]) -> str:
+    return "\n".join([f"<h1>{escape(title)}</h1>", *map(_block, blocks)])
+
+
+def _file(title: str, lang: str, body: str) -> str:
     head = f'<meta charset="utf-8">{_VIEWPORT}<title>{escape(title)}</title><style>{_STYLE}</style>'
-    page = f"<head>{head}</head>\n<body><h1>{escape(title)}</h1>\n{body}</body>"
+    page = f"<head>{head}</head>\n<body>{body}</body>"
     return f'<!doctype html>\n<html lang="{lang}">{page}</html>'
 
 

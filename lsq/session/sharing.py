@@ -1,12 +1,13 @@
 """The link, QR code and file that carry a page to someone else."""
 
 import os
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode, urljoin, urlsplit
 
 import segno
 from msgspec.structs import replace
 
 from lsq.core.errors import excerpt
+from lsq.lesson.homework import tasks
 from lsq.session import places
 from lsq.session.messages import Sharing
 from lsq.session.visit import Visit
@@ -14,6 +15,7 @@ from lsq.tables.computed import arranging
 from lsq.workspace import links, saved
 from lsq.workspace.document import Document
 from lsq.workspace.formulas import columns_of
+from lsq.workspace.homework import Assignment
 from lsq.workspace.state import Page, Workspace, amended
 
 _SCANNABLE = 1_600
@@ -39,6 +41,12 @@ def share(visit: Visit, here: str) -> Sharing:
     if packed is None:
         return replace(dialog, note=say("data.too_large_for_link"))
     return _with_link(dialog, visit, here, f"w={packed}")
+
+
+def homework_link(visit: Visit, here: str, assignment: Assignment) -> Sharing:
+    """In the teacher's notation, and each student's own language."""
+    query = {"homework": tasks.token(assignment), "notation": visit.work.preferences.notation}
+    return _with_link(Sharing(""), visit, urljoin(here, Page.PRACTICE), urlencode(query))
 
 
 def in_use(shown: Document) -> Document:
