@@ -11,7 +11,7 @@ import plotly.graph_objects as go
 
 from lsq.algebra.checker.letters import vocabulary
 from lsq.algebra.checker.milestones import USUAL_ROUTE
-from lsq.algebra.checker.printing import plain_text
+from lsq.algebra.checker.printing import latex
 from lsq.algebra.checker.reasons import in_letters
 from lsq.algebra.notation import NOTATIONS
 from lsq.algebra.symbols import Statement
@@ -142,5 +142,5 @@ class Printer:
     def _usual_route(self) -> Iterator[Block]:
         for goal, line in USUAL_ROUTE.items():
             (members,) = read_equations(line, vocabulary("beta"))
-            written = " = ".join(plain_text(member, self.notation) for member in members)
-            yield Paragraph(f"{self.say(f'write.goal_{goal}')}:\u2003{written}")
+            written = " = ".join(latex(member, self.notation, colour=False) for member in members)
+            yield Equation(self.say(f"write.goal_{goal}"), written, [])

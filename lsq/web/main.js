@@ -15,11 +15,11 @@ import { exporter } from "./views/exporter.js";
 import { maths } from "./views/maths.js";
 import { otherModel as othermodel } from "./views/othermodel.js";
 import { lectern } from "./views/present.js";
+import { sheetAlone as writing } from "./views/sheetalone.js";
 import { shell } from "./views/shell.js";
 import { stored } from "./views/stored.js";
 import { surface } from "./views/surface.js";
 import { walk } from "./views/walk.js";
-import { sheetAlone as writing } from "./views/write.js";
 import "./host/theme.js";
 
 /** @type {{ [Options in AnyView as Options["type"]]: () => View<Options> }} */

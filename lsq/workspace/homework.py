@@ -97,13 +97,13 @@ class Homework(_Kept, frozen=True):
         if not blank.name:
             raise DataError("student_name")
         paper = replace(self.find(blank.key) or blank, name=blank.name)
-        return replace(self.keeping(paper), opened=assignment, student=paper.student, task=1)
-
-    def keeping(self, paper: Paper) -> "Homework":
         others = [other for other in self.begun if other.key != paper.key]
         if len(others) >= MAX_PAPERS:
             raise DataError("too_many_papers", limit=MAX_PAPERS)
-        return replace(self, papers=(*others, paper))
+        return replace(self, papers=(*others, paper), opened=assignment, student=paper.student, task=1)
+
+    def keeping(self, changed: Paper) -> "Homework":
+        return replace(self, papers=tuple(changed if paper.key == changed.key else paper for paper in self.papers))
 
     def joined(self, opened: "Homework") -> "Homework":
         """With the papers of opened work. Where both have an answer, its own stays."""
@@ -111,7 +111,7 @@ class Homework(_Kept, frozen=True):
         for other in opened.papers:
             own = papers.get(other.key, other)
             papers[own.key] = replace(own, answers=other.answers | own.answers, lines=own.lines or other.lines)
-        return replace(self, papers=tuple(papers.values())[:MAX_PAPERS], draft=self.draft or opened.draft)
+        return replace(self, papers=tuple(papers.values()), draft=self.draft or opened.draft)
 
 
 def one_line(text: str) -> str:

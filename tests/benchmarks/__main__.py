@@ -12,6 +12,7 @@ for name in sys.argv[1:] or [
     "reading",
     "sampling",
     "checking",
+    "marking",
     "classroom",
 ]:
     module = importlib.import_module(f"tests.benchmarks.{name}")

@@ -22,6 +22,7 @@ HEAVY = [
 def times(lines, notation):
     """Of each line as it is added: those before it are remembered."""
     sheet._judge.cache_clear()
+    sheet._judge_chains.cache_clear()
     for count in range(1, len(lines) + 1):
         start = perf_counter()
         sheet.mark_sheet([(text, notation) for text in lines[:count]])

@@ -50,7 +50,7 @@ def failure(claim: Claim, data: Data, line: Line, budget: Budget) -> Failure | N
 
 
 class Bench:
-    """Tables of different sizes, each with a line. The seed is the student's text, so a verdict never changes."""
+    """Tables of different sizes, each with a line. The seed is what the student wrote, so a verdict never changes."""
 
     def __init__(self, seed: str, operations: int = 12_000) -> None:
         rng = Random(seed.encode(errors="replace"))

@@ -18,8 +18,8 @@ def equations_latex(chains: Sequence[Sequence[Node]], notation: str, carries_on:
     return r",\quad ".join(" = ".join(members) for members in written)
 
 
-def latex(node: Node, notation: str) -> str:
-    return typed.latex(node, lambda name, power: _letter(name, notation, power))
+def latex(node: Node, notation: str, colour: bool = True) -> str:
+    return typed.latex(node, lambda name, power: _letter(name, notation, power, colour))
 
 
 def plain_text(node: Node, notation: str) -> str:
@@ -41,8 +41,8 @@ def plain_text(node: Node, notation: str) -> str:
     return _SIGNS[node.kind].join(parts)
 
 
-def _letter(name: str, notation: str, power: str) -> str:
+def _letter(name: str, notation: str, power: str, colour: bool) -> str:
     if name == "R2" and power:
-        return f"({_letter(name, notation, '')}){power}"
+        return f"({_letter(name, notation, '', colour)}){power}"
     letter = NOTATIONS[notation].latex.get(name, name) + ("_i" if name in PER_POINT else "") + power
-    return rf"{{\htmlClass{{{_COLOURS[name]}}}{{{letter}}}}}" if name in _COLOURS else letter
+    return rf"{{\htmlClass{{{_COLOURS[name]}}}{{{letter}}}}}" if colour and name in _COLOURS else letter

@@ -129,7 +129,7 @@ def _judge(text: str, notation: str, at_hand: frozenset[str], subject: Node | No
         chains = tuple(read_equations(text, vocabulary(notation), subject))
         if any(len(chain) < 2 for chain in chains):
             raise DataError("typed_no_equation")
-        line = _judge_chains(chains, at_hand, text)
+        line = _judge_chains(chains, at_hand)
     except DataError as error:
         return Judged("unreadable", at_hand, subject, error=error.with_traceback(None))
     meant = with_sums_open(text) if line.verdict == "wrong" else None
@@ -139,7 +139,10 @@ def _judge(text: str, notation: str, at_hand: frozenset[str], subject: Node | No
     return replace(line, subject=about, chains=chains, carries_on=subject is not None)
 
 
-def _judge_chains(chains: Sequence[Chain], before: frozenset[str], seed: str) -> Judged:
+@lru_cache(maxsize=4096)
+def _judge_chains(chains: tuple[Chain, ...], before: frozenset[str]) -> Judged:
+    """Spacing, spelling and notation are gone by now, so a class's many ways to type one line are judged once."""
+    seed = repr(chains)
     bench, at_hand, needs = Bench(seed), before, NEITHER
     milestones: set[str] = set()
     for chain in chains:

@@ -1,8 +1,139 @@
-"""Setting and marking homework."""
+"""Homework on /teach: set it, print it, and mark what comes back."""
 
+from collections.abc import Sequence
+from functools import partial
+from typing import get_args
+
+import pandas as pd
+import streamlit as st
+from msgspec.structs import replace
+
+from lsq.core.errors import DataError
+from lsq.lesson.homework import gradebook, marking
+from lsq.lesson.homework.tasks import MOST_OF_A_KIND, can_be_set
+from lsq.report.homework import MAX_STUDENTS, Printer, roster
+from lsq.session.sharing import homework_link
 from lsq.ui import text
-from lsq.ui.session import t
+from lsq.ui.paper import amend
+from lsq.ui.session import lang, log, preferences, reason, remembered, t, visit
+from lsq.ui.widgets import bound, one_of
+from lsq.workspace.homework import MAX_TITLE, Assignment, TaskKind, one_line
+
+_KINDS: tuple[TaskKind, ...] = get_args(TaskKind)
+_SUGGESTED = Assignment("", _KINDS)
 
 
 def show() -> None:
-    text.section(t("teach.homework"))
+    left, right = st.columns(2, gap="large")
+    with left:
+        _set()
+    with right:
+        book = _take_in()
+    if book:
+        _results(book)
+
+
+def _draft() -> Assignment:
+    return visit().work.homework.draft or _SUGGESTED
+
+
+def _redraft(**changes: object) -> None:
+    amend(lambda now: replace(now, draft=replace(_draft(), **changes)))
+
+
+def _recount(kind: TaskKind, count: int) -> None:
+    counts = {one: _draft().tasks.count(one) for one in _KINDS} | {kind: count}
+    _redraft(tasks=tuple(one for one in _KINDS for _ in range(counts[one])))
+
+
+def _set() -> None:
+    draft = _draft()
+    text.section(t("homework.set"), t("homework.set_lead"))
+    title = bound("homework-title", draft.title, lambda typed: _redraft(title=one_line(typed)))
+    st.text_input(t("homework.title"), max_chars=MAX_TITLE, placeholder=t("homework.title_example"), **title)
+    with st.container(horizontal=True):
+        for kind in _KINDS:
+            labels = {count: str(count) for count in range(MOST_OF_A_KIND[kind] + 1)}
+            choice = one_of(f"homework-{kind}", labels, draft.tasks.count(kind), partial(_recount, kind))
+            st.segmented_control(t(f"practice.kind_{kind}"), required=True, **choice)
+    heard = log().last
+    if not (can_be_set(draft) and heard):
+        text.paragraph(t("homework.incomplete"), "quiet")
+        return
+    link = homework_link(visit(), heard.here, draft)
+    text.paragraph(t("homework.link"))
+    st.container(key="homework-link").code(link.url, language=None, wrap_lines=True)
+    text.paragraph(link.note, "quiet")
+    with st.expander(t("homework.paper")):
+        _print(Printer(draft, preferences().notation, lang()))
+
+
+def _print(printer: Printer) -> None:
+    """In a form, so that a download is never of the list as it was before the last few lines."""
+    with st.form("roster", border=False):
+        typed = st.text_area(t("homework.numbers"), key="homework-numbers", max_chars=100 * MAX_STUDENTS)
+        is_asked = st.form_submit_button(t("homework.make"), key="make-sheets")
+    if not (typed or is_asked):
+        return
+    try:
+        students = roster(typed)
+    except DataError as error:
+        text.paragraph(reason(error), "fault")
+        return
+    text.paragraph(t("homework.print_note", count=len(students)), "quiet")
+    with st.container(horizontal=True):
+        for name, make in (("sheets", printer.sheets), ("key", printer.key)):
+            file = f"{name}-{printer.assignment.code}.html"
+            st.download_button(
+                t(f"homework.{name}"), partial(make, students), file, "text/html", f"download-{name}", on_click="ignore"
+            )
+
+
+def _take_in() -> marking.Gradebook | None:
+    text.section(t("homework.mark"), t("homework.mark_lead"))
+    files = st.file_uploader(t("homework.drop"), key="hand-ins", accept_multiple_files=True)
+    if not files:
+        return None
+    uploaded = [file.file_id for file in files]
+    try:
+        pile = remembered("pile", uploaded, lambda: marking.pile_of((file.name, file.getvalue()) for file in files))
+    except DataError as error:
+        text.paragraph(reason(error), "fault")
+        return None
+    if not pile.assignments:
+        text.paragraph(reason(DataError("no_hand_ins")), "fault")
+        _set_aside(pile.unread)
+        return None
+    assignment = _chosen(pile.assignments)
+    with st.spinner(t("homework.marking")):
+        book = remembered("gradebook", (uploaded, assignment), lambda: marking.gradebook(pile, assignment))
+    text.paragraph(gradebook.summary(book, t), "notice")
+    file = f"gradebook-{assignment.code}.csv"
+    csv = gradebook.as_csv(book, t)
+    st.download_button(t("homework.gradebook"), csv, file, "text/csv", "gradebook", type="primary", on_click="ignore")
+    return book
+
+
+def _chosen(assignments: list[Assignment]) -> Assignment:
+    if len(assignments) == 1:
+        return assignments[0]
+    labels = {assignment: gradebook.described(assignment, t) for assignment in assignments}
+    return st.selectbox(t("homework.which"), assignments, format_func=labels.__getitem__)
+
+
+def _results(book: marking.Gradebook) -> None:
+    _set_aside(book.set_aside)
+    _listing("homework.slips", ("homework.students", "homework.slip"), gradebook.commonest_slips(book, t))
+    headings, *rows = gradebook.marks(book, t)
+    text.section(t("homework.marks"))
+    text.table(pd.DataFrame(rows, columns=headings))
+
+
+def _set_aside(files: list[marking.Aside]) -> None:
+    _listing("homework.set_aside", ("homework.file", "homework.why"), gradebook.reasons(files, lang()))
+
+
+def _listing(title: str, headings: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    if rows:
+        text.section(t(title))
+        text.table(pd.DataFrame(rows, columns=list(map(t, headings))), "prose")

@@ -69,7 +69,6 @@ function hints() {
   return { element, ask, draw };
 }
 
-/** @returns {View<{ view: Pick<DerivationView, "sheet"> }>} */
 export function writing() {
   const [title, lead] = [html("h1", { class: "lsq" }), html("p", { class: "lsq lead" })];
   const [goals, ending] = [html("ul", { class: "goals" }), html("p", { class: "ending", "data-lsq": "ending" })];
@@ -204,11 +203,5 @@ export function writing() {
     watched?.scrollIntoView({ block: "nearest" });
     if (!lines.some(({ verdict }) => verdict === "waiting")) watched = undefined;
   }
-  return { element, draw };
-}
-
-/** The sheet by itself, for homework. @returns {View<WritingView>} */
-export function sheetAlone() {
-  const { element, draw } = writing();
-  return { element, draw: (view) => draw({ view }) };
+  return { element, draw, enter: () => pen.field.value.trim() && pen.enter.click() };
 }

@@ -1,0 +1,60 @@
+"""Marking a class's homework."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from random import Random
+from time import perf_counter
+
+from tests.algebra.test_checker import CASES
+from tests.benchmarks.checking import HEAVY
+from tests.benchmarks.figures import print_head, print_row
+from tests.lesson.test_homework import file, solved
+
+STUDENTS = 300
+WAYS = {
+    "Y - b1 - b2*X": ["Y - b2*X - b1", "Y - (b1 + b2*X)", "Y - (b2*X + b1)", "Y - b1 - X*b2"],
+    "X*Y)": ["Y*X)"],
+    "n*b1": ["b1*n"],
+    "b1*sum(X)": ["sum(X)*b1", "n*b1*Xbar"],
+    "b2*sum(X)": ["sum(X)*b2", "n*b2*Xbar"],
+    "b2*Xbar": ["Xbar*b2"],
+    "n*Xbar*Ybar": ["n*Ybar*Xbar", "sum(X)*sum(Y)/n", "Xbar*sum(Y)"],
+    "n*Xbar^2": ["sum(X)^2/n", "Xbar*sum(X)"],
+    "sum(X^2)": ["sum(X*X)"],
+}
+
+
+def in_own_way(text, rng):
+    """Students differ in the order of terms and in spacing."""
+    for usual, others in WAYS.items():
+        text = text.replace(usual, rng.choice([usual, *others]))
+    return "".join(char + " " * rng.randrange(3) if char in "=(+*" else char for char in text)
+
+
+def papers():
+    rng = Random(1)
+    textbook = [text for text, _ in CASES[0]["lines"]]
+    for number in range(STUDENTS):
+        lines = textbook + [text for text, _ in rng.choice(CASES[2:])["lines"]][:2]
+        yield solved(f"S{number:04}", derivation=[in_own_way(text, rng) for text in lines])
+
+
+def seconds(hand_ins):
+    with tempfile.TemporaryDirectory() as folder:
+        for paper in hand_ins:
+            Path(folder, paper.student).write_bytes(file(paper))
+        start = perf_counter()
+        command = [sys.executable, "-c", "import lsq.cli; lsq.cli.main()", "mark", folder]
+        done = subprocess.run(command, capture_output=True, check=True)
+        assert len(done.stdout.splitlines()) == len(hand_ins) + 1
+        return perf_counter() - start
+
+
+def main():
+    slow = solved("SLOW", derivation=[f"{text} + {k}" for k in range(10) for text in HEAVY])
+    print_head("Hand-ins", "Lines of derivation", "Different, spacing apart", "`lsq mark`")
+    for name, hand_ins in ((STUDENTS, list(papers())), ("1, made to be slow", [slow])):
+        lines = [line.text.replace(' ', '') for paper in hand_ins for line in paper.lines]
+        print_row(name, f"{len(lines):,}", f"{len(set(lines)):,}", f"{seconds(hand_ins):.1f} s")

@@ -1,0 +1,67 @@
+import msgspec
+
+from lsq.lesson.homework.tasks import token
+from lsq.session import places
+from lsq.session.log import Log
+from lsq.session.payload import payload
+from lsq.session.sharing import share
+from lsq.session.visit import Visit
+from lsq.session.writing import unmarked_sheet
+from lsq.workspace import saved
+from lsq.workspace.state import Page, Workspace
+from tests.lesson.test_homework import WEEK
+from tests.session.support import command, link, send
+
+LINE = {"id": 1, "text": "dS/db1 = 2 sum(Y - b1 - b2 X)", "notation": "beta"}
+
+
+def sign(log, number):
+    log.visit.change(lambda work: msgspec.structs.replace(work, homework=work.homework.signed(WEEK, number, "Mei")))
+    log.open(Page.PRACTICE)
+    return log.visit.work.homework.paper
+
+
+def begun():
+    log = Log(Visit())
+    send(log, link(f"homework={token(WEEK)}"))
+    key = sign(log, "007").key
+    aim = [command("aim", x="2", y="3", slope="0.5")]
+    pencil = command("pencil", paper=key, question="2", part="slope", text="3/5")
+    send(log, aim, pencil, command("inscribe", line=LINE, paper=key), first=2)
+    log.open(Page.PRACTICE)
+    return log
+
+
+def test_answers_are_saved_apart_from_the_students_own_work():
+    work = saved.load(saved.save(begun().visit.work))
+    assert work.homework.paper.answers == {"1.intercept": "2", "1.slope": "0.5", "2.slope": "3/5"}
+    assert [line.text for line in work.homework.paper.lines] == [LINE["text"]]
+    assert saved.save(Workspace(work.document, notebook=work.notebook)) == saved.save(Workspace())
+
+
+def test_nothing_that_is_sent_tells_an_answer():
+    log = begun()
+    sent = msgspec.json.decode(msgspec.json.encode(payload(log)))
+    assert (sent["numbers"], sent["table"]["sums"], sent["fitted"]) == ({}, None, None)
+    sheet = unmarked_sheet(log.visit, log.visit.work.homework.paper)
+    assert [(line.verdict, line.notes) for line in sheet.lines] == [("written", [])]
+    assert not (sheet.milestones or sheet.hint or sheet.hinted_line)
+
+
+def test_another_number_has_another_paper_and_the_first_comes_back():
+    log = begun()
+    first = log.visit.work.homework.paper
+    assert not sign(log, "7").is_begun
+    assert log.visit.work.shown.line is None
+    assert sign(log, "００７") == first
+    assert log.visit.work.shown.line.slope == 0.5
+
+
+def test_links_neither_carry_a_paper_nor_lose_one():
+    log = begun()
+    papers = log.visit.work.homework.papers
+    log.open(Page.BOARD)
+    dialog = share(log.visit, "http://lsq.test/")
+    assert "Mei" not in dialog.file
+    work = places.follow({"w": dialog.url.partition("w=")[2], "exercise": "sums-1"}, log.visit.work, "en")
+    assert (work.homework.papers, work.homework.opened) == (papers, None)
