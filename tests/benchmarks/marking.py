@@ -56,5 +56,5 @@ def main():
     slow = solved("SLOW", derivation=[f"{text} + {k}" for k in range(10) for text in HEAVY])
     print_head("Hand-ins", "Lines of derivation", "Different, spacing apart", "`lsq mark`")
     for name, hand_ins in ((STUDENTS, list(papers())), ("1, made to be slow", [slow])):
-        lines = [line.text.replace(' ', '') for paper in hand_ins for line in paper.lines]
+        lines = [line.text.replace(" ", "") for paper in hand_ins for line in paper.lines]
         print_row(name, f"{len(lines):,}", f"{len(set(lines)):,}", f"{seconds(hand_ins):.1f} s")

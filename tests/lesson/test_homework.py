@@ -95,7 +95,7 @@ def test_each_number_has_its_own_data_and_keeps_it():
 def test_a_link_gives_its_homework_or_is_refused():
     assert assignment_in(f"http://lsq.test/practice?homework={token(WEEK)}&notation=ab") == WEEK
     for damaged in (token(WEEK)[:-3], token(Assignment("t", ("missing",) * 10)), "", "宿題"):
-        with pytest.raises(DataError, match="damaged|cut"):
+        with pytest.raises(DataError, match="damaged"):
             assignment_in(damaged)
 
 
@@ -118,7 +118,11 @@ def test_a_claimed_mark_and_borrowed_answers_earn_nothing():
 
 def test_files_as_mail_and_editors_leave_them_still_count():
     text = file(solved("A")).decode()
-    for data in (text.replace("\n", "\r\n").encode("utf-8-sig"), text.encode("utf-16"), f"\n{text}\n\n".encode("cp932")):
+    for data in (
+        text.replace("\n", "\r\n").encode("utf-8-sig"),
+        text.encode("utf-16"),
+        f"\n{text}\n\n".encode("cp932"),
+    ):
         assert rows(marked({"名前を変えた.dat": data}))[0][:3] == ["A", "山田 太郎", "100"]
 
 
@@ -159,7 +163,14 @@ def test_a_mangled_file_is_marked_or_named():
 
 
 def test_names_and_numbers_stay_text_in_a_spreadsheet():
-    people = {"00123": "=1+1", "12-3": "@a", "1234567890123456": "-5", "21E05": 'a,"b"\n=c', "2500123": "山田", "MAR1": "May"}
+    people = {
+        "00123": "=1+1",
+        "12-3": "@a",
+        "1234567890123456": "-5",
+        "21E05": 'a,"b"\n=c',
+        "2500123": "山田",
+        "MAR1": "May",
+    }
     book = marked({number: file(Paper(WEEK, number, name)) for number, name in people.items()})
     assert [row[:2] for row in rows(book)] == [
         ["'00123", "'=1+1"],

@@ -1,0 +1,48 @@
+import csv
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import PHONE
+from tests.lesson.test_homework import by_hand, zipped
+
+
+def downloaded(person, key):
+    with person.page.expect_download() as download:
+        person.page.locator(f".st-key-{key} button:visible").click()
+    return Path(download.value.path()).read_bytes()
+
+
+def test_from_a_link_to_the_gradebook(visit, server):
+    teacher = visit("/teach?view=homework").enter("homework-title", "第5回")
+    link = teacher.page.locator(".st-key-homework-link code").inner_text()
+
+    student = visit(link.removeprefix(server.url), viewport=PHONE)
+    assert "not an examination" in student.text()
+    student.page.get_by_label("Student number").fill("００ １２３")
+    student.page.get_by_label("Name").fill("山田 太郎")
+    student.click("start").drag(0, 0, -40, "handle")
+    expect(student.part("fit-line")).to_be_hidden()
+    student.settle().click("next-task")
+    cells = [float(cell) for cell in student.page.locator(".lsq-frame td").all_inner_texts()]
+    answers = by_hand(cells[::2], cells[1::2]) | {"sum_xx": f"{sum(cells[::2]) ** 2:g}"}
+    for part, text in answers.items():
+        student.part(f"answer-{part}").locator("input").fill(text)
+    student.page.reload()
+    expect(student.settle().part("answer-intercept").locator("input")).to_have_value(answers["intercept"])
+    student.click("next-task").click("next-task").click("next-task")
+    student.part("pen").fill("dS/db1 = -2 sum(Y - b1 - b2 X)")
+    assert "✓" not in student.press("pen-enter").text()
+    student.part("pen").fill("sum(Y) = n b1 + b2 sum(X)")  # Typed, and never added.
+    student.click("next-task")
+    expect(student.page.get_by_text("Lines written: 2")).to_be_visible()
+    assert student.clipped() == []
+    hand_in = downloaded(student, "hand-in")
+
+    pile = zipped({"yamada/a.txt": hand_in, "cut.txt": hand_in[:99]})
+    teacher.page.locator("input[type=file]").set_input_files({"name": "all.zip", "mimeType": "", "buffer": pile})
+    expect(teacher.page.get_by_text("all.zip/cut.txt")).to_be_visible()
+    assert "(Σx)² for Σx²" in teacher.settle().text()
+    _, row = csv.reader(downloaded(teacher, "gradebook").decode("utf-8-sig").splitlines())
+    assert row[:2] + row[4:8] == ["'00123", "山田 太郎", "83", "0", "0", "33"]
+    assert int(row[3]) > 0
