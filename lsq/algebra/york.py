@@ -11,11 +11,12 @@ OWN = {
     "Xabar": Symbol(r"\overline{\xi}", real=True),
     "sigx": IndexedBase(r"{\sigma_x}", positive=True)[i],
     "sigy": IndexedBase(r"{\sigma_y}", positive=True)[i],
+    "sigxy": IndexedBase(r"{\sigma_{xy}}", real=True)[i],
     "chi": Symbol(r"\chi^2", positive=True),
 }
 
 
-def formulas(has_constant: bool, is_scaled: bool) -> dict[str, Statement]:
+def formulas(has_constant: bool, is_scaled: bool, is_correlated: bool) -> dict[str, Statement]:
     """By the name of each one's sentence. ξ is the x at which a point most likely lies on the line."""
     noise, spread = "shat" if is_scaled else "1", "(Xa - Xabar)" if has_constant else "Xa"
     texts = {
@@ -32,6 +33,9 @@ def formulas(has_constant: bool, is_scaled: bool) -> dict[str, Statement]:
         "u_intercept": f"u1 = sqrt({'shat^2' if is_scaled else '1'}/sum(w) + Xabar^2*u2^2)",
         "covariance": "c12 = -Xabar*u2^2",
     }
+    if is_correlated:
+        texts["weight"] = "w = 1/(sigy^2 + h2^2*sigx^2 - 2*h2*sigxy)"
+        texts["adjusted"] = "Xa = X + (h2*sigx^2 - sigxy)*w*ehat"
     absent = [] if has_constant else ["by_intercept", "intercept", "mean", "u_intercept", "covariance"]
     absent += [] if is_scaled else ["noise"]
     return {

@@ -26,6 +26,8 @@ class Observations:
     """What a message calls each predictor, if not by its letter."""
     sigma_x: Sequence[Exact] | None = None
     """The uncertainty of each x, which only york.py uses."""
+    covariances: Sequence[Exact] | None = None
+    """Of each x with its y, if their errors go together."""
 
     @classmethod
     def read(

@@ -19,10 +19,15 @@ from lsq.core.sums import Line
 
 _DIRECTIONS = 400
 _KEPT_DIGITS = 30
+_NO_VARIANCE = Decimal("1e-12")
+"""The least that a residual's variance is taken to be, as a share of σy², so that no weight is infinite."""
 
 
 class YorkFit(LineFit):
-    """Makes χ² = Σ(y − intercept − slope·x)²/(σy² + slope²·σx²) least. `weights` are those at the best slope."""
+    """Makes χ² = Σ(y − intercept − slope·x)²/(σy² + slope²·σx² − 2·slope·σxy) least.
+
+    σxy is the covariance of a point's x and y, which is usually 0. `weights` are those at the best slope.
+    """
 
     is_linear = False
 
@@ -32,11 +37,14 @@ class YorkFit(LineFit):
         plain = self._plain(data)
         with localcontext(CONTEXT):
             chi_squared = _ChiSquared(data, self.has_constant)
+            if chi_squared.is_tied(as_decimal(plain.slope)):
+                raise DataError("york_tied")
             slope = chi_squared.best_slope(as_decimal(plain.slope))
             weights = chi_squared.weights(slope)
             adjusted_x = [chi_squared.origin + x for x in chi_squared.adjusted_x(slope)]
         self._slope = Fraction(significant(Fraction(slope), _KEPT_DIGITS))
         self._given = data
+        self.is_correlated = data.covariances is not None
         super().__init__(replace(data, weights=weights, exact=False))
         self.adjusted = self._plain(replace(self.data, predictors=[adjusted_x]))
         """A weighted line with each x moved to where its point most likely lies. It has the same covariance."""
@@ -75,9 +83,20 @@ class _ChiSquared:
         self.x, self.y = [value - self.origin for value in x], [value - level for value in y]
         self.variances_x = [as_decimal(sigma) ** 2 for sigma in data.sigma_x]
         self.variances_y = [1 / as_decimal(weight) for weight in data.weights]
+        self.covariances = list(map(as_decimal, data.covariances or [Decimal(0)] * len(x)))
+
+    def variances(self, slope: Decimal) -> list[Decimal]:
+        """Of each residual."""
+        rows = zip(self.variances_x, self.variances_y, self.covariances)
+        return [of_y + slope**2 * of_x - 2 * slope * shared for of_x, of_y, shared in rows]
+
+    def is_tied(self, slope: Decimal) -> bool:
+        """Whether some point's error would only move it along a line of this slope."""
+        return any(variance <= of_y * _NO_VARIANCE for variance, of_y in zip(self.variances(slope), self.variances_y))
 
     def weights(self, slope: Decimal) -> list[Decimal]:
-        return [1 / (of_y + slope**2 * of_x) for of_x, of_y in zip(self.variances_x, self.variances_y)]
+        pairs = zip(self.variances(slope), self.variances_y)
+        return [1 / max(variance, of_y * _NO_VARIANCE) for variance, of_y in pairs]
 
     def pulls(self, slope: Decimal) -> list[Decimal]:
         """Each residual times its weight."""
@@ -87,7 +106,8 @@ class _ChiSquared:
         return [w * (gap - intercept) for w, gap in zip(weights, gaps)]
 
     def adjusted_x(self, slope: Decimal) -> list[Decimal]:
-        return [x + slope * variance * pull for x, variance, pull in zip(self.x, self.variances_x, self.pulls(slope))]
+        rows = zip(self.x, self.variances_x, self.covariances, self.pulls(slope))
+        return [x + (slope * of_x - shared) * pull for x, of_x, shared, pull in rows]
 
     def fall(self, slope: Decimal) -> Decimal:
         """−½ dχ²/d(slope)."""
@@ -112,11 +132,13 @@ class _ChiSquared:
         import numpy as np  # Here, so that `import lsq` stays quick.
         from scipy.optimize import minimize_scalar
 
-        x, y, of_x, of_y = np.array([self.x, self.y, self.variances_x, self.variances_y], np.float64)
+        columns = [self.x, self.y, self.variances_x, self.variances_y, self.covariances]
+        x, y, of_x, of_y, shared = np.array(columns, np.float64)
 
         def at(angle: float) -> Any:
             slope = scale * tan(angle)
-            weights, gaps = 1 / (of_y + slope**2 * of_x), y - slope * x
+            variances = np.maximum(of_y + slope**2 * of_x - 2 * slope * shared, of_y * float(_NO_VARIANCE))
+            weights, gaps = 1 / variances, y - slope * x
             return weights @ (gaps - (np.average(gaps, weights=weights) if self.has_constant else 0)) ** 2
 
         step = pi / _DIRECTIONS

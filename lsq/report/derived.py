@@ -19,7 +19,8 @@ from lsq.tables.dimensions import Dimensions, Term, is_about, scaled
 from lsq.tables.scales import is_difference, thermometer
 from lsq.tables.table import AXES
 from lsq.tables.units import Unit, Variable, tidy_label
-from lsq.workspace.analysis import Analysis, Source
+from lsq.workspace.analysis import Analysis
+from lsq.workspace.axes import Source
 
 _MAX_NODES = 400
 """Of a formula, with the earlier quantities that it names written out."""

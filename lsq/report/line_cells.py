@@ -14,17 +14,22 @@ from lsq.report.york_working import york_values
 
 _YORK_CELLS = {"X": "x", "Y": "y", "h1": "intercept", "h2": "slope", "w": "weight", "ehat": "residual"}
 _YORK_CELLS |= {"shat": "noise", "u2": "u_slope"}
-_YORK_CELLS |= {
-    getattr(york.OWN[name], "base", york.OWN[name]).name: cell
-    for name, cell in {"Xa": "adjusted", "Xabar": "mean", "sigx": "sigma x", "sigy": "sigma y", "chi": "chi"}.items()
+_OWN_CELLS = {
+    "Xa": "adjusted",
+    "Xabar": "mean",
+    "sigx": "sigma x",
+    "sigy": "sigma y",
+    "sigxy": "sigma xy",
+    "chi": "chi",
 }
+_YORK_CELLS |= {getattr(symbol, "base", symbol).name: _OWN_CELLS[name] for name, symbol in york.OWN.items()}
 
 
 def york_cells(fit: YorkFit, say: Say) -> Cells:
-    """They use {sigma x} and {sigma y}. All follow from the slope, which a spreadsheet has no formula for."""
+    """They use {sigma x}, {sigma y} and any {sigma xy}. All follow from the slope, which has no formula."""
     written = {
         name: in_cells(formula[1], lambda symbol: _YORK_CELLS.get(symbol, symbol))
-        for name, formula in york.formulas(fit.has_constant, fit.scaled).items()
+        for name, formula in york.formulas(fit.has_constant, fit.scaled, fit.is_correlated).items()
         if not name.startswith("by_")
     }
     values, cells = york_values(fit), Cells(totals={"n": Total(say("report.count"), "COUNT({x})", Fraction(fit.n))})

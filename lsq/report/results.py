@@ -134,11 +134,8 @@ class Results:
         table = self.analysis.table
         sentences = [how_computed(table, k, say) for k in sorted(table.computed.keys() & self.analysis.places_behind)]
         sentences.append(say(fitted, model=self._equation(), x=against, y=self.y, n=fit.n))
-        is_york = isinstance(fit, YorkFit)
-        weighted = "stats.minimised_york" if is_york else "report.minimised_weighted"
-        sentences.append(say("report.minimised" if fit.weights is None else weighted, y=self.y.quantity))
-        source = "scatter" if fit.weights is None else "scaled" if fit.scaled else "given"
-        sentences.append(say("stats.source_york" if is_york and not fit.scaled else f"report.source_{source}"))
+        minimised, source = _keys_of_method(fit)
+        sentences += [say(minimised, y=self.y.quantity), say(source)]
         if self.analysis.groups and not fit.is_absolute:
             sentences.append(say("stats.pooled_scatter"))
         if self.is_line and not fit.has_constant:
@@ -241,6 +238,18 @@ class Results:
             remark = self.say(key, distance=show(distance, 2, 0).text)
         name = quantity.formula.name
         return [Result(f"{name} − {f'({reference})' if reference < 0 else reference}", value, remark)]
+
+
+def _keys_of_method(fit: Fit) -> tuple[str, str]:
+    """Those of the sentences on what was minimised, and on where the uncertainties come from."""
+    if fit.weights is None:
+        return "report.minimised", "report.source_scatter"
+    minimised, given = "report.minimised_weighted", "report.source_given"
+    if isinstance(fit, YorkFit):
+        minimised, given = "stats.minimised_york", "stats.source_york"
+        if fit.is_correlated:
+            minimised, given = "stats.minimised_correlated", "stats.source_correlated"
+    return minimised, "report.source_scaled" if fit.scaled else given
 
 
 def with_unit(number: str, unit: Unit | str) -> str:

@@ -22,7 +22,7 @@ from lsq.report.cells import Cells, Column, cells_of, tree_in_cells
 from lsq.report.document import SECTIONS, Report, byline, summary
 from lsq.report.line_cells import group_cells, york_cells
 from lsq.report.results import Results
-from lsq.tables.computed.plans import plans
+from lsq.tables.computed.plans import Plan, plans
 from lsq.tables.scales import SigmaScale
 from lsq.workspace.analysis import Analysis
 
@@ -118,6 +118,8 @@ def _data(results: Results) -> dict[str, Column]:
         of_x = _sigma(analysis.sigma_x.place, table.x, analysis.sigma_x.scale)
         columns["sigma x"] = Column("σx", of_x, [float(m.sigma_x or 0) for m in analysis.used])
         columns["sigma y"] = Column("σy", sigma, [float(m.sigma or 0) for m in analysis.used])
+        if shared := analysis.sigma_x.shared:
+            columns["sigma xy"] = Column("σxy", _planned(shared), _floats(m.covariance for m in analysis.used))
     elif fit.weights:
         columns["the weight"] = Column("w", f"1/({sigma})^2", _floats(fit.weights))
     return columns
@@ -127,12 +129,17 @@ def _computed(analysis: Analysis, k: int) -> Column:
     column, plan = analysis.table.columns[k], plans(analysis.table)[k]
     readings = ",".join(map(_cell, plan.readings))
     if plan.tree:
-        formula = _REFERENCE.sub(lambda name: _cell(plan.reads[name[1]]), tree_in_cells(plan.tree))
+        formula = _planned(plan)
     elif analysis.table.computed[k].kind == "mean":
         formula = f"AVERAGE({readings})"
     else:
         formula = f"STDEV({readings})/SQRT(COUNT({readings}))"
     return Column(column.name, formula, _floats(column.values[m.row] or Decimal(0) for m in analysis.used))
+
+
+def _planned(plan: Plan) -> str:
+    assert plan.tree
+    return _REFERENCE.sub(lambda name: _cell(plan.reads[name[1]]), tree_in_cells(plan.tree))
 
 
 def _label(column: int) -> str:

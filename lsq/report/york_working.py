@@ -29,12 +29,14 @@ def york_values(fit: YorkFit) -> dict[str, Fraction]:
 
 
 def york_equations(fit: YorkFit, names: Iterable[str], notation: Notation, say: Say) -> Iterator[Equation]:
-    formulas, values = york.formulas(fit.has_constant, fit.scaled), york_values(fit)
+    formulas, values = york.formulas(fit.has_constant, fit.scaled, fit.is_correlated), york_values(fit)
     written = {name: symbols(formula, notation, colour=False) for name, formula in formulas.items()}
     for name in names:
         numbers = [rf"\approx {show(values[name], max(TABLE_DIGITS, fit.digits)).latex}"] if name in values else []
         if name == "slope":  # It has no formula.
             yield Equation(say("stats.york_slope"), f"{notation.latex['h2']} {numbers[0]}", [])
+        elif name == "weight" and fit.is_correlated:
+            yield Equation(say("stats.york_weight_correlated"), written[name], numbers)
         elif name in written:
             yield Equation(say(f"stats.york_{name}"), written[name], numbers)
 
@@ -49,17 +51,18 @@ class YorkWorking(GeneralWorking):
 
     def residuals(self) -> Calculation:
         fit, used, notation = self.york, self.results.analysis.used, self.results.notation
-        headings = ["i", notation.x, notation.y, r"\sigma_x", r"\sigma_y", "w", r"\hat{e}", r"\xi", r"w\,\hat{e}^2"]
+        spreads = [r"\sigma_x", r"\sigma_y", *([r"\sigma_{xy}"] if fit.is_correlated else [])]
+        headings = ["i", notation.x, notation.y, *spreads, "w", r"\hat{e}", r"\xi", r"w\,\hat{e}^2"]
 
         def cells(k: int) -> list[str]:
             m, weight = used[k], fit.all_weights[k]
             residual = Fraction(m.y) - fit.line.at(Fraction(fit.x[k]))
-            given = [fit.x[k], m.y, m.sigma_x or 0, m.sigma or 0]
+            given = [fit.x[k], m.y, m.sigma_x or 0, m.sigma or 0, *([m.covariance] if fit.is_correlated else [])]
             numbers = [*given, weight, residual, fit.adjusted.x[k], weight * residual**2]
             return [str(m.row + 1), *(self._text(Fraction(number)) for number in numbers)]
 
         rows = [["⋮"] * len(headings) if k is None else cells(k) for k in rows_shown(fit.n, self.most_rows)]
-        rows.append(["Σ", *[""] * 4, self._text(fit.sums.w), "", "", self._text(fit.rss)])
+        rows.append(["Σ", "", "", *[""] * len(spreads), self._text(fit.sums.w), "", "", self._text(fit.rss)])
         return Calculation(pd.DataFrame(rows, columns=headings, dtype=object))
 
     def uncertainties(self) -> Iterator[Block]:

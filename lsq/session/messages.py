@@ -123,6 +123,8 @@ class Shape(Wire):
     excluded: list[int]
     sigmas_x: list[tuple[int, float]] | None = None
     """By row id, in x's unit."""
+    correlations: list[tuple[int, float]] = []
+    """Of the errors in x and y, by row id, where there is any."""
 
 
 class Coefficient(Wire):

@@ -1,6 +1,6 @@
 """A fit of y to x alone, as the data from which web/model/curve.js draws it and refits it during a drag."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from fractions import Fraction
 from math import comb, pi
 
@@ -38,9 +38,18 @@ def shape_of(analysis: Analysis, origin: tuple[Fraction, Fraction]) -> Shape:
         origin=(as_float(origin[0]), as_float(origin[1])),
         sigmas=sigmas,
         sigmas_x=sigmas_x,
+        correlations=_correlations(analysis, set(drawn)),
         is_relative=scale.is_relative,
         excluded=[table.ids[m.row] for m in analysis.excluded],
     )
+
+
+def _correlations(analysis: Analysis, rows: Container[int]) -> list[tuple[int, float]]:
+    return [
+        (analysis.table.ids[m.row], float(m.covariance / (m.sigma * m.sigma_x)))
+        for m in analysis.used
+        if m.covariance and m.sigma and m.sigma_x and m.row in rows
+    ]
 
 
 def operations(node: Node, fit: Fit) -> Operations:

@@ -337,6 +337,7 @@ type Shape = {
   isRelative: boolean;
   excluded: Array<number>;
   sigmasX: Array<[number, number]> | null;
+  correlations: Array<[number, number]>;
 };
 
 type Coefficient = {

@@ -12,7 +12,6 @@ from lsq.core.curve import Curve
 from lsq.core.errors import DataError, excerpt
 from lsq.core.fit import Fit
 from lsq.core.observations import Observations, weights_of
-from lsq.core.transforms import TRANSFORMS, TransformName
 from lsq.locales import Say
 from lsq.tables.computed.arranging import SIGMA_OF
 from lsq.tables.computed.plans import behind, plans, sigma_scale
@@ -21,8 +20,7 @@ from lsq.tables.computed.words import assumptions
 from lsq.tables.predictors import labels
 from lsq.tables.scales import SigmaScale, is_time
 from lsq.tables.table import Column, Role, Table
-from lsq.tables.units import Variable
-from lsq.workspace.axes import Axes
+from lsq.workspace.axes import Axes, Source
 from lsq.workspace.document import Model
 from lsq.workspace.extras import SigmaOfX, indicated, unused_columns
 from lsq.workspace.formulas import columns_of, mistaken_angles, read_formula
@@ -39,16 +37,8 @@ class Measurement(NamedTuple):
     y: Decimal
     sigma: Decimal | None
     sigma_x: Decimal | None = None
-
-
-class Source(NamedTuple):
-    """A column that the fit reads."""
-
-    heading: str
-    original: Variable
-    transform: TransformName
-    transformable: Variable
-    fitted: Variable
+    covariance: Decimal = Decimal(0)
+    """Of x and y."""
 
 
 class Analysis(Axes):
@@ -66,40 +56,48 @@ class Analysis(Axes):
         """The columns that y is fitted to."""
         self.groups: list[str] = []
         """The labels, if each has a line of its own."""
-        try:
-            self.table, self.predictors, self.groups = indicated(table, model, self.predictors)
-        except DataError as error:
-            self.refusal = error.with_traceback(None)
-        if model.kind == "formula":
-            try:
-                self.curve = read_formula(model.curve, table).curve
-            except DataError as error:
-                self.refusal = error.with_traceback(None)
         self.unusable: dict[int, DataError] = {}
         """Why the fit cannot use each row that it cannot."""
-        super().__init__(self.table, reads_x=table.x in self.predictors)
-        # Against time it may be the excess over the surroundings that decays, and not the absolute temperature.
-        if "y" in self.thermometers and self.transform("y") in ("ln", "log10") and is_time(self.original("x")):
-            self.refusal = DataError("log_of_reading", column=excerpt(self.reading("y").name))
         self.sigma_scale = SigmaScale()
         self.sigma_x: SigmaOfX | None = None
         """If the model uses it."""
+        self._read_model()
+        super().__init__(self.table, reads_x=table.x in self.predictors)
+        self._read_units()
+        self._sort_rows()
+        self._outcome: Fit | DataError | None = None
+        self._warm = before._start_for(self) if before else None
+
+    def _read_model(self) -> None:
+        try:
+            if self.model.kind == "formula":
+                self.curve = read_formula(self.model.curve, self.table).curve
+            self.table, self.predictors, self.groups = indicated(self.table, self.model, self.predictors)
+        except DataError as error:
+            self.refusal = error.with_traceback(None)
+
+    def _read_units(self) -> None:
+        table = self.table
+        # Against time it may be the excess over the surroundings that decays, and not the absolute temperature.
+        if "y" in self.thermometers and self.transform("y") in ("ln", "log10") and is_time(self.original("x")):
+            self.refusal = DataError("log_of_reading", column=excerpt(self.reading("y").name))
         try:
             self._scale_as_given = sigma_scale(table, self.axes["y"].sigma, self.axes["y"].source)
             self.sigma_scale = sigma_scale(table, table.sigma, table.y)
-            self.sigma_x = SigmaOfX.of(table, model, self._context)
+            self.sigma_x = SigmaOfX.of(table, self.model, self._context)
         except DataError as error:
             self.refusal = error.with_traceback(None)
+
+    def _sort_rows(self) -> None:
         for row, point, y in self._complete_rows():
             try:
-                sigmas = self._sigma(row, y), self.sigma_x.absolute(row) if self.sigma_x else None
-                measurement = Measurement(row, point, y, *sigmas)
+                sigma = self._sigma(row, y)
+                of_x = (self.sigma_x.absolute(row), self.sigma_x.covariance(row)) if self.sigma_x else ()
+                measurement = Measurement(row, point, y, sigma, *of_x)
             except DataError as error:
                 self.unusable[row] = error.with_traceback(None)
             else:
-                (self.excluded if table.ids[row] in model.excluded else self.used).append(measurement)
-        self._outcome: Fit | DataError | None = None
-        self._warm = before._start_for(self) if before else None
+                (self.excluded if self.table.ids[row] in self.model.excluded else self.used).append(measurement)
 
     @property
     def is_of_x_alone(self) -> bool:
@@ -160,6 +158,7 @@ class Analysis(Axes):
             exact=is_exact and is_computed_exactly and not self._context.flags[Inexact],
             labels=labels(self.table, self.predictors),
             sigma_x=[m.sigma_x or Decimal(0) for m in self.used] if self.sigma_x else None,
+            covariances=[m.covariance for m in self.used] if self.sigma_x and self.sigma_x.shared else None,
         )
 
     @cached_property
@@ -213,14 +212,6 @@ class Analysis(Axes):
             sentences += [say("report.radians", name=name) for name in angles]
         return sentences
 
-    def _source(self, column: int, role: Role | None) -> Source:
-        heading, fitted = self.table.columns[column].name, plans(self.table)[column].variable
-        if role is None:
-            return Source(heading, fitted, "none", fitted, fitted)
-        return Source(
-            self.reading(role).name, self.original(role), self.transform(role), self.transformable(role), fitted
-        )
-
     def _complete_rows(self) -> Iterator[tuple[int, tuple[Decimal, ...], Decimal]]:
         """Each row with a number in every column that is read. The rest, unless blank, are noted as unusable."""
         places = (*self.predictors, self.table.y)
@@ -230,12 +221,6 @@ class Analysis(Axes):
                 yield row, tuple(numbers[:-1]), numbers[-1]
             elif any(column.cells[row].strip() for column in self.table.columns):
                 self.unusable[row] = why_empty(self.table, places[values.index(None)], row)
-
-    def as_fitted(self, role: Role, value: Decimal) -> Decimal:
-        name, value = self.transform(role), self.absolute(role, value)
-        if not (result := TRANSFORMS[name].apply(value)).is_finite():
-            raise blame(self.reading(role), DataError(f"no_{name}", value=value))
-        return result
 
     def _sigma(self, row: int, y: Decimal) -> Decimal | None:
         if self.table.sigma is None:

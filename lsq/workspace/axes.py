@@ -1,14 +1,27 @@
 """x and y as they were before any transform, so that results can be given in the variables that were measured."""
 
 from decimal import Decimal
+from typing import NamedTuple
 
+from lsq.core.errors import DataError
 from lsq.core.transforms import TRANSFORMS, TransformName, working_context
 from lsq.tables.computed.arranging import straightening
 from lsq.tables.computed.plans import plans
 from lsq.tables.computed.temperatures import KELVIN
+from lsq.tables.computed.values import blame
 from lsq.tables.scales import SigmaScale, Thermometer
 from lsq.tables.table import AXES, Column, Role, Table
 from lsq.tables.units import Variable
+
+
+class Source(NamedTuple):
+    """A column that the fit reads."""
+
+    heading: str
+    original: Variable
+    transform: TransformName
+    transformable: Variable
+    fitted: Variable
 
 
 class Axes:
@@ -54,11 +67,25 @@ class Axes:
         scale = self.thermometers.get(role)
         return scale.kelvin(self._context, value) if scale else value
 
+    def as_fitted(self, role: Role, value: Decimal) -> Decimal:
+        name, value = self.transform(role), self.absolute(role, value)
+        if not (result := TRANSFORMS[name].apply(value)).is_finite():
+            raise blame(self.reading(role), DataError(f"no_{name}", value=value))
+        return result
+
     def carried_sigma(self, cell: Decimal, y: Decimal) -> Decimal:
         """The σ of a new reading y, given as the σ column gives them, carried through y's transform."""
         sigma, scale = self._scale_as_given.absolute(self._context, cell, y), self.thermometers.get("y")
         rate = TRANSFORMS[self.transform("y")].rate(self.absolute("y", y))
         return self._context.multiply(self._context.divide(sigma, scale.degrees if scale else 1), rate.copy_abs())
+
+    def _source(self, column: int, role: Role | None) -> Source:
+        heading, fitted = self.table.columns[column].name, plans(self.table)[column].variable
+        if role is None:
+            return Source(heading, fitted, "none", fitted, fitted)
+        return Source(
+            self.reading(role).name, self.original(role), self.transform(role), self.transformable(role), fitted
+        )
 
     def _before_transform(self, role: Role) -> int:
         return (self.axes["y"].sigma or 0) if role == "sigma" else self.axes[role].source

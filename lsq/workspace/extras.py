@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from decimal import Context, Decimal
 
 from lsq.core.errors import DataError, excerpt
+from lsq.core.formula.evaluation import ROUNDED
 from lsq.locales import Say
 from lsq.tables import labels
 from lsq.tables.computed.arranging import straightening
-from lsq.tables.computed.plans import plans, sigma_scale
+from lsq.tables.computed.covariance import covariance_plan
+from lsq.tables.computed.plans import Plan, plans, sigma_scale
 from lsq.tables.computed.values import blame, why_empty
 from lsq.tables.scales import SigmaScale
 from lsq.tables.table import Table
@@ -60,6 +62,8 @@ class SigmaOfX:
     place: int
     scale: SigmaScale
     context: Context
+    shared: Plan | None
+    """The covariance of x and y, if they share a measurement."""
 
     @classmethod
     def of(cls, table: Table, model: Model, context: Context) -> "SigmaOfX | None":
@@ -67,7 +71,7 @@ class SigmaOfX:
             return None
         _, source, given = straightening(table, "x")
         sigma_scale(table, given, source)  # A σ in the wrong unit is refused once, and not in each row.
-        return cls(table, table.sigma_x, sigma_scale(table, table.sigma_x, table.x), context)
+        return cls(table, table.sigma_x, sigma_scale(table, table.sigma_x, table.x), context, covariance_plan(table))
 
     def absolute(self, row: int) -> Decimal:
         """In x's unit. An exact x has 0."""
@@ -78,6 +82,16 @@ class SigmaOfX:
         if cell < 0:
             raise blame(column, DataError("sigma_x_negative"))
         return self.scale.absolute(self.context, cell, self.table.column("x").values[row] or Decimal(0))
+
+    def covariance(self, row: int) -> Decimal:
+        """Of x and y, in a row that has both σ."""
+        if not self.shared:
+            return Decimal(0)
+        inputs = {text: self.table.columns[k].values[row] for text, k in self.shared.reads.items()}
+        value: Decimal | None = None if None in inputs.values() else self.shared.program.run(inputs, ROUNDED)[0]
+        if value is None or not value.is_finite():
+            raise blame(self.table.columns[self.place], DataError("sigma_not_carried"))
+        return value
 
     def remarks(self, say: Say) -> list[str]:
         _, source, sigma = straightening(self.table, "x")

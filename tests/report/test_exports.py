@@ -53,6 +53,10 @@ MODELS = {
     "groups": (SITES, {"roles": {"group": 2}, "regression": True, "formula": "r = slope2/slope1"}),
     "weighted groups": (SITES, {"roles": {"group": 2, "sigma": 3}, "through_origin": True, "y": "square"}),
     "york": (BOTH, {"roles": {"sigma": 2, "sigma_x": 3}, "regression": True, "formula": "r = 1/slope"}),
+    "correlated york": (
+        BOTH,
+        {"roles": {"sigma": 2, "sigma_x": 3}, "edits": [Compute("U/d^2", "x")], "formula": "r = 1/slope"},
+    ),
     "scaled york": (BOTH, {"roles": {"sigma": 2, "sigma_x": 3}, "x": "root", "scaled": True, "through_origin": True}),
     "japanese formula": (
         {"長さ (m)": PENDULUM["L (m)"], "周期 (s)": PENDULUM["T (s)"]},

@@ -125,8 +125,9 @@ def test_sigma_of_x_is_converted_and_carried():
 
 
 @pytest.mark.parametrize("has_constant", [True, False])
-def test_yorks_conditions_are_the_derivatives_of_chi_squared(has_constant):
-    formulas = york.formulas(has_constant, is_scaled=False)
+@pytest.mark.parametrize("is_correlated", [True, False])
+def test_yorks_conditions_are_the_derivatives_of_chi_squared(has_constant, is_correlated):
+    formulas = york.formulas(has_constant, is_scaled=False, is_correlated=is_correlated)
 
     def summand(expr):
         expr = expr.replace(sympy.Sum, lambda term, _: term)

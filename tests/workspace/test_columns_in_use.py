@@ -6,6 +6,7 @@ from contextlib import suppress
 import numpy as np
 import pytest
 from msgspec.structs import replace
+from scipy.optimize import curve_fit
 
 from lsq import DataError
 from lsq.session.sharing import in_use
@@ -82,6 +83,26 @@ def test_a_models_formula_follows_a_renamed_column(column, heading):
 def test_a_calibrated_temperature_is_a_reading_and_not_a_difference(heading, formula, celsius):
     table = after({heading: [140], "k": [1]}, Compute(formula), Compute("1/T")).table
     assert numbers(table.columns[-1]) == pytest.approx([1 / (celsius + 273.15)])
+
+
+ENZYME = {"S (mM)": [0.5, 1, 2, 4, 8, 16], "v": [1.9, 3.4, 5.1, 6.5, 8.2, 8.8], "σ (%)": [9, 6, 5, 4, 3, 3]}
+
+
+def test_x_and_y_that_share_a_measurement_give_the_fit_to_that_measurement():
+    """v = V − K·(v/S) is v = V·S/(K + S), so the line must agree with that curve."""
+    s, v, percent = map(np.array, ENZYME.values())
+    (top, half), covariance = curve_fit(
+        lambda s, top, half: top * s / (half + s), s, v, [10, 2], v * percent / 100, absolute_sigma=True
+    )
+    expected = [top, -half, *np.sqrt(np.diag(covariance))]
+    assert found(after(ENZYME, WEIGHTED, Compute("v/S", "x"))) == pytest.approx(expected, rel=1e-5)
+    in_steps = after(ENZYME, WEIGHTED, Compute("a = 2v"), Compute("b = a/2", "y"), Compute("a/(2S)", "x"))
+    assert found(in_steps) == pytest.approx(expected, rel=1e-5)
+
+
+def test_a_measurement_against_itself_is_refused():
+    with pytest.raises(DataError, match="same measurement"):
+        found(after(ENZYME, WEIGHTED, Compute("2v", "x")))
 
 
 def outcome(work):

@@ -64,7 +64,11 @@ def letter(column: int) -> Node:
 
 def plans(table: Table) -> Sequence[Plan]:
     """One for each column."""
-    return _plans(tuple((None if column.recipe else column.name, column.recipe) for column in table.columns))
+    return _plans(outline(table))
+
+
+def outline(table: Table) -> Outline:
+    return tuple((None if column.recipe else column.name, column.recipe) for column in table.columns)
 
 
 def sigma_scale(table: Table, sigma: int | None, of: int) -> SigmaScale:
@@ -186,15 +190,10 @@ def _in_wanted_unit(term: Term, wanted: Unit) -> tuple[Node, Unit]:
     return term.node, wanted
 
 
-def _sigma(recipe: Recipe, known: Sequence[Plan], columns: Outline) -> Plan:
-    """A mean's standard error; or √Σ(∂f/∂u·σ)², over the inputs u that have a σ."""
-    of = known[recipe.inputs[0]]
-    variable = Variable(Variable.named(recipe.heading).quantity or f"σ({of.variable.quantity})", of.variable.unit)
-    if of.refusal or of.readings:
-        return Plan(variable, readings=of.readings, refusal=of.refusal)
-    formula = expanded(known, recipe.inputs[0], kept=[k for k, _ in recipe.sigmas])
-    shares = []
-    for k, sigma_column in recipe.sigmas:
+def shifts(column: int, sigmas: Mapping[int, int], known: Sequence[Plan], columns: Outline) -> dict[int, Node]:
+    """∂f/∂u·σ: how far a column moves as each uncertain column u moves by its σ. `sigmas` has the column of each σ."""
+    formula, found = expanded(known, column, kept=list(sigmas)), {}
+    for k, sigma_column in sigmas.items():
         sigma, given = letter(sigma_column), columns[sigma_column][1]
         headings = (columns[j][0] or str(known[j].variable) for j in (sigma_column, k))
         scale = SigmaScale() if given and given.kind == "sigma" else SigmaScale.between(*headings)
@@ -202,7 +201,18 @@ def _sigma(recipe: Recipe, known: Sequence[Plan], columns: Outline) -> Plan:
             sigma = Node("multiply", (sigma, number(f"{scale.factor.normalize(CONTEXT):f}")))
         if scale.is_relative:
             sigma = Node("multiply", (sigma, Node("call", (letter(k),), "abs")))
-        shares.append(Node("multiply", (Node("call", (derivative(formula, letter(k).text),), "abs"), sigma)))
+        found[k] = Node("multiply", (derivative(formula, letter(k).text), sigma))
+    return found
+
+
+def _sigma(recipe: Recipe, known: Sequence[Plan], columns: Outline) -> Plan:
+    """A mean's standard error; or √Σ(∂f/∂u·σ)², over the inputs u that have a σ."""
+    of = known[recipe.inputs[0]]
+    variable = Variable(Variable.named(recipe.heading).quantity or f"σ({of.variable.quantity})", of.variable.unit)
+    if of.refusal or of.readings:
+        return Plan(variable, readings=of.readings, refusal=of.refusal)
+    moves = shifts(recipe.inputs[0], dict(recipe.sigmas), known, columns)
+    shares = [Node("call", (shift,), "abs") for shift in moves.values()]
     if not shares:
         raise DataError("saved_damaged")
     if len(shares) == 1:

@@ -4,8 +4,8 @@
 import { interpret } from "./formula.js";
 
 /**
- * @typedef {{ x: number, y: number, scale: number, spread: number }} Observation
- * In fitted coordinates; `scale` is √weight, and `spread` the σ of x.
+ * @typedef {{ x: number, y: number, scale: number, spread: number, correlation: number }} Observation
+ * In fitted coordinates; `scale` is √weight, `spread` the σ of x, and `correlation` that of the two errors.
  */
 
 const STEPS = 6;
@@ -50,6 +50,7 @@ export class Curve {
     this.derivatives = shape.derivatives.map(interpret);
     this.sigmas = shape.sigmas && new Map(shape.sigmas);
     this.sigmasX = shape.sigmasX && new Map(shape.sigmasX);
+    this.correlations = new Map(shape.correlations);
     this.excluded = new Set(shape.excluded);
   }
 
@@ -78,7 +79,8 @@ export class Curve {
     const scale = this.sigmas ? 1 / this.sigma(point) : 1;
     const spread = this.sigmaX(point);
     const isUsable = Number.isFinite(x + y + scale + spread) && scale > 0;
-    return isUsable && !this.excluded.has(point.id) ? { x, y, scale, spread } : null;
+    const correlation = this.correlations.get(point.id) ?? 0;
+    return isUsable && !this.excluded.has(point.id) ? { x, y, scale, spread, correlation } : null;
   }
 
   /**
@@ -88,11 +90,13 @@ export class Curve {
    */
   weighed(values, data) {
     if (!this.sigmasX) return data;
-    return data.map(({ x, y, scale, spread }) => {
+    return data.map((point) => {
+      const { x, y, scale, spread, correlation } = point;
       const height = this.formula(values, x);
       const rise = this.formula(values, x + spread) - height;
-      const weight = 1 / (1 / scale ** 2 + rise ** 2);
-      return { x, y, spread, scale: Math.sqrt(weight), at: x + spread * rise * weight * (y - height) };
+      const shared = correlation / scale;
+      const weight = 1 / (1 / scale ** 2 + rise ** 2 - 2 * rise * shared);
+      return { ...point, scale: Math.sqrt(weight), at: x + spread * (rise - shared) * weight * (y - height) };
     });
   }
 
