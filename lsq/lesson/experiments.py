@@ -11,6 +11,9 @@ from lsq.tables.table import Table
 from lsq.workspace.document import Document
 from lsq.workspace.state import Activity, Stage
 
+OPTIONS = 3
+"""How many predictions each offers."""
+
 
 @dataclass(frozen=True)
 class Experiment:
@@ -40,19 +43,25 @@ EXPERIMENTS: dict[str, Experiment] = {
 
 
 def at_stage(running: Activity | None, name: str, stage: Stage, guess: int | None = None) -> Activity:
-    """Asking starts afresh. Explaining makes the move for a class that has not, so that a clicker is enough."""
+    """Each stage lays the board afresh, so the answer stands over the very move that the question names."""
     experiment = EXPERIMENTS[name]
-    if stage == "ask" or not running or running.name != name:
-        line = Line(*map(Fraction, experiment.line)) if experiment.line else None
-        running = Activity("experiment", name, Document(experiment.table(), line))
-    scratch = running.scratch
-    if stage == "explain" and scratch.table == experiment.table():
-        scratch = replace(scratch, table=experiment.table(raised=True))
-    return replace(
-        running,
-        scratch=scratch,
+    line = Line(*map(Fraction, experiment.line)) if experiment.line else None
+    if guess is None and stage != "ask" and running and running.name == name:
+        guess = running.guess
+    return Activity(
+        "experiment",
+        name,
+        Document(experiment.table(raised=stage == "explain"), line),
         stage=stage,
-        guess=running.guess if guess is None else guess,
-        mine=experiment.line is not None,
+        guess=guess,
+        mine=line is not None,
         hidden=stage != "explain" and experiment.raised is None,
+        progress=running.progress if running else None,
     )
+
+
+def as_opened(saved: Activity) -> Activity:
+    """One that was saved with its answer over other points goes back to being tried."""
+    shown, meant = saved.scratch.table.points, EXPERIMENTS[saved.name].table(raised=True).points
+    agrees = (shown.x, shown.y) == (meant.x, meant.y)
+    return replace(saved, stage="try") if saved.stage == "explain" and not agrees else saved

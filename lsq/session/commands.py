@@ -8,11 +8,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from lsq.core.errors import DataError
-from lsq.lesson import slides
+from lsq.lesson import plans, slides
 from lsq.lesson.exercises import exercise_named
 from lsq.lesson.exercises.gaps import sites
 from lsq.lesson.exercises.typed_parts import Attempt
-from lsq.lesson.experiments import EXPERIMENTS, at_stage
+from lsq.lesson.experiments import EXPERIMENTS, OPTIONS, at_stage
 from lsq.lesson.homework import answering
 from lsq.session import places
 from lsq.session.visit import Visit
@@ -22,7 +22,7 @@ from lsq.workspace.homework import AnswerText
 from lsq.workspace.notebook import Notebook, Typed, WrittenLine
 from lsq.workspace.state import Page, Workspace, amended
 
-_SWITCHES = ("mine", "hidden")
+_SWITCHES: tuple[str, ...] = ("mine", "hidden")
 _FOLDS_REMEMBERED = 100
 
 
@@ -78,11 +78,14 @@ class Prefer(Command, frozen=True):
 
     def _applied(self, work: Workspace) -> Workspace:
         preferences = amended(work.preferences, self.changes)
-        if not work.experiment:
+        if not work.trial:
             return replace(work, preferences=preferences)
-        switched = {name: getattr(preferences, name) for name in _SWITCHES if name in self.changes}
+        free = _SWITCHES
+        if work.is_locked:  # An answer may still be hidden, and shown again.
+            free = ("hidden",) if work.trial.stage == "explain" else ()
+        switched = {name: getattr(preferences, name) for name in free if name in self.changes}
         own = {name: getattr(work.preferences, name) for name in _SWITCHES}
-        return replace(work, preferences=replace(preferences, **own), activity=replace(work.experiment, **switched))
+        return replace(work, preferences=replace(preferences, **own), activity=replace(work.trial, **switched))
 
 
 class Go(Command, frozen=True):
@@ -115,6 +118,8 @@ class Arrive(Command, frozen=True):
         visit.change(followed, replaces=True)
         if self.afresh and "experiment" in query and visit.work.experiment:
             visit.turn_to(Page.BOARD)
+        elif self.afresh and "w" in query and visit.work.progress:
+            visit.turn_to(plans.page_of(visit.work.progress))
 
 
 class Turn(Command, frozen=True):
@@ -123,9 +128,24 @@ class Turn(Command, frozen=True):
     by: Literal[-1, 1]
 
     def perform(self, visit: Visit) -> None:
+        if progress := visit.work.progress:
+            visit.change(lambda work: plans.advance(work, progress, self.by, visit.lang))
+            visit.turn_to(plans.page_of(visit.work.progress or progress))
+            return
         work, page = slides.advance(visit.work, visit.page, self.by)
-        visit.change(lambda _: work)
+        visit.change(lambda _: work, replaces=True)
         visit.turn_to(page)
+
+
+class Begin(Command, frozen=True):
+    """Go to the first slide of the ready lesson, or of the teacher's own."""
+
+    own: bool
+
+    def perform(self, visit: Visit) -> None:
+        plan = visit.work.plan if self.own else None
+        visit.change(lambda work: plans.begun(work, plan, visit.lang) if plan else replace(work, activity=None))
+        visit.turn_to(Page.BOARD)
 
 
 class Example(Command, frozen=True):
@@ -149,33 +169,41 @@ class Open(Command, frozen=True):
                 activity=other.activity,
                 notebook=work.notebook.joined(other.notebook),
                 homework=work.homework.joined(other.homework),
+                plan=other.plan or work.plan,
             )
 
         visit.change(opened, replaces=True)
 
 
 class Restart(Command, frozen=True):
-    """Start an experiment again; leave a lesson; or go back to the opening example."""
+    """Start an experiment again; put a teacher's points back; leave a lesson; or go back to the opening example."""
 
     def perform(self, visit: Visit) -> None:
         def restarted(work: Workspace) -> Workspace:
             if work.experiment:
-                return replace(work, activity=at_stage(None, work.experiment.name, "ask"))
+                return replace(work, activity=at_stage(work.experiment, work.experiment.name, "ask"))
+            if work.progress:
+                return work.showing(plans.data(work.progress.plan, visit.lang))
             return work.opening(work.document if work.activity else worked_example())
 
         visit.change(restarted, replaces=True)
 
 
 class Predict(Command, frozen=True):
-    """Answer an experiment's question; or, with no experiment under way, start the first."""
+    """Answer the question beside the board; or, with none there, start the first experiment."""
 
-    guess: Literal[0, 1, 2] | None = None
+    guess: Annotated[int, Meta(ge=0)] | None = None
 
     def perform(self, visit: Visit) -> None:
-        running = visit.work.experiment
+        running, question = visit.work.trial, visit.work.question
         if not running:
             visit.change(lambda work: replace(work, activity=at_stage(None, next(iter(EXPERIMENTS)), "ask")))
-        elif running.stage == "ask" and self.guess is not None:
+        elif running.stage != "ask" or self.guess not in range(len(question.options) if question else OPTIONS):
+            return
+        elif question:
+            answered = replace(running, stage="explain", guess=self.guess, hidden=False)
+            visit.change(lambda work: replace(work, activity=answered))
+        else:
             visit.change(lambda work: replace(work, activity=at_stage(running, running.name, "try", self.guess)))
 
 
@@ -276,6 +304,7 @@ AnyCommand: TypeAlias = (
     | Go
     | Arrive
     | Turn
+    | Begin
     | Example
     | Open
     | Restart

@@ -102,6 +102,8 @@ class Log:
             return reduce(lambda so_far, edit: edit.apply(so_far), edits, document)
 
         if gesture.board in (None, now.board):
+            if now.is_locked:
+                return
             replaces = _takes_work_away(edits, now.shown.table)
             self.visit.change(lambda work: work.showing(edited(work.shown)), replaces=replaces)
         elif gesture.board == "":  # An activity has opened in front of the document since.

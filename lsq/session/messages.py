@@ -169,6 +169,16 @@ class Experiment(Wire):
     words: str
     headroom: list[float]
     """Heights that the plot must hold."""
+    is_locked: bool
+    before: Line | None
+    """The fit before the move that the answer describes."""
+
+
+class LessonBar(Wire):
+    title: str
+    count: str
+    is_first: bool
+    is_last: bool
 
 
 class Sharing(Wire):
@@ -213,6 +223,7 @@ class Payload(Wire):
     board: str
     activity: ActivityKind | None
     experiment: Experiment | None
+    lesson: LessonBar | None
     can_undo: bool
     can_redo: bool
     table: EncodedTable

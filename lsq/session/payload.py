@@ -8,14 +8,13 @@ from msgspec.structs import replace
 from lsq.algebra.symbols import expression
 from lsq.core.errors import DataError
 from lsq.core.rounding import DIGITS
-from lsq.lesson.experiments import EXPERIMENTS
 from lsq.lesson.homework import by_eye
 from lsq.locales import Say
-from lsq.session import places
+from lsq.session import places, trials
 from lsq.session.drawn import line_for_board, table_for_board
 from lsq.session.fitted import fitted_so_far, number
 from lsq.session.log import Log
-from lsq.session.messages import Experiment, Fault, Payload, Shown
+from lsq.session.messages import Fault, Payload, Shown
 from lsq.session.model_words import other_model
 from lsq.session.preview import HEADLINES
 from lsq.session.records import columns_to_send, record
@@ -26,7 +25,7 @@ from lsq.tables.computed.words import about_dragging
 from lsq.tables.examples import caption, credit
 from lsq.tables.table import DRAGGABLE
 from lsq.workspace.document import Document
-from lsq.workspace.state import Activity, Page, Workspace
+from lsq.workspace.state import Page, Workspace
 
 _FAULTS_SENT = 200
 _COEFFICIENTS = ("slope", "intercept", "mySlope", "myIntercept")
@@ -36,7 +35,7 @@ _PRESENTABLE = (Page.BOARD, Page.DERIVATION, Page.MINIMUM)
 def payload(log: Log) -> Payload:
     visit, heard = log.visit, log.last
     work, shown, say = visit.work, visit.work.shown, visit.say
-    experiment, preferences = work.experiment, work.preferences
+    experiment, preferences = work.trial, work.preferences
     if experiment:
         preferences = replace(preferences, mine=experiment.mine, hidden=experiment.hidden)
     return Payload(
@@ -61,7 +60,8 @@ def payload(log: Log) -> Payload:
         slope_first=visit.notation.slope_first,
         board=work.board,
         activity=work.activity.kind if work.activity else None,
-        experiment=_experiment(experiment, say) if experiment else None,
+        experiment=trials.trial(visit),
+        lesson=trials.lesson_bar(visit),
         can_undo=bool(visit.history.past),
         can_redo=bool(visit.history.future),
         table=table_for_board(visit),
@@ -82,20 +82,6 @@ def aside(document: Document, say: Say, plotted: int = 0) -> str:
     """The small print under a plot: whether all the points are drawn, and whose data these are."""
     sampled = say("page.sampled", count=plotted) if plotted > DRAGGABLE else ""
     return " ".join(filter(None, (sampled, credit(document.table.example, say))))
-
-
-def _experiment(running: Activity, say: Say) -> Experiment:
-    name, stage = running.name, running.stage
-    return Experiment(
-        stage=stage,
-        guess=running.guess,
-        right=EXPERIMENTS[name].right if stage == "explain" else None,
-        count=say("experiment.count", number=list(EXPERIMENTS).index(name) + 1, count=len(EXPERIMENTS)),
-        question=say(f"experiment.{name}_ask"),
-        options=[say(f"experiment.{name}_{letter}") for letter in "abc"],
-        words=say("experiment.predict" if stage == "ask" else f"experiment.{name}_{stage}"),
-        headroom=[0, float(max(EXPERIMENTS[name].table(raised=True).points.y))],
-    )
 
 
 def _faults(visit: Visit) -> list[Fault]:

@@ -6,10 +6,11 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from lsq.core.errors import DataError, excerpt
+from lsq.lesson import plans
 from lsq.lesson.beyond import LESSONS
 from lsq.lesson.course import steps
 from lsq.lesson.exercises import is_exercise
-from lsq.lesson.experiments import EXPERIMENTS, at_stage
+from lsq.lesson.experiments import EXPERIMENTS, as_opened, at_stage
 from lsq.lesson.homework import tasks
 from lsq.tables.examples import example
 from lsq.workspace import links, saved
@@ -29,7 +30,7 @@ def follow(query: Mapping[str, str], work: Workspace, lang: str, page: Page | No
     """The workspace that a link asks for. Its settings override the student's; unknown names are ignored."""
     if "w" in query:
         sent = open_saved(links.unpacked(query["w"]), work.document, on_beyond=page == Page.BEYOND)
-        work = replace(sent, notebook=work.notebook, homework=work.homework)
+        work = replace(sent, notebook=work.notebook, homework=work.homework, plan=work.plan)
     work = _with_settings(query, _PREFERENCES + _PLACE, work)
     if "example" in query:
         work = work.opening(Document(example(query["example"], work.preferences.lang or lang)))
@@ -60,7 +61,7 @@ def address(work: Workspace, page: Page) -> dict[str, str]:
     assignment = work.homework.opened
     way = {} if place.way == "read" else {"way": str(place.way)}
     queries: dict[Page, dict[str, str]] = {
-        Page.BOARD: {"experiment": work.experiment.name} if work.experiment else {},
+        Page.BOARD: {"experiment": work.experiment.name} if work.experiment and not work.progress else {},
         Page.DERIVATION: {} if work.preferences.whole else {"step": place.step, **way},
         Page.MINIMUM: {"view": place.minimum},
         Page.UNCERTAINTY: {"view": place.uncertainty},
@@ -85,7 +86,9 @@ def open_saved(data: bytes, behind: Document | None = None, on_beyond: bool = Fa
         raise DataError("saved_damaged")
     if not all(tasks.can_be_set(paper.assignment) for paper in work.homework.papers):
         raise DataError("saved_damaged")
-    return work
+    if (work.plan and not plans.can_be_taught(work.plan)) or (work.activity and not plans.is_on_a_slide(work.activity)):
+        raise DataError("saved_damaged")
+    return replace(work, activity=as_opened(work.experiment)) if work.experiment else work
 
 
 def _with_model(work: Workspace, **changes: str) -> Workspace:

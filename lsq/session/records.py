@@ -23,12 +23,13 @@ def record(visit: Visit, work: Workspace) -> Work:
     own = work.own_work
     described = own[0] if own else work.document
     homework = [excerpt(paper.assignment.title) for paper in work.homework.begun[-1:]]
+    lesson = [excerpt(work.plan.title or visit.say("teach.untitled"))] if work.plan else []
     return Work(
         saved=shelf.outline(work),
         columns=list(shelf.columns(work)),
         digest=shelf.digest(work),
-        own=bool(own or work.notebook.lines or work.homework.begun),
-        label=" · ".join([*homework, _label(visit, described)]),
+        own=bool(own or work.plan or work.notebook.lines or work.homework.begun),
+        label=" · ".join([*homework, *lesson, _label(visit, described)]),
         detail=_detail(visit, described),
     )
 

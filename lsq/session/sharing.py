@@ -7,6 +7,7 @@ import segno
 from msgspec.structs import replace
 
 from lsq.core.errors import excerpt
+from lsq.lesson import plans
 from lsq.lesson.homework import tasks
 from lsq.session import places
 from lsq.session.messages import Sharing
@@ -16,7 +17,7 @@ from lsq.workspace import links, saved
 from lsq.workspace.document import Document
 from lsq.workspace.formulas import columns_of
 from lsq.workspace.homework import Assignment
-from lsq.workspace.state import Page, Workspace, amended
+from lsq.workspace.state import Page, Preferences, Workspace, amended
 
 _SCANNABLE = 1_600
 """A longer link makes a code too fine for a phone to read off a projector."""
@@ -28,6 +29,10 @@ def share(visit: Visit, here: str) -> Sharing:
     if visit.page == Page.PRACTICE:  # An exercise needs none of the sender's data.
         query = places.address(own, visit.page) | {"lang": visit.lang, "notation": own.preferences.notation}
         return _with_link(Sharing(say("data.link_exercise")), visit, here, urlencode(query))
+    if own.place.teach == "lesson" and own.plan:
+        return _lesson(visit, plans.begun(Workspace(), own.plan, visit.lang), urljoin(here, "."))
+    if own.progress:
+        return _lesson(visit, own, here)
     shown = in_use(own.shown)
     experiment = replace(own.experiment, scratch=shown) if own.experiment else None
     work = Workspace(shown, own.preferences, own.place, experiment)
@@ -37,9 +42,20 @@ def share(visit: Visit, here: str) -> Sharing:
         preferences=amended(work.preferences, {"lang": visit.lang}),
     )
     file, linked = (saved.save(one, activity_alone=bool(own.experiment)) for one in (work, in_language))
-    dialog, packed = Sharing(_contents(visit, shown), file.decode()), links.packed(linked)
+    return _with_work(Sharing(_contents(visit, shown), file.decode()), visit, here, linked)
+
+
+def _lesson(visit: Visit, at: Workspace, here: str) -> Sharing:
+    """A teacher's lesson at one of its slides, and nothing of the sender's own work."""
+    preferences = amended(Preferences(), {"lang": visit.lang, "notation": visit.work.preferences.notation})
+    sent = saved.save(Workspace(preferences=preferences, place=at.place, activity=at.activity), activity_alone=True)
+    return _with_work(Sharing(visit.say("teach.link"), sent.decode()), visit, here, sent)
+
+
+def _with_work(dialog: Sharing, visit: Visit, here: str, work: bytes) -> Sharing:
+    packed = links.packed(work)
     if packed is None:
-        return replace(dialog, note=say("data.too_large_for_link"))
+        return replace(dialog, note=visit.say("data.too_large_for_link"))
     return _with_link(dialog, visit, here, f"w={packed}")
 
 

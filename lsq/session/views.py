@@ -168,6 +168,8 @@ class Lectern(View):
     """The button that presents the lesson from its first slide."""
 
     label: str
+    own: bool = False
+    """The teacher's own lesson, and not the ready one."""
 
 
 class Stored(View):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from lsq.algebra.notation import NOTATIONS, Notation
 from lsq.algebra.numbers import Numbers
 from lsq.core.errors import DataError
+from lsq.lesson import plans
 from lsq.lesson.exercises import table_on_board
 from lsq.lesson.exercises.typed_parts import Attempt
 from lsq.lesson.homework import by_eye
@@ -16,7 +17,7 @@ from lsq.session.fitting import Fitting
 from lsq.workspace import shelf
 from lsq.workspace.document import Document
 from lsq.workspace.history import History
-from lsq.workspace.state import Activity, Page, Workspace
+from lsq.workspace.state import Activity, Page, Stage, Workspace
 
 T = TypeVar("T")
 
@@ -93,7 +94,7 @@ class Visit:
             self.refusal = error.with_traceback(None)
             return
         self._document_history.record(before.document, after.document)
-        if after.board != before.board:
+        if after.board != before.board or _stage(after) != _stage(before):
             self._scratch_history = History()
         elif after.activity:
             self._scratch_history.record(before.shown, after.shown)
@@ -118,7 +119,7 @@ class Visit:
         """An experiment and an exercise each last only while their own page shows them."""
         self.page = page
         self.change(by_eye.with_line_copied)
-        self.change(lambda work: replace(work, activity=_activity_on(page, work)))
+        self.change(lambda work: replace(work, activity=_activity_on(page, work, self.lang)))
         if page != Page.TEACH:
             self.close_teachers_view()
 
@@ -139,7 +140,11 @@ class Visit:
         return result
 
 
-def _activity_on(page: Page, work: Workspace) -> Activity | None:
+def _stage(work: Workspace) -> Stage | None:
+    return work.trial.stage if work.trial else None
+
+
+def _activity_on(page: Page, work: Workspace, lang: str) -> Activity | None:
     activity, exercise = work.activity, work.place.exercise
     if page == Page.PRACTICE and work.homework.opened:
         if on_board := by_eye.activity(work):
@@ -149,5 +154,7 @@ def _activity_on(page: Page, work: Workspace) -> Activity | None:
             return activity
         if table := table_on_board(exercise):
             return Activity("exercise", exercise, Document(table))
+    if work.trial and work.progress and page != Page.BOARD:
+        return plans.between_questions(work.progress, lang)
     has_been_left = activity and (activity.kind == "exercise" or (activity.kind == "experiment" and page != Page.BOARD))
     return None if has_been_left else activity

@@ -214,7 +214,10 @@ def _offer(new: Workspace, left_out: int = 0) -> None:
         if st.button(t("data.use"), key="use", type="primary", disabled=not table.points.rows):
             visit().change(
                 lambda old: structs.replace(
-                    new, notebook=old.notebook.joined(new.notebook), homework=old.homework.joined(new.homework)
+                    new,
+                    notebook=old.notebook.joined(new.notebook),
+                    homework=old.homework.joined(new.homework),
+                    plan=old.plan or new.plan,
                 ),
                 replaces=True,
             )

@@ -194,6 +194,11 @@ type TurnCommand = {
   by: -1 | 1;
 };
 
+type BeginCommand = {
+  type: "begin";
+  own: boolean;
+};
+
 type ExampleCommand = {
   type: "example";
   name: string;
@@ -210,7 +215,7 @@ type RestartCommand = {
 
 type PredictCommand = {
   type: "predict";
-  guess?: 0 | 1 | 2 | null;
+  guess?: number | null;
 };
 
 type FinishCommand = {
@@ -219,7 +224,7 @@ type FinishCommand = {
 
 type Gesture = {
   number: number;
-  action: Array<PutEdit | WriteEdit | RemoveEdit | RenameEdit | RetitleEdit | StraightenEdit | ComputeEdit | AverageEdit | DropEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit> | DraftCommand | PencilCommand | InscribeCommand | SupplyCommand | WipeCommand | UndoCommand | RedoCommand | ShareCommand | UnfoldCommand | OnwardCommand | PreferCommand | GoCommand | ArriveCommand | TurnCommand | ExampleCommand | OpenCommand | RestartCommand | PredictCommand | FinishCommand;
+  action: Array<PutEdit | WriteEdit | RemoveEdit | RenameEdit | RetitleEdit | StraightenEdit | ComputeEdit | AverageEdit | DropEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit> | DraftCommand | PencilCommand | InscribeCommand | SupplyCommand | WipeCommand | UndoCommand | RedoCommand | ShareCommand | UnfoldCommand | OnwardCommand | PreferCommand | GoCommand | ArriveCommand | TurnCommand | BeginCommand | ExampleCommand | OpenCommand | RestartCommand | PredictCommand | FinishCommand;
   board: string | null;
 };
 
@@ -297,6 +302,12 @@ type Preferences = {
   hidden: boolean;
 };
 
+type Line = {
+  x: number;
+  y: number;
+  slope: number;
+};
+
 type Experiment = {
   stage: "ask" | "explain" | "try";
   guess: number | null;
@@ -306,18 +317,21 @@ type Experiment = {
   options: Array<string>;
   words: string;
   headroom: Array<number>;
+  isLocked: boolean;
+  before: Line | null;
+};
+
+type LessonBar = {
+  title: string;
+  count: string;
+  isFirst: boolean;
+  isLast: boolean;
 };
 
 type Fault = {
   id: number;
   role: "sigma" | "x" | "y";
   message: string;
-};
-
-type Line = {
-  x: number;
-  y: number;
-  slope: number;
 };
 
 type Shown = {
@@ -381,8 +395,9 @@ type Payload = {
   words: Record<string, string>;
   slopeFirst: boolean;
   board: string;
-  activity: "exercise" | "experiment" | "lesson" | null;
+  activity: "exercise" | "experiment" | "lesson" | "plan" | "question" | null;
   experiment: Experiment | null;
+  lesson: LessonBar | null;
   canUndo: boolean;
   canRedo: boolean;
   table: Table;
@@ -715,6 +730,7 @@ type BlanksView = {
 type LecternView = {
   type: "lectern";
   label: string;
+  own?: boolean;
 };
 
 type StoredView = {

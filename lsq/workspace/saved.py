@@ -21,6 +21,7 @@ from lsq.workspace.column_edits import Straighten
 from lsq.workspace.document import Document, Model, ReportOptions, Values, worked_example
 from lsq.workspace.homework import Homework
 from lsq.workspace.notebook import Notebook
+from lsq.workspace.plan import Plan, Progress
 from lsq.workspace.state import Activity, ActivityKind, Place, Preferences, Stage, Workspace
 
 VERSION = 2
@@ -64,6 +65,7 @@ class _Activity(_Form):
     guess: int | None = None
     mine: bool = False
     hidden: bool = False
+    progress: Progress | None = None
 
 
 class _Envelope(Struct):
@@ -78,6 +80,7 @@ class _Saved(_Envelope, omit_defaults=True, forbid_unknown_fields=True):
     activity: _Activity | None = None
     notebook: Notebook | None = None
     homework: Homework | None = None
+    plan: Plan | None = None
 
 
 def save(work: Workspace, *, activity_alone: bool = False) -> bytes:
@@ -115,7 +118,13 @@ def load(data: bytes, behind: Document | None = None, on_beyond: bool = False) -
         fields["scratch"] = _opened(saved.activity.scratch)
         activity = Activity(**fields)
     return Workspace(
-        document, saved.preferences, saved.place, activity, saved.notebook or Notebook(), saved.homework or Homework()
+        document,
+        saved.preferences,
+        saved.place,
+        activity,
+        saved.notebook or Notebook(),
+        saved.homework or Homework(),
+        saved.plan,
     )
 
 
@@ -144,7 +153,9 @@ def _saved(work: Workspace, write_column: WriteColumn, ids: bool) -> _Saved:
         activity = _Activity(**fields)
     notebook = None if work.notebook == Notebook() else work.notebook
     homework = None if work.homework == Homework() else work.homework
-    return _Saved("lsq", VERSION, written(work.document), work.preferences, work.place, activity, notebook, homework)
+    return _Saved(
+        "lsq", VERSION, written(work.document), work.preferences, work.place, activity, notebook, homework, work.plan
+    )
 
 
 def _opened(saved: _Document) -> Document:

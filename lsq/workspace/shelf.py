@@ -30,7 +30,8 @@ def digest(work: Workspace) -> str:
     outlines = (saved.outline(Workspace(document), _named, ids=False) for document in work.own_work)
     written = (line.text.encode(errors="replace") for line in work.notebook.lines)
     papers = map(msgspec.json.encode, work.homework.begun)
-    return sha256(b"".join((*outlines, *papers, *written))).hexdigest()[:16]
+    plan = msgspec.json.encode(work.plan) if work.plan else b""
+    return sha256(b"".join((*outlines, *papers, *written, plan))).hexdigest()[:16]
 
 
 def _substance(document: Document) -> tuple[object, ...]:

@@ -11,13 +11,15 @@ from lsq.core.errors import DataError
 from lsq.workspace.document import Document, worked_example
 from lsq.workspace.homework import Homework
 from lsq.workspace.notebook import NotationName, Notebook
+from lsq.workspace.plan import Plan, Progress, Question
 
 Language: TypeAlias = Literal["en", "ja"]
 Way: TypeAlias = Literal["read", "fill", "write"]
 MinimumView: TypeAlias = Literal["map", "surface", "signed", "absolute", "squares", "horizontal", "perpendicular"]
 UncertaintyView: TypeAlias = Literal["repeated", "derived", "own"]
 TeachView: TypeAlias = Literal["class", "lesson", "homework"]
-ActivityKind: TypeAlias = Literal["experiment", "lesson", "exercise"]
+ActivityKind: TypeAlias = Literal["experiment", "lesson", "exercise", "question", "plan"]
+"""A teacher's own lesson is an experiment or a question while it asks one, and otherwise a plan."""
 Stage: TypeAlias = Literal["ask", "try", "explain"]
 S = TypeVar("S", bound=Struct)
 
@@ -71,7 +73,9 @@ class Activity(Struct, frozen=True):
     guess: int | None = None
     mine: bool = False
     hidden: bool = False
-    """An experiment has its own two switches."""
+    """An experiment or a question has its own two switches."""
+    progress: Progress | None = None
+    """Through the teacher's lesson that it belongs to."""
 
 
 class Workspace(Struct, frozen=True):
@@ -81,6 +85,8 @@ class Workspace(Struct, frozen=True):
     activity: Activity | None = None
     notebook: Notebook = field(default_factory=Notebook)
     homework: Homework = field(default_factory=Homework)
+    plan: Plan | None = None
+    """The lesson that a teacher is making."""
 
     @property
     def shown(self) -> Document:
@@ -95,6 +101,28 @@ class Workspace(Struct, frozen=True):
     @property
     def experiment(self) -> Activity | None:
         return self.activity if self.activity and self.activity.kind == "experiment" else None
+
+    @property
+    def progress(self) -> Progress | None:
+        return self.activity.progress if self.activity else None
+
+    @property
+    def trial(self) -> Activity | None:
+        """An experiment, or a teacher's question: what stands beside the board."""
+        return self.activity if self.activity and self.activity.kind in ("experiment", "question") else None
+
+    @property
+    def question(self) -> Question | None:
+        """The teacher's own, while it is on show."""
+        item = self.progress.item if self.progress and self.trial and not self.experiment else None
+        return item if isinstance(item, Question) else None
+
+    @property
+    def is_locked(self) -> bool:
+        """The board holds still under a question and under its answer, so that it shows what they say."""
+        if self.question:
+            return bool(self.question.options)
+        return self.experiment is not None and self.experiment.stage != "try"
 
     @property
     def own_work(self) -> list[Document]:

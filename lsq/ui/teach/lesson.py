@@ -1,8 +1,176 @@
 """Making a lesson of one's own."""
 
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+from msgspec.structs import replace
+
+from lsq.core.errors import DataError, excerpt
+from lsq.lesson import plans
+from lsq.session import views
+from lsq.session.commands import Share
+from lsq.session.places import open_saved
+from lsq.tables.examples import EXAMPLES
 from lsq.ui import text
-from lsq.ui.session import t
+from lsq.ui.component import mount
+from lsq.ui.session import reason, t, visit
+from lsq.ui.widgets import bound, listed, one_of
+from lsq.workspace.plan import MAX_ITEMS, MAX_OPTIONS, MAX_PHRASE, MAX_POINTS, MAX_TEXT, Item, Plan, Question
+
+_OPTIONS_AT_FIRST = 3
 
 
 def show() -> None:
-    text.section(t("teach.lesson"))
+    plan = _plan()
+    making, using = st.columns([2, 1], gap="large")
+    with making:
+        st.text_input(
+            t("teach.name"),
+            max_chars=MAX_PHRASE,
+            placeholder=t("teach.untitled"),
+            **bound("lesson-title", plan.title, lambda title: _change(partial(replace, title=title))),
+        )
+        _points(plan)
+        text.section(t("teach.slides"), "" if plan.items else t("teach.no_slides"))
+        for position, item in enumerate(plan.items):
+            _slide(position, item, len(plan.items))
+        _additions(plan)
+    with using:
+        if plan.items:
+            text.section(t("teach.use"), t("teach.use_lead"))
+            mount(views.Lectern(t("teach.present_own"), own=True))
+            st.button(t("teach.send"), key="lesson-share", on_click=lambda: Share(True).perform(visit()))
+        _opener(plan)
+
+
+def _plan() -> Plan:
+    return visit().work.plan or Plan()
+
+
+def _change(change: Callable[[Plan], Plan]) -> None:
+    def changed() -> Plan | None:
+        plan = change(_plan())
+        return None if plan == Plan() else plan
+
+    visit().change(lambda work: replace(work, plan=changed()))
+
+
+def _points(plan: Plan) -> None:
+    def choose(name: str) -> None:
+        if name == "board":
+            _change(partial(plans.with_points_of, visit().work.document.table))
+        elif name != "copied":
+            _change(partial(replace, example=name, columns=None))
+
+    labels = {"": t("teach.opening_points"), "board": t("teach.board_points", limit=MAX_POINTS)}
+    if plan.columns:
+        x, y = plan.columns
+        labels["copied"] = t("data.label", x=excerpt(x.name), y=excerpt(y.name), rows=len(x.cells))
+    labels |= {name: t(f"example.name_{name}") for name in EXAMPLES}
+    chosen = "copied" if plan.columns else plan.example
+    st.selectbox(t("teach.points"), **listed(one_of("lesson-points", labels, chosen, choose)))
+
+
+def _label(item: Item) -> str:
+    if isinstance(item, Question):
+        return t("teach.question" if item.options else "teach.prompt")
+    kind, _, name = item.partition(":")
+    if kind == "experiment":
+        return t("teach.ready_experiment", name=t(f"teach.experiment_{name}"))
+    if kind == "step":
+        return t("teach.ready_step", name=t(f"step.label_{name}"))
+    return t("teach.ready_view", name=t(f"minimum.{name}" if name in ("map", "surface") else f"minimum.name_{name}"))
+
+
+def _slide(position: int, item: Item, count: int) -> None:
+    with st.container(border=True, gap="small"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            text.paragraph(f"{position + 1}. {_label(item)}")
+            for name, sign, to in (("up", "↑", position - 1), ("down", "↓", position + 1)):
+                move = partial(Plan.with_item_moved, position=position, to=to)
+                key = f"lesson-{name}-{position}"
+                st.button(sign, key=key, on_click=_change, args=(move,), disabled=to not in range(count))
+            remove = partial(Plan.without_item, position=position)
+            st.button(t("teach.remove"), key=f"lesson-remove-{position}", on_click=_change, args=(remove,))
+        if isinstance(item, Question):
+            _question(position, item)
+
+
+def _question(position: int, question: Question) -> None:
+    def rewrite(change: Callable[[Question], Question]) -> None:
+        _change(lambda plan: plan.with_question(position, change))
+
+    def field(name: str) -> dict[str, object]:
+        value = getattr(question, name)
+        return bound(f"lesson-{name}-{position}", value, lambda new: rewrite(partial(replace, **{name: new})))
+
+    def set_option(k: int, option: str) -> None:
+        rewrite(lambda old: old.with_option(k, option))
+
+    st.text_input(t("teach.text"), max_chars=MAX_TEXT, **field("text"))
+    with st.expander(t("teach.answers"), key=f"lesson-answers-{position}"):
+        count = min(MAX_OPTIONS, max(_OPTIONS_AT_FIRST, len(question.options) + 1))
+        for k, option in enumerate((*question.options, *[""] * count)[:count]):
+            entered = bound(f"lesson-option-{position}-{k}", option, partial(set_option, k))
+            st.text_input(t("teach.option", letter=_letter(k)), max_chars=MAX_PHRASE, **entered)
+        if question.options:
+            labels = {-1: t("teach.no_right")} | {k: _letter(k) for k in range(len(question.options))}
+            choice = one_of(
+                f"lesson-right-{position}",
+                labels,
+                -1 if question.right is None else question.right,
+                lambda k: rewrite(partial(replace, right=None if k < 0 else k)),
+            )
+            st.segmented_control(t("teach.right"), required=True, wrap=True, **choice)
+        st.text_input(t("teach.explanation"), max_chars=MAX_TEXT, **field("explanation"))
+        st.toggle(t("teach.hides_fit"), **field("hides_fit"))
+
+
+def _letter(option: int) -> str:
+    return chr(ord("A") + option)
+
+
+def _additions(plan: Plan) -> None:
+    def add(*items: Item) -> None:
+        _change(lambda old: replace(old, items=(*old.items, *items)[:MAX_ITEMS]))
+
+    def add_chosen() -> None:
+        chosen, st.session_state["lesson-ready"] = st.session_state["lesson-ready"], None
+        if chosen:
+            add(chosen)
+
+    if len(plan.items) == MAX_ITEMS:
+        text.paragraph(t("teach.full", limit=MAX_ITEMS), "notice")
+        return
+    labels = {item: _label(item) for item in plans.ready_items()}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(t("teach.add_question"), key="lesson-add", on_click=add, args=(Question(),))
+        st.selectbox(
+            t("teach.add_ready"),
+            list(labels),
+            index=None,
+            format_func=labels.__getitem__,
+            placeholder=t("teach.add_ready"),
+            label_visibility="collapsed",
+            key="lesson-ready",
+            on_change=add_chosen,
+        )
+
+
+def _opener(plan: Plan) -> None:
+    """Another lesson to edit: the one that a link has opened, or one in a file."""
+    with st.expander(t("teach.open")):
+        file = st.file_uploader(t("teach.open"), type="json", key="lesson-file", label_visibility="collapsed")
+    try:
+        work = open_saved(file.getvalue()) if file else visit().work
+    except DataError as error:
+        text.paragraph(reason(error), "fault")
+        return
+    other = work.progress.plan if work.progress else work.plan
+    if file and not other:
+        text.paragraph(t("teach.not_a_lesson"), "fault")
+    if other and other != plan:
+        title = text.markdown_text(excerpt(other.title or t("teach.untitled"), 40))
+        label = t("teach.edit_instead" if plan.items else "teach.edit", title=title)
+        st.button(label, key="lesson-edit", on_click=_change, args=(lambda _: other,))

@@ -3,7 +3,7 @@
 import { isUndoOrRedo, OF_THE_PEN, replay } from "./replay.js";
 
 /** These ask for an answer now, so they are neither stored nor kept for a server that is away. */
-const FLEETING = ["share", "unfold", "onward", "turn", "arrive", "draft"];
+const FLEETING = ["share", "unfold", "onward", "turn", "begin", "arrive", "draft"];
 
 /** @param {Action} action */
 export const isLasting = (action) => Array.isArray(action) || !FLEETING.includes(action.type);

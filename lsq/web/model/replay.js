@@ -82,7 +82,7 @@ export function replay(payload, gestures) {
   for (const { action, board, drawn } of gestures) {
     const isForThisBoard = board === null || board === payload.board;
     if (!Array.isArray(action)) now.perform(action);
-    else if (isForThisBoard) for (const edit of action) now.apply(edit, drawn);
+    else if (isForThisBoard && !payload.experiment?.isLocked) for (const edit of action) now.apply(edit, drawn);
   }
   return now;
 }

@@ -59,8 +59,7 @@ export function board() {
       "data-trial": Boolean(asked),
       inert: store.isLocked && "",
     });
-    // A prediction comes before the try.
-    set(plot.canvas.element, { inert: asked?.stage === "ask" && "" });
+    set(plot.canvas.element, { inert: Boolean(asked?.isLocked) && "" });
     best.draw({ shown: !options.blind, hidden });
     mine.draw({ shown: showsMine && !options.blind, hidden: false });
     plot.draw({ picture, mine: showsMine, hidden, rival: options.rival, upright: options.upright });

@@ -41,8 +41,6 @@ export class Plot {
   #picture = "";
   /** The fit as it was before the latest drag. @type {Line | null} */
   #ghost = null;
-  /** @type {Line | null} */
-  #lastFit = null;
   #seen = { data: "", axes: "", example: "", drawn: false, payload: /** @type {Payload | null} */ (null) };
 
   constructor() {
@@ -150,9 +148,6 @@ export class Plot {
         cramped("x", canvas.xSpan) ||
         cramped("y", canvas.ySpan);
       if (foreign || axes !== seen.axes) this.#ghost = null;
-      // The move that an experiment makes for the class leaves a ghost, as a drag would.
-      if (foreign && axes === seen.axes && store.payload.experiment?.stage === "explain") this.#ghost = this.#lastFit;
-      this.#lastFit = scene().fit;
       if (axes !== seen.axes || (foreign && unsuited())) this.#fitAxes();
       this.#seen = { data, axes, example, drawn: false, payload: store.payload };
     }
@@ -172,22 +167,26 @@ export class Plot {
     this.#picture = picture;
     this.#hidesAnswer = hidden;
     this.#showsMine = this.points.pin = showsMine;
+    const asked = store.payload.experiment;
+    // An answer is about the best line, and the move that it describes leaves a ghost, as a drag would.
+    const isAboutMine = showsMine && (hidden || asked?.stage !== "explain");
+    const ghost = asked?.isLocked ? asked.before : this.#ghost;
     const crowd = points.length > 200 ? "many" : points.length > 30 ? "some" : "few";
     set(canvas.element, { role: "group", "aria-label": t("plot"), "data-crowd": crowd });
     canvas.draw(axisName("x"), axisName("y"), () => {
       // A rival cannot follow a drag, so it dims and its residuals wait.
-      const line = showsMine ? mine : hidden || (rival && scene().previewing) ? null : (rival ?? fit);
+      const line = isAboutMine ? mine : hidden || (rival && scene().previewing) ? null : (rival ?? fit);
       if (curves) curves();
       else if (sums && !fit) fan({ canvas, points, sums, line: mine });
       if (sums && line) for (const layer of PICTURES[picture].layers) layer({ canvas, points, sums, line });
-      if (this.#ghost && !hidden) canvas.path("ghost", canvas.across(this.#ghost), { "data-lsq": "ghost" });
-      const isFaint = Boolean(showsMine || rival || upright);
+      if (ghost && !hidden) canvas.path("ghost", canvas.across(ghost), { "data-lsq": "ghost" });
+      const isFaint = Boolean(isAboutMine || rival || upright);
       if (fit && !hidden)
         canvas.path("fit", canvas.across(fit), { "data-lsq": "fit-line", "data-faint": `${isFaint}` });
       if (rival) canvas.path("rival", canvas.across(rival));
       if (showsMine) canvas.path("mine", canvas.across(mine), { "data-lsq": "my-line" });
       this.points.draw();
-      this.handles.draw(showsMine);
+      this.handles.draw(showsMine && !asked?.isLocked);
     });
   }
 }

@@ -25,9 +25,21 @@ function toggleCode() {
   else commit({ type: "share", shown: true });
 }
 
+/** @param {Pending} gesture */
+const isBeginning = ({ action }) => !Array.isArray(action) && action.type === "begin";
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (!isPresenting() || event.defaultPrevented || isTyping(event) || event.ctrlKey || event.metaKey || event.altKey)
+  // The first slide may still be on its way, and a press made meanwhile must count.
+  const isStarting = wanted && (store.pending.some(isBeginning) || store.payload?.isTurning);
+  if (
+    !(isPresenting() || isStarting) ||
+    event.defaultPrevented ||
+    isTyping(event) ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey
+  )
     return;
   const [key, showsCode] = [event.key.toLowerCase(), document.querySelector(".lsq-share[open]")];
   const by = TURNS[event.key];
@@ -54,12 +66,18 @@ function fit() {
 
 /** @returns {View<LecternView>} */
 export function lectern() {
+  let own = false;
   function begin() {
-    commit({ type: "onward", page: "board" });
+    commit({ type: "begin", own });
     present(true);
   }
   const start = button(begin, { class: "primary", "data-lsq": "present-lesson" });
-  return { element: html("div", {}, start), draw: ({ label }) => write(start, label) };
+  /** @param {LecternView} options */
+  function draw(options) {
+    own = Boolean(options.own);
+    write(start, options.label);
+  }
+  return { element: html("div", {}, start), draw };
 }
 
 export function presenter() {

@@ -5,6 +5,7 @@ import { relabel } from "../host/frame.js";
 import { arrival, name } from "../storage/address.js";
 import { commit, isSynced, keeper, prefer, preferences, replayed, scene, store, t } from "../store.js";
 import { button, html, isTyping, menu, set, write } from "./dom.js";
+import { lessonBar } from "./lessonbar.js";
 import { notices } from "./notices.js";
 import { isPresenting, present, presenter } from "./present.js";
 import { shareDialog } from "./share.js";
@@ -40,6 +41,7 @@ export function shell() {
   const dialog = shareDialog();
   const share = button(() => commit({ type: "share", shown: true }), { "data-lsq": "share" });
   const keys = presenter();
+  const lesson = lessonBar();
   const start = button(() => present(true), { "data-lsq": "present" });
   const messages = notices();
   const element = html(
@@ -49,6 +51,7 @@ export function shell() {
     messages.element,
     dialog.element,
     keys.element,
+    lesson.element,
   );
   document.addEventListener("keydown", undoByKey);
   addEventListener("popstate", returnToThePlace);
@@ -74,6 +77,7 @@ export function shell() {
     start.hidden = !store.payload.presentable;
     dialog.draw();
     keys.draw();
+    lesson.draw();
     messages.draw();
     nameThePlace();
   }

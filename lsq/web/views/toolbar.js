@@ -28,7 +28,7 @@ export function toolbar(plot) {
     restart: [() => commit({ type: "restart" }), ({ explore }) => ({ hidden: !explore })],
     experiments: [
       () => commit({ type: "predict" }),
-      ({ explore }) => ({ hidden: !explore || Boolean(store.payload.experiment) }),
+      ({ explore }) => ({ hidden: !explore || Boolean(store.payload.experiment || store.payload.lesson) }),
     ],
   });
   const buttons = Object.entries(tools).map(([name, [action, state]]) => ({
@@ -47,11 +47,13 @@ export function toolbar(plot) {
 
   /** @param {BoardView} options */
   function draw(options) {
+    const isLocked = Boolean(store.payload.experiment?.isLocked);
+    picker.disabled = isLocked || Boolean(store.payload.lesson);
     set(picker, { "aria-label": t("examples"), "data-lsq": "examples" });
     for (const option of picker.options) write(option, examples[store.payload.lang][option.value] ?? t("examples"));
     for (const { name, state, element: tool } of buttons) {
       write(tool, t(name));
-      set(tool, state(options));
+      set(tool, { disabled: false, ...state(options), ...(isLocked && name !== "restart" && { disabled: true }) });
     }
   }
   return { element, draw };
