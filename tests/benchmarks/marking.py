@@ -33,11 +33,12 @@ def in_own_way(text, rng):
     return "".join(char + " " * rng.randrange(3) if char in "=(+*" else char for char in text)
 
 
-def papers():
+def papers(apart=False):
     rng = Random(1)
     textbook = [text for text, _ in CASES[0]["lines"]]
     for number in range(STUDENTS):
         lines = textbook + [text for text, _ in rng.choice(CASES[2:])["lines"]][:2]
+        lines = [f"{text} + 0*{number}" for text in lines] if apart else lines
         yield solved(f"S{number:04}", derivation=[in_own_way(text, rng) for text in lines])
 
 
@@ -55,6 +56,7 @@ def seconds(hand_ins):
 def main():
     slow = solved("SLOW", derivation=[f"{text} + {k}" for k in range(10) for text in HEAVY])
     print_head("Hand-ins", "Lines of derivation", "Different, spacing apart", "`lsq mark`")
-    for name, hand_ins in ((STUDENTS, list(papers())), ("1, made to be slow", [slow])):
+    piles = {STUDENTS: list(papers()), f"{STUDENTS}, made to share no line": list(papers(apart=True))}
+    for name, hand_ins in (piles | {"1, made to be slow": [slow]}).items():
         lines = [line.text.replace(" ", "") for paper in hand_ins for line in paper.lines]
         print_row(name, f"{len(lines):,}", f"{len(set(lines)):,}", f"{seconds(hand_ins):.1f} s")
