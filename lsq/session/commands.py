@@ -1,34 +1,24 @@
 """What the browser can ask for, other than an edit to the board. Each is JSON, tagged by `type`."""
 
-from contextlib import suppress
 from typing import Annotated, Any, Literal, TypeAlias
 from urllib.parse import parse_qsl
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 from msgspec.structs import replace
 
 from lsq.core.errors import DataError
 from lsq.lesson import plans, slides
-from lsq.lesson.exercises import exercise_named
-from lsq.lesson.exercises.gaps import sites
-from lsq.lesson.exercises.typed_parts import Attempt
 from lsq.lesson.experiments import EXPERIMENTS, OPTIONS, at_stage
-from lsq.lesson.homework import answering
 from lsq.session import places
+from lsq.session.command import Command
+from lsq.session.pen_commands import Draft, Inscribe, Pencil, Supply, Wipe
 from lsq.session.visit import Visit
 from lsq.tables.examples import example
 from lsq.workspace.document import Document, worked_example
-from lsq.workspace.homework import AnswerText
-from lsq.workspace.notebook import Notebook, Typed, WrittenLine
 from lsq.workspace.state import Page, Workspace, amended
 
 _SWITCHES: tuple[str, ...] = ("mine", "hidden")
 _FOLDS_REMEMBERED = 100
-
-
-class Command(Struct, frozen=True, tag=str.lower):
-    def perform(self, visit: Visit) -> None:
-        raise NotImplementedError
 
 
 class Undo(Command, frozen=True):
@@ -212,81 +202,6 @@ class Finish(Command, frozen=True):
 
     def perform(self, visit: Visit) -> None:
         visit.change(lambda work: replace(work, activity=None))
-
-
-class Draft(Command, frozen=True):
-    """The mathematics being typed, to be typeset."""
-
-    text: Typed
-
-    def perform(self, visit: Visit) -> None:
-        visit.draft = self.text
-
-
-class Inscribe(Command, frozen=True):
-    """Add a line to the student's own derivation, correct one or, with no text, remove one."""
-
-    line: WrittenLine
-    before: int | None = None
-    paper: str = ""
-    """The homework whose sheet it is, if any."""
-
-    def perform(self, visit: Visit) -> None:
-        if self.paper:
-            visit.change(lambda work: answering.with_line(work, self.paper, self.line, self.before))
-            return
-        visit.change(lambda work: replace(work, notebook=work.notebook.with_line(self.line, self.before)))
-
-
-class Supply(Command, frozen=True):
-    """Answer a gap; or, with no text, ask to be shown."""
-
-    gap: str
-    text: Typed = ""
-    chosen: bool = False
-
-    def perform(self, visit: Visit) -> None:
-        notebook, site = visit.work.notebook, sites().get(self.gap)
-        if not site or self.gap in (*notebook.filled, *notebook.shown):
-            return
-        visit.attempt = Attempt(site.gap, self.text, visit.work.preferences.notation, self.chosen)
-        if not self.text:
-            notebook = replace(notebook, shown=(*notebook.shown, self.gap))
-        with suppress(DataError):  # The page says why it cannot be read.
-            if self.text and visit.attempt.judged().verdict == "right":
-                notebook = replace(notebook, filled=(*notebook.filled, self.gap))
-        visit.change(lambda work: replace(work, notebook=notebook))
-
-
-class Wipe(Command, frozen=True):
-    """Empty one step's gaps; or, with no step, the student's own derivation."""
-
-    step: str = ""
-    paper: str = ""
-
-    def perform(self, visit: Visit) -> None:
-        if self.paper:
-            visit.change(lambda work: answering.without_lines(work, self.paper))
-            return
-        notebook, visit.attempt = visit.work.notebook, None
-        others = {name for name, site in sites().items() if site.step.name != self.step}
-        filled, shown = (tuple(name for name in names if name in others) for names in (notebook.filled, notebook.shown))
-        visit.change(lambda work: replace(work, notebook=Notebook(notebook.lines if self.step else (), filled, shown)))
-
-
-class Pencil(Command, frozen=True):
-    """Answer one part of a homework's task, by its number; or, with no paper, of an exercise, by its name."""
-
-    paper: str
-    question: str
-    part: str
-    text: AnswerText
-
-    def perform(self, visit: Visit) -> None:
-        if self.paper:
-            visit.change(lambda work: answering.with_answer(work, self.paper, self.question, self.part, self.text))
-        elif self.question == visit.work.place.exercise and self.part in exercise_named(self.question).parts:
-            visit.pencilled(self.question)[self.part] = self.text
 
 
 AnyCommand: TypeAlias = (

@@ -84,8 +84,6 @@ def open_saved(data: bytes, behind: Document | None = None, on_beyond: bool = Fa
     work = saved.load(data, behind, on_beyond)
     if not _is_taught(work.place) or (work.experiment and work.experiment.name not in EXPERIMENTS):
         raise DataError("saved_damaged")
-    if not all(tasks.can_be_set(paper.assignment) for paper in work.homework.papers):
-        raise DataError("saved_damaged")
     if (work.plan and not plans.can_be_taught(work.plan)) or (work.activity and not plans.is_on_a_slide(work.activity)):
         raise DataError("saved_damaged")
     return replace(work, activity=as_opened(work.experiment)) if work.experiment else work

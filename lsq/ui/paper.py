@@ -93,9 +93,11 @@ def _work_on(paper: Paper, number: int) -> None:
         mount(views.Writing(unmarked_sheet(visit(), paper)))
         _next(number)
     elif isinstance(exercise, ByEye):
-        with st.columns([3, 2], gap="medium")[0]:
+        left, right = st.columns([3, 2], gap="medium")
+        with left:
             text.paragraph(t("practice.eye_task"))
             mount(views.Board("eye", caption=t("practice.eye_look"), blind=True))
+        with right:
             _next(number)
     else:
         _answer(paper, number, exercise)

@@ -42,7 +42,7 @@ def show_exercise(named: Exercise) -> None:
 
 def pose(exercise: Exercise, question: Posed) -> DeltaGenerator:
     """Show what is asked. Returns the column for the answers."""
-    left, right = st.columns([3, 2], gap="medium")
+    left, right = st.columns([2, 3] if question.fields else [3, 2], gap="medium")
     with left:
         text.paragraph(question.task)
         if isinstance(exercise, ByHand):

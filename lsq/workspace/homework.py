@@ -13,9 +13,10 @@ from lsq.core.errors import DataError, excerpt
 from lsq.core.formula import MAX_LINES
 from lsq.workspace.notebook import WrittenLine
 
-MAX_TASKS, MAX_PAPERS = 10, 50
+MAX_PAPERS = 50
 MAX_TITLE, MAX_NAME, MAX_NUMBER, MAX_ANSWER = 80, 60, 30, 100
 TaskKind: TypeAlias = Literal["eye", "sums", "missing", "mistake", "derive"]
+MOST_OF_A_KIND: dict[TaskKind, int] = {"eye": 2, "sums": 3, "missing": 2, "mistake": 2, "derive": 1}
 AnswerText: TypeAlias = Annotated[str, Meta(max_length=MAX_ANSWER)]
 _DASHES = re.compile("[\u2010-\u2015\u2212\u30fc]")
 
@@ -26,7 +27,15 @@ class _Kept(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
 class Assignment(_Kept, frozen=True):
     title: Annotated[str, Meta(max_length=MAX_TITLE)]
-    tasks: Annotated[tuple[TaskKind, ...], Meta(max_length=MAX_TASKS)]
+    tasks: tuple[TaskKind, ...]
+
+    def __post_init__(self) -> None:
+        if any(self.tasks.count(kind) > most for kind, most in MOST_OF_A_KIND.items()):
+            raise DataError("bad_edit")
+
+    @property
+    def can_be_set(self) -> bool:
+        return bool(self.title and self.tasks)
 
     @property
     def code(self) -> str:
@@ -122,6 +131,8 @@ def one_line(text: str) -> str:
 def student_number(text: str) -> str:
     """The same however it is typed: full-width or not, in either case, with spaces or without."""
     number = _DASHES.sub("-", one_line(unicodedata.normalize("NFKC", text))).replace(" ", "").upper()
+    if not number:
+        raise DataError("no_student")
     if not re.fullmatch(r"[A-Z0-9][A-Z0-9._/-]*", number) or len(number) > MAX_NUMBER:
-        raise DataError("student_number", text=excerpt(text), limit=MAX_NUMBER) if number else DataError("no_student")
+        raise DataError("student_number", text=excerpt(text), limit=MAX_NUMBER)
     return number

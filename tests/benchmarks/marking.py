@@ -1,5 +1,6 @@
 """Marking a class's homework."""
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -46,17 +47,17 @@ def seconds(hand_ins):
     with tempfile.TemporaryDirectory() as folder:
         for paper in hand_ins:
             Path(folder, paper.student).write_bytes(file(paper))
-        start = perf_counter()
+        start, used = perf_counter(), os.times().children_user
         command = [sys.executable, "-c", "import lsq.cli; lsq.cli.main()", "mark", folder]
         done = subprocess.run(command, capture_output=True, check=True)
         assert len(done.stdout.splitlines()) == len(hand_ins) + 1
-        return perf_counter() - start
+        return f"{perf_counter() - start:.1f} s", f"{os.times().children_user - used:.1f} s"
 
 
 def main():
     slow = solved("SLOW", derivation=[f"{text} + {k}" for k in range(10) for text in HEAVY])
-    print_head("Hand-ins", "Lines of derivation", "Different, spacing apart", "`lsq mark`")
+    print_head("Hand-ins", "Lines of derivation", "Different, spacing apart", "`lsq mark`", "CPU time")
     piles = {STUDENTS: list(papers()), f"{STUDENTS}, made to share no line": list(papers(apart=True))}
     for name, hand_ins in (piles | {"1, made to be slow": [slow]}).items():
         lines = [line.text.replace(" ", "") for paper in hand_ins for line in paper.lines]
-        print_row(name, f"{len(lines):,}", f"{len(set(lines)):,}", f"{seconds(hand_ins):.1f} s")
+        print_row(name, f"{len(lines):,}", f"{len(set(lines)):,}", *seconds(hand_ins))

@@ -15,6 +15,7 @@ from lsq.core.errors import DataError
 from lsq.lesson.homework import gradebook, hand_in, marking
 from lsq.lesson.homework.tasks import assignment_in, tasks, token
 from lsq.report.homework import Printer, roster
+from lsq.workspace import links
 from lsq.workspace.homework import Assignment, Paper, student_number
 from lsq.workspace.notebook import WrittenLine
 
@@ -94,8 +95,13 @@ def test_each_number_has_its_own_data_and_keeps_it():
 
 def test_a_link_gives_its_homework_or_is_refused():
     assert assignment_in(f"http://lsq.test/practice?homework={token(WEEK)}&notation=ab") == WEEK
-    for damaged in (token(WEEK)[:-3], token(Assignment("t", ("missing",) * 10)), "", "宿題"):
-        with pytest.raises(DataError, match="damaged"):
+    for damaged in (
+        token(WEEK)[:-3],
+        links.packed(json.dumps({"title": "t", "tasks": ["missing"] * 9}).encode()),
+        "",
+        "宿題",
+    ):
+        with pytest.raises(DataError, match="cut short"):
             assignment_in(damaged)
 
 

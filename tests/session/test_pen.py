@@ -6,8 +6,9 @@ from lsq.algebra.notation import NOTATIONS
 from lsq.lesson.course import steps
 from lsq.lesson.exercises.gaps import sites
 from lsq.lesson.exercises.typed_parts import asked_in, can_be_typed, judge_part
-from lsq.session.commands import Arrive, Draft, Go, Inscribe, Open, Prefer, Supply
+from lsq.session.commands import Arrive, Go, Open, Prefer
 from lsq.session.filling import filling
+from lsq.session.pen_commands import Draft, Inscribe, Supply
 from lsq.session.sharing import share
 from lsq.session.visit import Visit
 from lsq.session.writing import sheet

@@ -73,7 +73,7 @@ def _members(name: str, data: bytes) -> Iterator[File]:
 def _extracted(archive: ZipFile, member: ZipInfo) -> bytes | DataError:
     if member.compress_type in (ZIP_STORED, ZIP_DEFLATED):  # Python unpacks the other kinds without a bound.
         with suppress(*_BROKEN), archive.open(member) as file:
-            return _contents(file)
+            return file.read(MAX_BYTES + 1)
     return DataError("hand_in_unreadable")
 
 

@@ -10,7 +10,6 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from lsq.core.errors import DataError
-from lsq.lesson.homework.tasks import can_be_set
 from lsq.workspace.homework import Paper, one_line, student_number
 
 VERSION = 1
@@ -31,7 +30,7 @@ class HandIn(_Envelope, frozen=True):
 
 def written(paper: Paper, now: datetime) -> bytes:
     """In ASCII and in short lines, which mail and editors leave alone."""
-    hand_in = HandIn(_FORMAT, VERSION, now.astimezone(UTC).replace(microsecond=0), paper)
+    hand_in = HandIn(_FORMAT, VERSION, now.astimezone(UTC), paper)
     return json.dumps(msgspec.to_builtins(hand_in), indent=1).encode()
 
 
@@ -55,6 +54,6 @@ def read(data: bytes) -> HandIn:
     except (msgspec.DecodeError, RecursionError):
         raise DataError("hand_in_damaged") from None
     paper = hand_in.paper
-    if not can_be_set(paper.assignment):
+    if not paper.assignment.can_be_set:
         raise DataError("hand_in_damaged")
     return replace(hand_in, paper=replace(paper, student=student_number(paper.student), name=one_line(paper.name)))

@@ -17,7 +17,6 @@ from lsq.workspace.homework import Assignment
 
 Task: TypeAlias = Exercise | None
 """None is writing the derivation, which is the same for everyone."""
-MOST_OF_A_KIND = {"eye": 2, "sums": 3, "missing": 2, "mistake": 2, "derive": 1}
 _PAST_PRACTICE = 10**9
 """No practice link has such a number, so none shows a homework's answer."""
 
@@ -31,20 +30,9 @@ def assignment_in(text: str) -> Assignment:
     """From a token, or from a whole link."""
     packed, *_ = parse_qs(text.strip().partition("?")[2]).get("homework", [text])
     try:
-        return checked(msgspec.json.decode(links.unpacked(packed), type=Assignment))
+        return msgspec.json.decode(links.unpacked(packed), type=Assignment)
     except (msgspec.DecodeError, UnicodeDecodeError):
         raise DataError("link_damaged") from None
-
-
-def checked(assignment: Assignment) -> Assignment:
-    if not can_be_set(assignment):
-        raise DataError("link_damaged")
-    return assignment
-
-
-def can_be_set(assignment: Assignment) -> bool:
-    kinds = assignment.tasks
-    return bool(assignment.title and kinds) and all(kinds.count(kind) <= MOST_OF_A_KIND[kind] for kind in kinds)
 
 
 @lru_cache(maxsize=512)

@@ -2,24 +2,22 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import get_args
 
 import pandas as pd
 import streamlit as st
 from msgspec.structs import replace
 
-from lsq.core.errors import DataError
+from lsq.core.errors import DataError, excerpt
 from lsq.lesson.homework import gradebook, marking
-from lsq.lesson.homework.tasks import MOST_OF_A_KIND, can_be_set
 from lsq.report.homework import MAX_STUDENTS, Printer, roster
 from lsq.session.sharing import homework_link
 from lsq.ui import text
 from lsq.ui.paper import amend
 from lsq.ui.session import lang, log, preferences, reason, remembered, t, visit
 from lsq.ui.widgets import bound, one_of
-from lsq.workspace.homework import MAX_TITLE, Assignment, TaskKind, one_line
+from lsq.workspace.homework import MAX_TITLE, MOST_OF_A_KIND, Assignment, TaskKind, one_line
 
-_KINDS: tuple[TaskKind, ...] = get_args(TaskKind)
+_KINDS = tuple(MOST_OF_A_KIND)
 _SUGGESTED = Assignment("", _KINDS)
 
 
@@ -28,9 +26,8 @@ def show() -> None:
     with left:
         _set()
     with right:
-        book = _take_in()
-    if book:
-        _results(book)
+        if book := _take_in():
+            _results(book)
 
 
 def _draft() -> Assignment:
@@ -51,19 +48,21 @@ def _set() -> None:
     text.section(t("homework.set"), t("homework.set_lead"))
     title = bound("homework-title", draft.title, lambda typed: _redraft(title=one_line(typed)))
     st.text_input(t("homework.title"), max_chars=MAX_TITLE, placeholder=t("homework.title_example"), **title)
+    text.paragraph(t("homework.how_many"))
     with st.container(horizontal=True):
         for kind in _KINDS:
             labels = {count: str(count) for count in range(MOST_OF_A_KIND[kind] + 1)}
             choice = one_of(f"homework-{kind}", labels, draft.tasks.count(kind), partial(_recount, kind))
             st.segmented_control(t(f"practice.kind_{kind}"), required=True, **choice)
     heard = log().last
-    if not (can_be_set(draft) and heard):
+    if not (draft.can_be_set and heard):
         text.paragraph(t("homework.incomplete"), "quiet")
         return
     link = homework_link(visit(), heard.here, draft)
     text.paragraph(t("homework.link"))
     st.container(key="homework-link").code(link.url, language=None, wrap_lines=True)
-    text.paragraph(link.note, "quiet")
+    if link.note:  # Share's own words suggest sending a file, which homework has not.
+        text.paragraph(t("homework.link_local"), "quiet")
     with st.expander(t("homework.paper")):
         _print(Printer(draft, preferences().notation, lang()))
 
@@ -80,7 +79,7 @@ def _print(printer: Printer) -> None:
     except DataError as error:
         text.paragraph(reason(error), "fault")
         return
-    text.paragraph(t("homework.print_note", count=len(students)), "quiet")
+    text.paragraph(t("homework.print_note", count=len(students), first=excerpt(", ".join(students), 40)), "quiet")
     with st.container(horizontal=True):
         for name, make in (("sheets", printer.sheets), ("key", printer.key)):
             file = f"{name}-{printer.assignment.code}.html"
