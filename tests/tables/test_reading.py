@@ -251,3 +251,8 @@ def test_arbitrary_bytes_give_a_table_or_a_data_error():
             assert error.message("ja")
     assert len(outcomes) > 100
     assert all(outcomes)
+
+
+def test_a_row_of_units_does_not_repeat_those_in_the_names():
+    table = read("L (m),T\nm,s\n0.4,1.27\n0.6,1.55\n0.8,1.8").table
+    assert [column.name for column in table.columns] == ["L (m)", "T (s)"]

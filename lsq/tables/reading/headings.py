@@ -33,7 +33,8 @@ def names_from(above: Sequence[list[str]], width: int, separator: str) -> list[s
 
 def with_units(names: list[str], units: list[str]) -> list[str]:
     bare = ["" if unit == "-" or is_value(unit) else _BRACKETED.sub(r"\1", unit) for unit in units[: len(names)]]
-    return [f"{name} ({unit})" if unit else name for name, unit in zip_longest(names, bare)]
+    pairs = zip_longest(names, bare)
+    return [f"{name} ({unit})" if unit and unit != split_unit(name)[1] else name for name, unit in pairs]
 
 
 def cells_of(row: list[str], width: int, separator: str) -> list[str]:
