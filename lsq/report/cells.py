@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import combinations_with_replacement
 
 from sympy import Expr, S, Sum, pi
 
@@ -49,6 +50,8 @@ class Cells:
 
     columns: dict[str, Column] = field(default_factory=dict)
     totals: dict[str, Total] = field(default_factory=dict)
+    covariances: dict[tuple[str, str], str] = field(default_factory=dict)
+    """A formula for each pair of coefficients, in the order of their names, if the totals give them."""
 
 
 def cells_of(results: Results) -> Cells:
@@ -82,7 +85,17 @@ def _by_sums(results: Results, fit: LineFit) -> Cells:
             total = Total(results.say(f"rule.{move.rule}"), written(right), numbers.of(left))
             cells.totals[renamed.get(left.name, left.name)] = total
     cells.totals["least squares"] = _least_squares(results, "ehat")
+    if _works_uncertainties(results):
+        cells.covariances = line_covariances("{u1}", "{u2}", "{Xbar}")
     return cells
+
+
+def line_covariances(u_intercept: str, u_slope: str, mean_x: str) -> dict[tuple[str, str], str]:
+    return {
+        ("intercept", "intercept"): f"{u_intercept}^2",
+        ("intercept", "slope"): f"-1*{mean_x}*{u_slope}^2",
+        ("slope", "slope"): f"{u_slope}^2",
+    }
 
 
 def _by_linest(results: Results) -> Cells:
@@ -115,13 +128,16 @@ def _by_linest(results: Results) -> Cells:
             cells.totals[name] = Total(letters[name], f"INDEX({linest},1,{place})", value)
         else:
             cells.totals[name] = Total(say("report.found_by_search", name=letters[name]), repr(as_float(value)), value)
-    for name, variance, place in zip(fit.names, fit.variances, places):
-        if variance is not None and _works_uncertainties(results):
-            formula = f"INDEX({linest},2,{place})"
-            if fit.is_absolute:  # From σ alone, whatever the scatter.
-                k = fit.names.index(name) + 1
-                formula = f"SQRT(INDEX(MINVERSE(MMULT(TRANSPOSE({design}),{design})),{k},{k}))"
-            cells.totals[f"u of {name}"] = Total(say("report.u_of", name=letters[name]), formula, root(variance))
+    if _works_uncertainties(results):
+        noise = "" if fit.is_absolute else f"{{least squares}}/({{count of points}}-{len(fit.names)})*"
+        inverse = f"MINVERSE(MMULT(TRANSPOSE({design}),{design}))"
+        for (j, first), (k, second) in combinations_with_replacement(enumerate(fit.names, 1), 2):
+            cells.covariances[first, second] = f"{noise}INDEX({inverse},{j},{k})"
+        for name, variance, place in zip(fit.names, fit.variances, places):
+            # LINEST knows only the scatter, and not a σ that is taken as given.
+            formula = f"SQRT({cells.covariances[name, name]})" if fit.is_absolute else f"INDEX({linest},2,{place})"
+            label = say("report.u_of", name=letters[name])
+            cells.totals[f"u of {name}"] = Total(label, formula, root(variance or Fraction(0)))
     cells.totals["least squares"] = _least_squares(results, "the residual")
     return cells
 
@@ -142,18 +158,22 @@ def _least_squares(results: Results, residual: str) -> Total:
     return Total(results.say("board.least_squares"), f"SUMPRODUCT({{{residual}}}^2)", results.fit.rss)
 
 
-def tree_in_cells(node: Node) -> str:
+def braced(name: str) -> str:
+    return f"{{{name}}}"
+
+
+def tree_in_cells(node: Node, cell: Callable[[str], str] = braced) -> str:
     """In a spreadsheet's syntax. There -a^2 would mean (−a)², so a minus sign is written as a factor."""
+
+    def written(word: re.Match[str]) -> str:
+        if word["function"]:
+            return word[0].upper()
+        if word["name"]:
+            return "PI()" if word[0] == "pi" else cell(word[0])
+        return "-1*" if word[0] == "-" else word[0]
+
     text = as_text(node).replace(" - ", "−").replace(" ", "")
-    return _WORDS.sub(_word_in_cells, text).replace("−", "-")
-
-
-def _word_in_cells(word: re.Match[str]) -> str:
-    if word["function"]:
-        return word[0].upper()
-    if word["name"]:
-        return "PI()" if word[0] == "pi" else f"{{{word[0]}}}"
-    return "-1*" if word[0] == "-" else word[0]
+    return _WORDS.sub(written, text).replace("−", "-")
 
 
 def in_cells(expr: Expr, rename: Callable[[str], str]) -> str:

@@ -17,6 +17,7 @@ from lsq.report.blocks import Block, Figure, Heading, Listing, Paragraph, rows_s
 from lsq.report.figure import caption
 from lsq.report.general_working import GeneralWorking
 from lsq.report.group_working import GroupWorking
+from lsq.report.law import restated
 from lsq.report.line_working import LineWorking
 from lsq.report.prediction import predicted
 from lsq.report.propagation import Propagation
@@ -36,7 +37,7 @@ def summary(results: Results) -> Iterator[Block]:
     """The results. One that the page has refused, such as a bad formula, is left out."""
     say = results.say
     found: list[Result] = []
-    parts: list[Callable[[], list[Result]]] = [results.coefficients, results.restated, *results.own_parts()]
+    parts: list[Callable[[], list[Result]]] = [results.coefficients, partial(restated, results), *results.own_parts()]
     parts += [*unknown_parts(results), partial(predicted, results)]
     if results.options.regression:
         parts.append(partial(tested, results))

@@ -15,7 +15,6 @@ from lsq.core.inference import Estimate, chance_of_chi_squared, coverage_factor,
 from lsq.core.line import LineFit
 from lsq.core.numbers import parse_number
 from lsq.core.rounding import net, root, show, significant
-from lsq.core.transforms import TRANSFORMS
 from lsq.core.york import YorkFit
 from lsq.locales import Say
 from lsq.report import groups
@@ -23,14 +22,11 @@ from lsq.report.budget import effective_dof, factor_for_95, shares
 from lsq.report.coefficients import formula_text, stated_units, variable_text
 from lsq.report.constants import Constant
 from lsq.report.derived import Derived
-from lsq.report.formula import Formula
 from lsq.report.quantities import Quantities
 from lsq.tables.computed.words import how_computed
-from lsq.tables.units import Unit, enclosed
+from lsq.tables.units import Unit
 from lsq.workspace.analysis import Analysis
 from lsq.workspace.document import ReportOptions
-
-_RAISED = dict(zip("pnm", "ᵖⁿᵐ"))
 
 
 @dataclass(frozen=True)
@@ -141,36 +137,6 @@ class Results:
         if self.is_line and not fit.has_constant:
             sentences.append(say("report.origin_assumes"))
         return sentences
-
-    def restated(self) -> list[Result]:
-        """A straightened line, in the variables that were measured."""
-        fit, of_x, of_y = self.fit, self.analysis.transform("x"), self.analysis.transform("y")
-        if not self.analysis.is_straightened or not self.is_line:
-            return []
-        x, y = self.analysis.transformable("x"), self.analysis.transformable("y")
-        is_log_x, is_log_y = (TRANSFORMS[name].power is None for name in (of_x, of_y))
-        if is_log_y and (is_log_x or of_x == "none"):
-            to_ln = {"ln": "1", "log10": "ln(10)"}
-            size = Formula.read("exp(intercept)" if of_y == "ln" else "10^intercept")
-            rate = Formula.read(f"slope*{to_ln[of_y]}/{to_ln.get(of_x, 1)}")
-            a, k, p = (
-                next(c for c in letters if c not in (x.quantity, y.quantity)) for letters in ("ACB", "kcb", "pnm")
-            )
-            law = f"{a} {x.pure}{_RAISED[p]}" if is_log_x else f"{a} exp({k} {enclosed(x.quantity)})"
-            constants = [(a, size, y.unit), (p, rate, Unit()) if is_log_x else (k, rate, x.unit**-1)]
-            try:
-                stated = [Result(name, self.stated(formula.estimate(fit), unit)) for name, formula, unit in constants]
-                return [Result(self.say("report.law"), f"{y.quantity} = {law}"), *stated]
-            except DataError:  # A is beyond any number's range, as it is for years. The general form below still holds.
-                pass
-        slope, intercept = (show(fit.parameters[name], fit.digits).text for name in ("slope", "intercept"))
-        line = f"{slope} × {self.predictors[0].quantity}"
-        if fit.has_constant:
-            line += f" + {intercept}".replace("+ −", "− ")
-        lowest = self.analysis.absolute("y", min(self.analysis.measured("y")))
-        sign = "±" if of_y == "square" and lowest < 0 else ""
-        right = line if of_y == "none" else sign + TRANSFORMS[of_y].written_undone.format(f"({line})")
-        return [Result(self.say("report.law"), f"{y.quantity} ≈ {right}")]
 
     @cached_property
     def quantities(self) -> Quantities:

@@ -19,6 +19,7 @@ from lsq.core.york import YorkFit
 from lsq.figures.shapes import letters_wide
 from lsq.report.blocks import Block, Heading, Listing, Paragraph
 from lsq.report.cells import Cells, Column, cells_of, tree_in_cells
+from lsq.report.derived_cells import derived_totals
 from lsq.report.document import SECTIONS, Report, byline, summary
 from lsq.report.line_cells import group_cells, york_cells
 from lsq.report.results import Results
@@ -55,6 +56,7 @@ def _cells(results: Results) -> Cells:
 
 def _write_working(book: Any, results: Results) -> None:
     analysis, cells = results.analysis, _cells(results)
+    cells.totals |= derived_totals(results, cells)
     table, behind = analysis.table, analysis.places_behind
     raw = {_label(k): table.columns[k] for k in behind if k not in table.computed}
     computed = {_label(k): _computed(analysis, k) for k in sorted(table.computed.keys() & behind)}
@@ -139,7 +141,7 @@ def _computed(analysis: Analysis, k: int) -> Column:
 
 def _planned(plan: Plan) -> str:
     assert plan.tree
-    return _REFERENCE.sub(lambda name: _cell(plan.reads[name[1]]), tree_in_cells(plan.tree))
+    return tree_in_cells(plan.tree, lambda name: _cell(plan.reads[name]))
 
 
 def _label(column: int) -> str:

@@ -13,7 +13,7 @@ from lsq.report.html import as_html
 from lsq.report.tex import as_latex
 from lsq.report.workbook import as_xlsx
 from lsq.workspace.column_edits import Average, Compute
-from tests.report.support import BOTH, DECAY, FALL, HEAT, PENDULUM, SITES, G, results
+from tests.report.support import BEAM, BOTH, DECAY, FALL, HEAT, PENDULUM, SITES, YOUNG, G, results
 
 X, Y, SIGMA = "</script><b>x</b> (\\input{a}&%)", "=1+1 $a_1$ (**y**)", "=A1"
 WEIGHTED = PENDULUM | {"σ": [".01", ".02", ".01", ".03", ".02"]}
@@ -41,6 +41,20 @@ MODELS = {
         SWINGS,
         {"roles": {"sigma": None}, "edits": [Average([1, 2, 3]), Compute("T = t/10"), Compute("sin(i)*T^2", "y")]},
     ),
+    "constants": (
+        BEAM,
+        {
+            "formula": f"{YOUNG}; n = 2E*intercept",
+            "unit": "GPa",
+            "constants": {"l": "40.0 ± 0.1 cm", "a": "5.00 ± 0.02 mm", "b": "16 mm"},
+        },
+    ),
+    "absolute zero": (
+        {"θ (°C)": [5, 20, 40, 60, 80], "p (kPa)": [96, 101, 108.5, 115, 122]},
+        {"formula": "T0 = -intercept/slope", "unit": "K"},
+    ),
+    "held at zero": (PENDULUM, {"through_origin": True, "formula": "f = slope + intercept"}),
+    "vertex": (FALL, {"kind": "polynomial", "formula": "t0 = -c1/(2*c2)", "unit": "ms"}),
     "millivolts": (dict(zip(("I (mA)", "V (V)", "σ (μV)"), WEIGHTED.values())), {"y": "square"}),
     "parabola": (FALL, {"kind": "polynomial", "formula": "g = 2*c2", "predict": "0.35"}),
     "weighted plane": (HEAT, {"kind": "predictors", "predictors": (0, 3), "x": "square", "formula": "c1/c2"}),
@@ -107,6 +121,13 @@ def test_the_latex_compiles(columns, model, tmp_path):
         [program, "-halt-on-error", "-interaction=nonstopmode", "report.tex"], cwd=tmp_path, capture_output=True
     )
     assert run.returncode == 0, run.stdout.decode(errors="replace")[-1500:]
+
+
+def test_a_derived_quantity_follows_the_cells():
+    sheet = openpyxl.load_workbook(io.BytesIO(as_xlsx(results(PENDULUM, y="square", formula=G), "en"))).active
+    cells = {label.value: cell for label, cell in sheet.iter_rows(max_col=2)}
+    assert "PI()" in cells["g (m/s²)"].value and "$B$" in cells["g (m/s²)"].value
+    assert cells["The standard uncertainty of g (m/s²)"].value.startswith("=SQRT(")
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")

@@ -13,6 +13,7 @@ import lsq
 from lsq.core.inference import Estimate
 from lsq.report import blocks, document
 from lsq.report.formula import Formula
+from lsq.report.law import restated
 from lsq.report.prediction import predicted
 from lsq.report.tex import as_latex
 from lsq.tables.units import Unit
@@ -33,12 +34,12 @@ def test_the_pendulum():
     assert values(origin.derived()) == [f"{EXPECTED['g, through the origin']} m/s²"]
     assert "Uncentred" in origin.quality()[0]
     for x, y in product(("ln", "log10"), repeat=2):
-        assert values(results(PENDULUM, x=x, y=y).restated())[2] == EXPECTED["log-log exponent"]
+        assert values(restated(results(PENDULUM, x=x, y=y)))[2] == EXPECTED["log-log exponent"]
 
 
 def test_the_decay():
     decay = results({"t": DECAY["t"], "N": DECAY["N"]}, y="ln", formula="-ln(2)/slope")
-    assert values(decay.coefficients())[0] == DECAY["expect"]["slope"].replace("-", "−") == values(decay.restated())[2]
+    assert values(decay.coefficients())[0] == DECAY["expect"]["slope"].replace("-", "−") == values(restated(decay))[2]
     assert values(decay.derived()) == [DECAY["expect"]["half-life"]]
 
 
@@ -174,7 +175,7 @@ def test_the_working_keeps_the_tables_row_numbers_and_measurements():
         ["4", "4", "40", "3.68888"],
     ]
     assert [list(frame["i"]) for frame in working] == [["1", "3", "4", "Σ"]] * 2
-    assert found.restated()[0].value == "A = C exp(k t)"
+    assert restated(found)[0].value == "A = C exp(k t)"
 
 
 @pytest.mark.parametrize(

@@ -112,3 +112,13 @@ def test_or_it_says_why_not(columns, reading, model, cause):
 )
 def test_the_workaround_points_here(formula, is_pointed_on):
     assert ("x from y" in results(LINE, formula=formula).derived()[0].hint) == is_pointed_on
+
+
+def test_a_temperature_is_read_off_an_arrhenius_line_in_its_own_scale():
+    fahrenheit, k = np.array([50, 70, 90, 120, 150]), np.array([1.02, 2.31, 4.85, 13.9, 35.1])
+    (slope, intercept), covariance = np.polyfit(1.8 / (fahrenheit + 459.67), np.log(k), 1, cov=True)
+    x = (np.log(8) - intercept) / slope
+    noise = sum((np.log(k) - intercept - slope * 1.8 / (fahrenheit + 459.67)) ** 2) / 3
+    error = np.sqrt([x, 1] @ covariance @ [x, 1] + noise) / abs(slope) * 1.8 / x**2
+    value = stated({"T (°F)": fahrenheit, "k": k}, "8", x="reciprocal", y="ln").value
+    assert value == f"{1.8 / x - 459.67:.2f} ± {error:.2f} °F"

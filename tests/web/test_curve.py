@@ -15,8 +15,11 @@ from lsq.core.formula.calculus import FUNCTIONS
 from lsq.session.shapes import shape_of
 from lsq.tables.table import Table
 from lsq.workspace.analysis import Analysis
+from lsq.workspace.column_edits import Compute
 from lsq.workspace.document import Model
 from tests.support import ROOT
+from tests.tables.test_computed import after
+from tests.workspace.test_columns_in_use import ENZYME, WEIGHTED
 
 PREVIEW = """
 import { readFileSync } from "node:fs";
@@ -50,12 +53,21 @@ def test_the_preview_reaches_the_fit(model, first_x, sigma):
     columns = [("T (°C)", x), ("U (V)", y), (sigma or "", [str(rng.randint(5, 20)) for _ in x])]
     table = replace(Table.of(columns), sigma=2 if sigma else None)
     moved = table.put({4: {"y": "2.9"}})
+    fit = Analysis(moved, model).fit
+    assert previewed(Analysis(table, model), moved) == pytest.approx([*fit.coefficients, fit.rss], rel=1e-4)
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
+def test_the_preview_keeps_a_line_whose_errors_are_correlated():
+    work = after(ENZYME, WEIGHTED, Compute("v/S", "x"))
+    analysis = Analysis(work.table, work.model)
+    assert previewed(analysis, work.table) == pytest.approx([*analysis.fit.coefficients, analysis.fit.rss], rel=1e-6)
+
+
+def previewed(analysis, moved):
     points = [{"id": k, "x": float(a), "y": float(b)} for k, (a, b) in enumerate(zip(moved.points.x, moved.points.y))]
-    sent = msgspec.json.encode(
-        {"shape": shape_of(Analysis(table, model), (Fraction(0), Fraction(0))), "points": points}
-    )
+    sent = msgspec.json.encode({"shape": shape_of(analysis, (Fraction(0), Fraction(0))), "points": points})
     node = subprocess.run(
         ["node", "--input-type=module", "-e", PREVIEW], input=sent, capture_output=True, cwd=ROOT, check=True
     )
-    fit = Analysis(moved, model).fit
-    assert json.loads(node.stdout) == pytest.approx([*fit.coefficients, fit.rss], rel=1e-4)
+    return json.loads(node.stdout)

@@ -1,0 +1,50 @@
+"""A straightened line, restated in the variables that were measured."""
+
+from contextlib import suppress
+
+from lsq.core.errors import DataError
+from lsq.core.rounding import show
+from lsq.core.transforms import TRANSFORMS
+from lsq.report.formula import Formula
+from lsq.report.results import Result, Results
+from lsq.tables.units import Unit, enclosed
+
+_RAISED = dict(zip("pnm", "ᵖⁿᵐ"))
+_TO_LN = {"ln": "1", "log10": "ln(10)"}
+"""The factor that takes each logarithm to the natural one."""
+
+
+def restated(results: Results) -> list[Result]:
+    analysis = results.analysis
+    if not analysis.is_straightened or not results.is_line:
+        return []
+    if analysis.transform("y") in _TO_LN and analysis.transform("x") in (*_TO_LN, "none"):
+        with suppress(DataError):  # A is beyond any number's range, as it is for years. The general form still holds.
+            return _power_or_exponential(results)
+    return [_undone(results)]
+
+
+def _power_or_exponential(results: Results) -> list[Result]:
+    analysis = results.analysis
+    of_x, of_y = analysis.transform("x"), analysis.transform("y")
+    x, y = analysis.transformable("x"), analysis.transformable("y")
+    size = Formula.read("exp(intercept)" if of_y == "ln" else "10^intercept")
+    rate = Formula.read(f"slope*{_TO_LN[of_y]}/{_TO_LN.get(of_x, 1)}")
+    a, k, p = (next(c for c in letters if c not in (x.quantity, y.quantity)) for letters in ("ACB", "kcb", "pnm"))
+    is_power = of_x in _TO_LN
+    law = f"{a} {x.pure}{_RAISED[p]}" if is_power else f"{a} exp({k} {enclosed(x.quantity)})"
+    constants = [(a, size, y.unit), (p, rate, Unit()) if is_power else (k, rate, x.unit**-1)]
+    stated = [Result(name, results.stated(formula.estimate(results.fit), unit)) for name, formula, unit in constants]
+    return [Result(results.say("report.law"), f"{y.quantity} = {law}"), *stated]
+
+
+def _undone(results: Results) -> Result:
+    fit, analysis, of_y = results.fit, results.analysis, results.analysis.transform("y")
+    slope, intercept = (show(fit.parameters[name], fit.digits).text for name in ("slope", "intercept"))
+    line = f"{slope} × {results.predictors[0].quantity}"
+    if fit.has_constant:
+        line += f" + {intercept}".replace("+ −", "− ")
+    lowest = analysis.absolute("y", min(analysis.measured("y")))
+    sign = "±" if of_y == "square" and lowest < 0 else ""
+    right = line if of_y == "none" else sign + TRANSFORMS[of_y].written_undone.format(f"({line})")
+    return Result(results.say("report.law"), f"{analysis.transformable('y').quantity} ≈ {right}")
