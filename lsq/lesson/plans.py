@@ -1,5 +1,6 @@
 """Going through a teacher's own lesson. It is an activity, so the student's document waits behind it."""
 
+from collections.abc import Iterable
 from typing import get_args
 
 from msgspec.structs import replace
@@ -17,7 +18,7 @@ _PAGES = {"experiment": Page.BOARD, "step": Page.DERIVATION, "view": Page.MINIMU
 
 
 def ready_items() -> list[str]:
-    names = {"experiment": EXPERIMENTS, "step": steps(), "view": get_args(MinimumView)}
+    names: dict[str, Iterable[str]] = {"experiment": EXPERIMENTS, "step": steps(), "view": get_args(MinimumView)}
     return [f"{kind}:{name}" for kind in names for name in names[kind]]
 
 
@@ -44,7 +45,8 @@ def with_points_of(table: Table, plan: Plan) -> Plan:
     rows = table.points.rows
     if len(rows) > MAX_POINTS:
         raise DataError("lesson_points", limit=MAX_POINTS)
-    x, y = Table.of([(c.name, [c.cells[row] for row in rows]) for c in map(table.column, ("x", "y"))]).columns
+    axes = table.column("x"), table.column("y")
+    x, y = Table.of([(axis.name, [axis.cells[row] for row in rows]) for axis in axes]).columns
     return replace(plan, example="", columns=(x, y))
 
 

@@ -159,7 +159,7 @@ class Open(Command, frozen=True):
                 activity=other.activity,
                 notebook=work.notebook.joined(other.notebook),
                 homework=work.homework.joined(other.homework),
-                plan=other.plan or work.plan,
+                plan=work.plan or other.plan,
             )
 
         visit.change(opened, replaces=True)

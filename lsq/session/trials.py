@@ -24,7 +24,7 @@ def lesson_bar(visit: Visit) -> LessonBar | None:
         return None
     return LessonBar(
         title=progress.plan.title or visit.say("teach.untitled"),
-        count=f"{progress.position + 1} / {len(progress.plan.items) + 1}",
+        count=f"{progress.position} / {len(progress.plan.items)}" if progress.position else "",
         is_first=progress.position == 0,
         is_last=plans.is_finished(visit.work, progress),
     )
@@ -57,6 +57,7 @@ def _experiment(visit: Visit, running: Activity) -> Experiment:
 
 def _question(visit: Visit, running: Activity, question: Question) -> Experiment:
     is_title = running.progress is not None and running.progress.position == 0
+    explanation = question.explanation if _shows_answer(running) else ""
     return Experiment(
         stage=running.stage,
         guess=running.guess,
@@ -64,7 +65,7 @@ def _question(visit: Visit, running: Activity, question: Question) -> Experiment
         count="",
         question=question.text or (visit.say("teach.untitled") if is_title else ""),
         options=list(question.options),
-        words=question.explanation if _shows_answer(running) else "",
+        words=visit.say("teach.begin") if is_title else explanation,
         headroom=[],
         is_locked=visit.work.is_locked,
         before=None,

@@ -134,8 +134,11 @@ class Workspace(Struct, frozen=True):
         """With `shown` changed."""
         if not self.activity:
             return replace(self, document=changed)
-        is_lesson = self.activity.kind == "lesson"
-        is_worth_keeping = changed.is_own if is_lesson else self.activity.is_worth_keeping
+        is_worth_keeping = self.activity.is_worth_keeping
+        if self.activity.kind == "lesson":
+            is_worth_keeping = changed.is_own
+        elif self.activity.kind == "plan":  # A drag on a teacher's slide is no loss, but a report would be.
+            is_worth_keeping = changed.has_report_choices
         return replace(self, activity=replace(self.activity, scratch=changed, is_worth_keeping=is_worth_keeping))
 
     def opening(self, document: Document) -> "Workspace":

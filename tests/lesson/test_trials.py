@@ -99,17 +99,17 @@ def test_a_student_goes_through_a_lesson_with_reloads_and_gets_their_work_back()
     for number in range(3, 12):
         visit = log.visit
         visit.start_from(open_saved(saved.save(visit.work)))
-        seen.append((lesson_bar(visit).count[0], visit.page, y_cells(visit.work.shown)))
+        seen.append((lesson_bar(visit).count[:1], visit.page, y_cells(visit.work.shown)))
         send(log, NEXT, first=number)
     own = "-3-1.57"
     assert seen == [
-        ("1", "board", own),
-        *[("2", "board", own)] * 2,
-        ("3", "derivation", own),
-        *[("4", "board", "24545")] * 2,
-        ("4", "board", "245410"),
-        ("5", "board", own),
-        ("6", "minimum", own),
+        ("", "board", own),
+        *[("1", "board", own)] * 2,
+        ("2", "derivation", own),
+        *[("3", "board", "24545")] * 2,
+        ("3", "board", "245410"),
+        ("4", "board", own),
+        ("5", "minimum", own),
     ]
     assert lesson_bar(visit).is_last
     send(log, command("finish"), first=12)

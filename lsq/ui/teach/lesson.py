@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 from msgspec.structs import replace
@@ -101,7 +102,7 @@ def _question(position: int, question: Question) -> None:
     def rewrite(change: Callable[[Question], Question]) -> None:
         _change(lambda plan: plan.with_question(position, change))
 
-    def field(name: str) -> dict[str, object]:
+    def field(name: str) -> dict[str, Any]:
         value = getattr(question, name)
         return bound(f"lesson-{name}-{position}", value, lambda new: rewrite(partial(replace, **{name: new})))
 

@@ -47,7 +47,8 @@ export function notices() {
     away.draw(store.away && t(keeper.failed ? "away_unsaved" : "away"));
     refusal.draw(payload.refusal);
     unsaved.draw(keeper.failed && t("unsaved"));
-    borrowed.draw(payload.activity === "lesson" && !isPresenting() && t("borrowed"));
+    const hasLeftTheSlides = payload.activity === "plan" && !["derivation", "minimum", "teach"].includes(payload.page);
+    borrowed.draw((payload.activity === "lesson" || hasLeftTheSlides) && !isPresenting() && t("borrowed"));
     replaced.draw(keeper.replaced && t(keeper.failed ? "replaced_unsaved" : "replaced", keeper.replaced));
   }
   return { element: html("div", { class: "lsq-notices" }, ...all.map((one) => one.element)), draw };
