@@ -26,8 +26,9 @@ def show() -> None:
     with left:
         _set()
     with right:
-        if book := _take_in():
-            _results(book)
+        book = _take_in()
+    if book:
+        _marks(book)
 
 
 def _draft() -> Assignment:
@@ -110,6 +111,8 @@ def _take_in() -> marking.Gradebook | None:
     file = f"gradebook-{assignment.code}.csv"
     csv = gradebook.as_csv(book, t)
     st.download_button(t("homework.gradebook"), csv, file, "text/csv", "gradebook", type="primary", on_click="ignore")
+    _set_aside(book.set_aside)
+    _listing("homework.slips", ("homework.students", "homework.slip"), gradebook.commonest_slips(book, t))
     return book
 
 
@@ -120,9 +123,7 @@ def _chosen(assignments: list[Assignment]) -> Assignment:
     return st.selectbox(t("homework.which"), assignments, format_func=labels.__getitem__)
 
 
-def _results(book: marking.Gradebook) -> None:
-    _set_aside(book.set_aside)
-    _listing("homework.slips", ("homework.students", "homework.slip"), gradebook.commonest_slips(book, t))
+def _marks(book: marking.Gradebook) -> None:
     headings, *rows = gradebook.marks(book, t)
     text.section(t("homework.marks"))
     text.table(pd.DataFrame(rows, columns=headings))

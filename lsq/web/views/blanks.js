@@ -10,6 +10,10 @@ const PAUSE_MS = 600;
 
 /** @typedef {{ element: HTMLElement, hold: (text: string) => void, flush?: () => void }} Entry */
 
+/** A field takes no name from the MathML in its label. @param {HTMLElement} input @param {HTMLElement} label */
+const nameAfter = (input, label) =>
+  set(input, { "aria-label": label.querySelector(".katex-html")?.textContent ?? null });
+
 /** @param {HTMLElement} label @param {(text: string) => void} send @returns {Entry} */
 function typed(label, send) {
   const input = html("input", { class: "lsq-field", maxlength: "40", enterkeyhint: "next", ...VERBATIM });
@@ -34,6 +38,7 @@ function typed(label, send) {
 
   /** @param {string} text */
   function hold(text) {
+    nameAfter(input, label);
     if (input.value === sent && text !== sent) input.value = sent = text;
   }
   return { element: html("label", {}, label, input), hold, flush };
@@ -45,6 +50,7 @@ function chosen(label, send, choices) {
   const inputs = choices.map(([value, words]) => {
     const [input, shown] = [html("input", { type: "radio", name: "lsq-choice", value }), html("span")];
     fill(shown, words);
+    nameAfter(input, shown);
     input.addEventListener("change", () => send(value));
     element.append(html("label", { "data-lsq": "choice" }, input, shown));
     return input;
