@@ -101,6 +101,8 @@ def parameter_text(name: str) -> str:
 
 
 def _split(name: str) -> tuple[str, str]:
+    if name.isascii() and name.isalpha() and name.isupper():  # Neither letter of RC is a subscript.
+        return name, ""
     head = _HEAD.findall(name)[0]
     return GREEK.get(head, head), name.removeprefix(head).replace("_", "")
 

@@ -92,7 +92,8 @@ def _formulas(weighted: bool, through_origin: bool, absolute: bool, deviations: 
         ("share_intercept", "f1^2*u1^2 = [f1]^2*[u1]^2"),
         ("share_slope", "f2^2*u2^2 = [f2]^2*[u2]^2"),
         ("share_covariance", "2*f1*f2*c12 = 2*[f1]*[f2]*[c12]"),
-        ("propagate", "uf = sqrt([f1^2*u1^2] + [f2^2*u2^2] + [2*f1*f2*c12])"),
+        ("add_shares", "uf^2 = [f1^2*u1^2] + [f2^2*u2^2] + [2*f1*f2*c12]"),
+        ("propagate", "uf = sqrt([uf^2])"),
     ]
     if through_origin:
         propagation = []

@@ -14,13 +14,14 @@ from lsq.figures.extent import axis_of, extent, scaled
 
 FAR = 2000
 """In millimetres. TeX refuses a length past 5.7 m."""
-_TICK_SPACING = 18
+_TICK_SPACING = {"x": 18, "y": 9}
+"""Numbers need less room above one another than side by side."""
 _FEWEST_STEPS = 5
 
 
 class Scale:
     def __init__(self, plot: go.Figure, name: str, length: float) -> None:
-        self.axis = axis_of(plot, name)
+        self.axis, self._spacing = axis_of(plot, name), _TICK_SPACING[name[0]]
         self.low, self.high = extent(plot, name)
         self.start, self.stop = (round(length * share, 2) for share in self.axis.domain or (0, 1))
         self.middle = (self.start + self.stop) / 2
@@ -47,7 +48,7 @@ class Scale:
         return [(place, text) for place, text in zip(places, texts) if self.start <= place <= self.stop]
 
     def _round_values(self) -> list[Decimal]:
-        most = max(_FEWEST_STEPS, (self.stop - self.start) / _TICK_SPACING + 1)
+        most = max(_FEWEST_STEPS, (self.stop - self.start) / self._spacing + 1)
         if self.axis.type != "log":
             return _steps(self.low, self.high, most)
         if self.high - self.low < 2:

@@ -59,6 +59,7 @@ PRINT_AXIS = {
     **_STILL_AXIS,
     **{"showline": True, "mirror": "ticks", "ticks": "inside", "linecolor": "black", "tickcolor": "black"},
     "showgrid": False,
+    "title_standoff": 8,
 }
 PRINT_LAYOUT = {
     **{"template": "none", "paper_bgcolor": "white", "plot_bgcolor": "white", "height": 480, "dragmode": False},

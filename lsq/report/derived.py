@@ -63,8 +63,9 @@ def derive(analysis: Analysis, formula: Formula, wanted: str, say: Say) -> Deriv
 
 class _Request:
     def __init__(self, analysis: Analysis, formula: Formula, wanted: str, say: Say) -> None:
-        self.analysis, self.formula, self.wanted, self.say = analysis, formula, wanted, say
+        self.analysis, self.formula, self.say = analysis, formula, say
         self.target = Unit.read(tidy_label(wanted))
+        self.wanted = str(self.target) or wanted
         self.unlabelled = [source for source in analysis.sources if not source.original.unit.powers]
         self.has_no_units = len(self.unlabelled) == len(analysis.sources)
 

@@ -51,7 +51,8 @@ def summary(results: Results) -> Iterator[Block]:
     yield Paragraph(results.notes())
     for result in found:
         if remark := say("report.space").join(filter(None, (result.given, result.remark))):
-            yield Paragraph(say("report.about", name=result.name, remark=remark))
+            is_question = result.name.endswith(("?", "？"))
+            yield Paragraph(say("report.answer" if is_question else "report.about", name=result.name, remark=remark))
 
 
 @dataclass(frozen=True)

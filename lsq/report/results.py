@@ -23,8 +23,8 @@ from lsq.report.coefficients import formula_text, stated_units, variable_text
 from lsq.report.constants import Constant
 from lsq.report.derived import Derived
 from lsq.report.quantities import Quantities
-from lsq.tables.computed.words import how_computed
 from lsq.tables.units import Unit
+from lsq.tables.computed.words import how_all_computed
 from lsq.workspace.analysis import Analysis
 from lsq.workspace.document import ReportOptions
 
@@ -82,7 +82,12 @@ class Results:
             return self.say("stats.letters_groups", x=self.predictors[0], y=self.y, names=names)
         pairs = zip((*self.fit.variables, "y"), (*self.predictors, self.y))
         meanings = [
-            self.say("report.letter", letter=variable_text(name), column=column)
+            self.say(
+                "report.letter_in" if name == column.quantity else "report.letter",
+                letter=variable_text(name),
+                column=column,
+                unit=column.unit,
+            )
             for name, column in pairs
             if name != str(column)
         ]
@@ -127,8 +132,7 @@ class Results:
         fitted = "report.fitted" if self.is_line else "report.fitted_model"
         if self.analysis.groups:
             fitted, against = "stats.fitted_groups", str(self.predictors[0])
-        table = self.analysis.table
-        sentences = [how_computed(table, k, say) for k in sorted(table.computed.keys() & self.analysis.places_behind)]
+        sentences = how_all_computed(self.analysis.table, self.analysis.places_behind, say)
         sentences.append(say(fitted, model=self._equation(), x=against, y=self.y, n=fit.n))
         minimised, source = _keys_of_method(fit)
         sentences += [say(minimised, y=self.y.quantity), say(source)]

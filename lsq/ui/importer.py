@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 from msgspec import structs
+from streamlit.delta_generator import DeltaGenerator
 
 from lsq.core.errors import DataError
 from lsq.core.numbers import fold
@@ -63,6 +64,7 @@ def preview(source: str | bytes) -> None:
         if isinstance(source, bytes) and saved.looks_saved(source):
             opened = remembered("opened", source, lambda: open_saved(source, visit().work.document))
             text.section(t("data.saved_file"))
+            _plot(opened)
             _offer(structs.replace(opened, preferences=structs.replace(opened.preferences, lang=preferences().lang)))
         else:
             _preview_table(source)
@@ -107,17 +109,17 @@ def _preview_table(source: str | bytes) -> None:
     except DataError as error:
         with outcome:
             text.paragraph(t("data.refused", cause=reason(error)), "fault")
-    if reading:
-        with outcome:
-            _show(reading)
     if choices.x_range or len(sheet.grid.rows) > _WORTH_CUTTING:
         _x_range(choices)
+    with st.container():
+        if reading:
+            _show(reading, outcome)
     if sheet.grid.rows:
         st.html(f'<div class="lsq-sheet" tabindex="0">{sheet_html(sheet, reading)}</div>')
         _layout_options(sheet, choices, reading)
 
 
-def _show(reading: Reading) -> None:
+def _show(reading: Reading, above_range: DeltaGenerator) -> None:
     def pick(roles: dict[Role, int | None]) -> None:
         _amend(**{role: None if index is None else index + 1 for role, index in roles.items()})
 
@@ -125,10 +127,13 @@ def _show(reading: Reading) -> None:
     new = visit().work.document.revise(reading.table, keep_sigma=_choices().y is None)
     analysis = remembered("previewed", new.table, lambda: Analysis(new.table, Model()))
     skipped = lines_left_out(reading, analysis)
-    column_pickers(measured(new.table), "preview", pick)
-    if analysis.refusal:
-        text.paragraph(reason(analysis.refusal), "fault")
-    _offer(visit().work.opening(new), len(skipped))
+    opened = visit().work.opening(new)
+    with above_range:
+        column_pickers(measured(new.table), "preview", pick)
+        if analysis.refusal:
+            text.paragraph(reason(analysis.refusal), "fault")
+        _plot(opened)
+    _offer(opened, len(skipped))
     for note in reading.notes + analysis.remarks(t):
         text.paragraph(note, "quiet")
     _left_out(reading, skipped)
@@ -207,11 +212,17 @@ def _ask(question: Question) -> None:
             st.button(t(f"data.answer_{name}"), key=f"answer-{name}", on_click=_amend, kwargs={question.about: answer})
 
 
+def _plot(new: Workspace) -> None:
+    chart(scatter(new.shown.table, palette(), height=215), "preview", t("data.plot"))
+
+
 def _offer(new: Workspace, left_out: int = 0) -> None:
     table = new.shown.table
-    chart(scatter(table, palette(), height=215), "preview", t("data.plot"))
     with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button(t("data.use"), key="use", type="primary", disabled=not table.points.rows):
+        is_empty = not table.points.rows
+        to_board = st.button(t("data.use"), key="use", type="primary", disabled=is_empty)
+        to_report = st.button(t("data.use_in_report"), key="use-in-report", disabled=is_empty)
+        if to_board or to_report:
             visit().change(
                 lambda old: structs.replace(
                     new,
@@ -222,7 +233,7 @@ def _offer(new: Workspace, left_out: int = 0) -> None:
                 replaces=True,
             )
             del st.session_state["source"]
-            st.switch_page("pages/board.py")
+            st.switch_page("pages/report.py" if to_report else "pages/board.py")
         text.paragraph(t("data.count", points=len(table.points.rows), left_out=left_out), "quiet")
 
 

@@ -24,9 +24,8 @@ def test_a_failed_import_changes_nothing(visit):
 
 
 def test_a_share_link_and_a_file_reproduce_the_work(visit):
-    sender = visit("/derivation?step=7&notation=lab&lang=ja")
-    sender.part("examples").select_option("forbes")
-    sender.settle().press("share")
+    sender = visit("/").choose("examples", "forbes")
+    sender.open("/derivation?step=7&notation=lab&lang=ja").press("share")
     expect(sender.page.locator(".lsq-share img")).to_be_visible()
     receiver = visit(sender.part("link").input_value().removeprefix(sender.url))
     assert receiver.page.locator("h1").inner_text() == "7. 切片 b を消去する"

@@ -19,12 +19,25 @@ def how_computed(table: Table, k: int, say: Say) -> str:
     if known[k].refusal:
         return say("columns.refused", name=name)
     if recipe.kind == "formula":
-        formula = written(recipe, known)
-        return say("columns.is_formula" if recipe.heading else "columns.is_from", name=name, formula=formula, of=of)
+        key = "columns.is_from" if _heading_says_how(table, k) else "columns.is_formula"
+        return say(key, name=name, formula=written(recipe, known), of=of)
     if known[k].readings:
         return say("columns.is_mean" if recipe.kind == "mean" else "columns.is_error", name=name, of=of)
     sigmas = names(sigma for _, sigma in recipe.sigmas)
     return say("columns.is_carried" if len(recipe.sigmas) == 1 else "columns.is_combined", name=name, sigmas=sigmas)
+
+
+def how_all_computed(table: Table, columns: Iterable[int], say: Say) -> list[str]:
+    computed = sorted(table.computed.keys() & columns)
+    return [how_computed(table, k, say) for k in computed if not _heading_says_how(table, k)]
+
+
+def _heading_says_how(table: Table, k: int) -> bool:
+    """As that of ln k or V/I does. A long formula is cut short there."""
+    known, recipe = plans(table), table.computed[k]
+    if recipe.kind != "formula" or recipe.heading:
+        return False
+    return known[k].transform != "none" or known[k].variable.quantity == written(recipe, known)
 
 
 def assumptions(table: Table, columns: Iterable[int], say: Say) -> list[str]:

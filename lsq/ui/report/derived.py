@@ -62,7 +62,7 @@ def _constants(letters: Mapping[str, Constant | None]) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         for letter, usual in letters.items():
             field = bound(f"constant-{letter}", work().report.constants.get(letter, ""), partial(_define, letter))
-            label = text.markdown_text(f"{parameter_text(letter)} =")
+            label = f"{text.markdown_text(parameter_text(letter))} ="
             st.text_input(
                 label,
                 max_chars=120,
