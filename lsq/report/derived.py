@@ -201,6 +201,8 @@ class _Request:
             return self._derived(found, self.wanted, self.say("report.taken_as_si"))
         if self.unlabelled and not term.is_open:
             raise self._lacking_unit(term)
+        if bare := [letter for letter, constant in self.formula.constants.items() if constant.unit is None]:
+            raise DataError("unit_of_constant", constants=self.say("report.comma").join(bare), **names)
         raise DataError("unit_of_number" if self.formula.has_constants else "unit_mismatch", **names)
 
     def _keeps_units_of(self, term: Term) -> bool:

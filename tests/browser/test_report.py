@@ -11,7 +11,7 @@ def download(student, button):
 
 def test_the_pendulum_from_paste_to_download(visit, tmp_path):
     rows = ["長さ (m)\tT (s)", *map("\t".join, zip(*PENDULUM.values()))]
-    student = visit("/data").paste("\n".join(rows)).use_data().go("Report").choose("model", "straightened")
+    student = visit("/data").paste("\n".join(rows)).click("use-in-report").choose("model", "straightened")
     student.enter("model-formula", G)
     expect(student.page.locator(".lsq-results").last).to_contain_text("9.816 ± 0.065 m/s²")
     assert download(student, "[data-lsq=download-png]").startswith(b"\x89PNG")
