@@ -22,7 +22,7 @@ p { margin: 0.4em 0; } figcaption { font-size: 9.5pt; }
 h2 + p:has(+ table, + .equation) { break-after: avoid; }
 table { border-collapse: collapse; margin: 0.6em 0; font-size: 9.5pt; }
 th, td { border: 1px solid #777; padding: 1pt 6pt; text-align: left; }
-.numbers th, .numbers td { text-align: right; white-space: nowrap; }
+.numbers th, .numbers td { text-align: right; } .numbers td { white-space: nowrap; }
 .totals tbody tr:last-child { font-weight: bold; }
 tr, figure, .equation, .short { break-inside: avoid; }
 figure { margin: 0.8em 0; text-align: center; } figure > svg { max-width: 100%; }

@@ -23,8 +23,8 @@ from lsq.report.coefficients import formula_text, stated_units, variable_text
 from lsq.report.constants import Constant
 from lsq.report.derived import Derived
 from lsq.report.quantities import Quantities
-from lsq.tables.units import Unit
 from lsq.tables.computed.words import how_all_computed
+from lsq.tables.units import Unit
 from lsq.workspace.analysis import Analysis
 from lsq.workspace.document import ReportOptions
 

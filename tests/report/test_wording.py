@@ -19,7 +19,7 @@ def test_a_heading_that_is_its_own_formula_is_not_explained_again():
 
 
 def test_a_column_in_its_own_letter_is_given_only_its_unit():
-    assert results(FALL, kind="formula", expression="a*t^2").letters() == "Here t is in s, y is s (cm)."
+    assert results(FALL, kind="formula", curve="a*t^2").letters() == "Here t is in s, y is s (cm)."
 
 
 @pytest.mark.parametrize("typed", ["m/s2", "m/s^2", "m/s²"])
