@@ -78,7 +78,7 @@ def column_pickers(table: Table, key: str, store: Callable[[dict[Role, int | Non
 
         chosen = roles[role]
         choice = one_of(f"{key}-{role}", labels, -1 if chosen is None else chosen, pick)
-        st.selectbox(t(f"data.role_{role}"), width=172, **listed(choice))
+        st.selectbox(t(f"data.role_{role}"), width=164, **listed(choice))
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         picker("x", names)

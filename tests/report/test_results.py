@@ -127,7 +127,7 @@ def test_an_exact_law_has_no_rounding_noise(y, x):
     assert not re.search(r"-[3-9][0-9]\}|[0-9]{12}", latex)
 
 
-@pytest.mark.parametrize("unit", ["m/s^2", "m s⁻²", "N/kg", "ms^-2", "ｍ/ ｓ**2"])
+@pytest.mark.parametrize("unit", ["m/s²", "m s⁻²", "N/kg", "ms^-2", "ｍ/ ｓ**2"])
 def test_a_result_is_converted_to_the_unit_that_is_typed(unit):
     columns = {"L (cm)": [100 * Decimal(v) for v in PENDULUM["L (m)"]], "T (s)": PENDULUM["T (s)"]}
     found = results(columns, y="square", formula="g = 4π²/slope", unit=unit, reference="9.8")
