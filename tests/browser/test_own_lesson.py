@@ -18,6 +18,13 @@ def test_a_teacher_makes_a_lesson_and_a_student_goes_through_it(visit):
     expect(student.part("prediction")).to_have_text(["A. Yes", "B. No ✓"])
     assert student.press("lesson-leave").column("y") == ["7", "9", "8"]
 
+    with teacher.page.expect_download() as download:
+        teacher.page.get_by_role("button", name="Save as a file").click()
+    student.open("/teach?view=lesson").page.locator("input[type=file]").set_input_files(
+        {"name": "week3.json", "mimeType": "application/json", "buffer": download.value.path().read_bytes()}
+    )
+    expect(student.click("lesson-edit").page.locator(".st-key-lesson-text-0 input")).to_have_value(ASKED)
+
 
 def test_presses_made_while_the_first_slide_is_on_its_way_all_count(visit):
     teacher = visit("/teach")
