@@ -1,24 +1,23 @@
 """A typed formula printed back as LaTeX, in the order written, with brackets that show how it was read."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Collection
 from itertools import groupby
 from typing import TypeAlias
 
+from lsq.core.curve.names import GREEK
 from lsq.core.formula import Node
 
 Lettering: TypeAlias = Callable[[str, str], str]
 """The LaTeX of a name, given the name and a superscript such as "^{2}", which may be empty."""
 
 TERMS = ("add", "subtract", "negate")
-GREEK = {
-    unicodedata.name(letter).split()[-1].replace("LAMDA", "LAMBDA").lower(): letter
-    for letter in "αβγδεζηθικλμνξπρστυφχψω"
-}
-GREEK |= {word.title(): letter.upper() for word, letter in GREEK.items() if letter in "γδθλξπσφψω"}
-_COMMANDS = {letter: rf"\{word}" for word, letter in GREEK.items()}
-_HEAD = re.compile(rf"(?:{'|'.join(GREEK)})(?![a-z]{{2}})|[a-z]{{3,}}|[\u3040-\u9fff]+|.")
+_LETTERS = {word: letter for letter, word in GREEK.items()} | {"iota": "ι", "upsilon": "υ"}
+_LETTERS |= {word.title(): letter.upper() for word, letter in _LETTERS.items() if letter in "γδθλξπσφψω"}
+GREEK_WORDS = {letter: word for word, letter in _LETTERS.items()}
+"""LaTeX's word for each Greek letter that has one."""
+_COMMANDS = {letter: rf"\{word}" for letter, word in GREEK_WORDS.items()}
+_HEAD = re.compile(rf"(?:{'|'.join(_LETTERS)})(?![a-z]{{2}})|[a-z]{{3,}}|[\u3040-\u9fff]+|.")
 """A Greek letter's name, a whole word such as `offset`, or one letter."""
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _FUNCTIONS = {"log10": r"\log_{10}", "asin": r"\arcsin", "acos": r"\arccos", "atan": r"\arctan"}
@@ -104,7 +103,7 @@ def _split(name: str) -> tuple[str, str]:
     if name.isascii() and name.isalpha() and name.isupper():  # Neither letter of RC is a subscript.
         return name, ""
     head = _HEAD.findall(name)[0]
-    return GREEK.get(head, head), name.removeprefix(head).replace("_", "")
+    return _LETTERS.get(head, head), name.removeprefix(head).replace("_", "")
 
 
 def _letter_or_word(text: str) -> str:

@@ -45,7 +45,7 @@ class Cells:
     """Formulas name a column or a total as {name}, and several columns as {first:last}.
 
     They may use the data: {x} (or each of the fit's variables), {y} and, with weights, {the weight}.
-    Our own names have a space in them, so that none is a coefficient's.
+    A coefficient's total has its name. Beside a typed formula's, our own names have a space, so that none is the same.
     """
 
     columns: dict[str, Column] = field(default_factory=dict)

@@ -6,13 +6,12 @@ from collections.abc import Iterable
 
 import pandas as pd
 
-from lsq.algebra.typed import GREEK
+from lsq.algebra.typed import GREEK_WORDS
 from lsq.figures.drawing import redrawn
 from lsq.report.blocks import SHORT_TABLE, Block, Calculation, Equation, Figure, Heading, Listing, Paragraph
 from lsq.report.tikz import as_tikz
 
-_GREEK = {letter: word for word, letter in GREEK.items()}
-_SYMBOLS = _GREEK | {"≈": "approx", "±": "pm", "×": "times", "·": "cdot", "⋮": "vdots", "√": "surd", "…": "ldots"}
+_SYMBOLS = GREEK_WORDS | {"≈": "approx", "±": "pm", "×": "times", "·": "cdot", "⋮": "vdots", "√": "surd", "…": "ldots"}
 _SYMBOLS |= {"ϕ": "phi", "φ": "varphi", "ϵ": "epsilon", "ε": "varepsilon", "ϑ": "vartheta", "ϱ": "varrho", "ϖ": "varpi"}
 _SYMBOLS |= {"ς": "varsigma", "Υ": "Upsilon", "∆": "Delta", "ℓ": "ell", "ℏ": "hbar", "∞": "infty", "∝": "propto"}
 _SYMBOLS |= {"≤": "leq", "≥": "geq", "≠": "neq", "→": "rightarrow", "∂": "partial", "⋅": "cdot", "∑": "Sigma"}

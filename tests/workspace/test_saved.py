@@ -15,11 +15,13 @@ from lsq.session.sharing import in_use
 from lsq.tables.computed.arranging import straightening
 from lsq.tables.examples import EXAMPLES, example
 from lsq.tables.reading import read
+from lsq.tables.recipe import Recipe
 from lsq.tables.table import Table
 from lsq.tables.writing import as_csv
 from lsq.workspace import links, saved
 from lsq.workspace.document import Document, Model, ReportOptions
-from lsq.workspace.requests import Quantity
+from lsq.workspace.notebook import Notebook
+from lsq.workspace.requests import Quantity, Unknown
 from lsq.workspace.state import Place, Preferences, Workspace
 
 VERSION_1, VERSION_2 = ((Path(__file__).parent / f"version-{k}.lsq.json").read_bytes() for k in (1, 2))
@@ -81,6 +83,18 @@ def test_version_1_in_an_experiment_keeps_the_work_behind_it():
 def test_version_2_is_what_version_1_becomes():
     assert saved.load(VERSION_2) == saved.load(VERSION_1)
     assert json.loads(saved.save(saved.load(VERSION_2))) == json.loads(VERSION_2)
+
+
+def test_version_2s_report_has_every_field_and_opens_whole():
+    sample = json.loads((Path(__file__).parent / "version-2-report.lsq.json").read_bytes())
+    document = sample["document"]
+    recipes = {name for column in document["columns"] for name in column.get("recipe", ())}
+    model, report = document["model"], document["report"]
+    written = {Model: model, ReportOptions: report, Recipe: recipes, Notebook: sample["notebook"]}
+    for kind, fields in (written | {Quantity: report["quantities"][0], Unknown: report["unknowns"][0]}).items():
+        assert set(fields) == set(kind.__struct_fields__)
+    again = json.loads(saved.save(load(sample)))
+    assert {name: again[name] for name in sample} == sample
 
 
 @pytest.mark.parametrize("form", [VERSION_1, VERSION_2])
