@@ -7,6 +7,7 @@ from lsq.core.errors import DataError
 from lsq.core.line import LineFit
 from lsq.core.york import YorkFit
 from lsq.report import document
+from lsq.report.law import restated
 from lsq.report.results import Results
 from lsq.session import maths, views
 from lsq.session.model_words import why_no_fit
@@ -39,7 +40,7 @@ else:
     with left:
         chart(plot, "figure", t("report.figure"))
     with right:
-        state(results.coefficients, results.restated)
+        state(results.coefficients, lambda: restated(results))
         text.paragraph(results.notes(), "quiet")
         find(results)
         layout(results, plot)
