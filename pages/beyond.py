@@ -24,4 +24,4 @@ else:
         beyond.without_board(analysis)
     beyond.advice(analysis)
     model_derivation.show(analysis)
-text.onward("data")
+text.onward("practice")

@@ -5,6 +5,5 @@ from lsq.ui import text
 from lsq.ui.component import mount
 from lsq.ui.session import t
 
-text.title(t("page.board_title"), t("page.board_lead"))
+text.title(t("page.board_title"), t("page.board_lead"), "front")
 mount(views.Board("explore", explore=True))
-text.onward("derivation")

@@ -21,3 +21,4 @@ else:
             text.paragraph(t("practice.number", number=exercise.number), "quiet", width="content")
     practice.show_exercise(exercise)
     paper.offer_to_resume()
+    text.onward("data")

@@ -51,4 +51,3 @@ else:
         if isinstance(results.fit, LineFit) and is_ordinary and st.toggle(t("report.show_derivation"), key="derive"):
             step = formulas_for(results.fit, work().report.deviations).derivation
             mount(views.Maths("model", maths.equations(visit(), step, with_numbers=False)))
-text.onward("practice")

@@ -160,6 +160,7 @@ class Open(Command, frozen=True):
                 notebook=work.notebook.joined(other.notebook),
                 homework=work.homework.joined(other.homework),
                 plan=work.plan or other.plan,
+                studied=work.studied.joined(other.studied),
             )
 
         visit.change(opened, replaces=True)
@@ -180,14 +181,15 @@ class Restart(Command, frozen=True):
 
 
 class Predict(Command, frozen=True):
-    """Answer the question beside the board; or, with none there, start the first experiment."""
+    """Answer the question beside the board; or, with none there, start the first experiment that is not done."""
 
     guess: Annotated[int, Meta(ge=0)] | None = None
 
     def perform(self, visit: Visit) -> None:
         running, question = visit.work.trial, visit.work.question
         if not running:
-            visit.change(lambda work: replace(work, activity=at_stage(None, next(iter(EXPERIMENTS)), "ask")))
+            to_do = [name for name in EXPERIMENTS if name not in visit.work.studied.experiments] or list(EXPERIMENTS)
+            visit.change(lambda work: replace(work, activity=at_stage(None, to_do[0], "ask")))
         elif running.stage != "ask" or self.guess not in range(len(question.options) if question else OPTIONS):
             return
         elif question:

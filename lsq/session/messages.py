@@ -213,6 +213,8 @@ class Payload(Wire):
     is_turning: bool
     """Python has turned the page, and waits to hear that the browser has followed."""
     presentable: bool
+    progress: dict[str, str]
+    """How far the student has got, by page."""
     address: dict[str, str]
     place: Place
     preferences: Preferences
@@ -227,6 +229,8 @@ class Payload(Wire):
     can_undo: bool
     can_redo: bool
     table: EncodedTable
+    is_opening: bool
+    """The table is the one that a first visit opens on, untouched."""
     faults: list[Fault]
     fault_count: int
     mine: Line

@@ -17,6 +17,7 @@ from lsq.session.log import Log
 from lsq.session.messages import Fault, Payload, Shown
 from lsq.session.model_words import other_model
 from lsq.session.preview import HEADLINES
+from lsq.session.progress import progress
 from lsq.session.records import columns_to_send, record
 from lsq.session.sharing import share
 from lsq.session.visit import Visit
@@ -24,11 +25,12 @@ from lsq.tables.computed.values import why_empty
 from lsq.tables.computed.words import about_dragging
 from lsq.tables.examples import caption, credit
 from lsq.tables.table import DRAGGABLE
-from lsq.workspace.document import Document
+from lsq.workspace.document import Document, worked_example
 from lsq.workspace.state import Page, Workspace
 
 _FAULTS_SENT = 200
 _COEFFICIENTS = ("slope", "intercept", "mySlope", "myIntercept")
+_OPENING = worked_example().table.columns
 _PRESENTABLE = (Page.BOARD, Page.DERIVATION, Page.MINIMUM)
 
 
@@ -52,6 +54,7 @@ def payload(log: Log) -> Payload:
         turns=visit.turns,
         is_turning=visit.sent_to is not None,
         presentable=visit.page in _PRESENTABLE,
+        progress=progress(visit),
         address=places.address(work, visit.page),
         place=work.place,
         preferences=preferences,
@@ -65,6 +68,7 @@ def payload(log: Log) -> Payload:
         can_undo=bool(visit.history.past),
         can_redo=bool(visit.history.future),
         table=table_for_board(visit),
+        is_opening=not work.activity and shown.table.columns == _OPENING,
         faults=_faults(visit),
         fault_count=len(shown.table.faults),
         mine=line_for_board(visit, shown.my_line),

@@ -30,7 +30,7 @@ def follow(query: Mapping[str, str], work: Workspace, lang: str, page: Page | No
     """The workspace that a link asks for. Its settings override the student's; unknown names are ignored."""
     if "w" in query:
         sent = open_saved(links.unpacked(query["w"]), work.document, on_beyond=page == Page.BEYOND)
-        work = replace(sent, notebook=work.notebook, homework=work.homework, plan=work.plan)
+        work = replace(sent, notebook=work.notebook, homework=work.homework, plan=work.plan, studied=work.studied)
     work = _with_settings(query, _PREFERENCES + _PLACE, work)
     if "example" in query:
         work = work.opening(Document(example(query["example"], work.preferences.lang or lang)))

@@ -18,6 +18,7 @@ from lsq.workspace import shelf
 from lsq.workspace.document import Document
 from lsq.workspace.history import History
 from lsq.workspace.state import Activity, Page, Stage, Workspace
+from lsq.workspace.studied import Studied
 
 T = TypeVar("T")
 
@@ -120,6 +121,7 @@ class Visit:
         self.page = page
         self.change(by_eye.with_line_copied)
         self.change(lambda work: replace(work, activity=_activity_on(page, work, self.lang)))
+        self.work = replace(self.work, studied=self.work.studied.joined(_studied_on(page, self.work)))
         if page != Page.TEACH:
             self.close_teachers_view()
 
@@ -142,6 +144,14 @@ class Visit:
 
 def _stage(work: Workspace) -> Stage | None:
     return work.trial.stage if work.trial else None
+
+
+def _studied_on(page: Page, work: Workspace) -> Studied:
+    if page == Page.DERIVATION and work.place.way != "write" and not work.preferences.whole:
+        return Studied(steps=(work.place.step,))
+    if work.experiment and work.experiment.stage == "explain":
+        return Studied(experiments=(work.experiment.name,))
+    return Studied()
 
 
 def _activity_on(page: Page, work: Workspace, lang: str) -> Activity | None:

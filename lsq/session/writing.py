@@ -22,7 +22,7 @@ from lsq.workspace.notebook import WrittenLine
 def sheet(visit: Visit) -> Sheet:
     work, say = visit.work, visit.say
     written, notation = work.notebook.lines, work.preferences.notation
-    marked = _marked(visit, written)
+    marked = marked_notebook(visit)
     goal = marked.next_milestone
     return Sheet(
         pen=pen(visit, lambda text: _typeset(text, notation, notation)),
@@ -41,7 +41,7 @@ def unmarked_sheet(visit: Visit, paper: Paper) -> Sheet:
     notation, say = visit.work.preferences.notation, visit.say
     lines = [
         SheetLine(line.id, "unreadable" if judged.error else "written", _reading(visit, line, judged), [])
-        for line, judged in zip(paper.lines, _marked(visit, paper.lines).lines)
+        for line, judged in zip(paper.lines, _marked(visit, "marked paper", paper.lines).lines)
     ]
     own = pen(visit, lambda text: _typeset(text, notation, notation))
     words = own.words | {"lead": say("homework.derive_lead"), "written": say("homework.written")}
@@ -58,8 +58,12 @@ def unmarked_sheet(visit: Visit, paper: Paper) -> Sheet:
     )
 
 
-def _marked(visit: Visit, written: tuple[WrittenLine, ...]) -> MarkedSheet:
-    return visit.remembered("marked", written, lambda: mark_sheet([(line.text, line.notation) for line in written]))
+def marked_notebook(visit: Visit) -> MarkedSheet:
+    return _marked(visit, "marked", visit.work.notebook.lines)
+
+
+def _marked(visit: Visit, memo: str, written: tuple[WrittenLine, ...]) -> MarkedSheet:
+    return visit.remembered(memo, written, lambda: mark_sheet([(line.text, line.notation) for line in written]))
 
 
 def _reading(visit: Visit, line: WrittenLine, judged: Judged) -> Preview:

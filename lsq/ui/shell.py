@@ -19,7 +19,7 @@ def show() -> None:
     visit = edits.visit
     edits.receive(sent_by_browser())
     pages = visit.remembered("pages", visit.lang, lambda: _pages(visit))
-    page = st.navigation(list(pages.values()), position="top")
+    page = st.navigation(list(pages.values()), position="hidden")
     asked_for = Page(page.url_path or Page.BOARD)
     if edits.open(asked_for) != asked_for:
         st.switch_page(pages[visit.page])
@@ -44,6 +44,8 @@ def show() -> None:
 def _pages(visit: Visit) -> dict[Page, st.Page]:
     """Each one looks at the disk, which is too slow to repeat for every edit."""
     return {
-        name: st.Page(f"pages/{name}.py", title=visit.say(f"page.{name}"), url_path=name, default=name == Page.BOARD)
+        name: st.Page(
+            f"pages/{name}.py", title=visit.say(f"shell.page_{name}"), url_path=name, default=name == Page.BOARD
+        )
         for name in Page
     }

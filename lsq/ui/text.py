@@ -17,8 +17,8 @@ def markdown_text(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
 
 
-def title(heading: str, lead: str = "") -> None:
-    st.html(f'<h1 class="lsq">{escape(heading)}</h1>' + (_paragraph(lead, "") if lead else ""))
+def title(heading: str, lead: str = "", kind: Literal["", "front"] = "") -> None:
+    st.html(f'<h1 class="lsq {kind}">{escape(heading)}</h1>' + (_paragraph(lead, "") if lead else ""))
 
 
 def section(heading: str, lead: str = "") -> None:

@@ -4,6 +4,7 @@ import json
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from urllib.parse import quote
 
 from lsq.algebra.notation import NOTATIONS
 from lsq.locales import LANGUAGES, browser_sentences, say
@@ -13,10 +14,16 @@ from lsq.tables.examples import EXAMPLES
 _WEB = Path(__file__).parent
 
 
+def mark() -> str:
+    """The address of our mark: a point, its square and the line."""
+    return "data:image/svg+xml," + quote((_WEB / "mark.svg").read_text(encoding="utf-8").strip())
+
+
 def _generated() -> str:
     constants = {
         "sentences": {lang: browser_sentences(lang) for lang in LANGUAGES},
         "examples": {lang: {name: say(lang, f"example.name_{name}") for name in EXAMPLES} for lang in LANGUAGES},
+        "mark": mark(),
         "languages": LANGUAGES,
         "notations": {name: notation.words["line"] for name, notation in NOTATIONS.items()},
     }

@@ -2,6 +2,7 @@
 export const headlines: Record<string, Formula>;
 export const slots: Formula[];
 export const sentences: Record<string, Record<string, string>>;
+export const mark: string;
 export const languages: Record<string, string>;
 export const examples: Record<string, Record<string, string>>;
 export const notations: Record<string, string>;

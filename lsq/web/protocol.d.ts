@@ -170,7 +170,7 @@ type UnfoldCommand = {
 
 type OnwardCommand = {
   type: "onward";
-  page: "board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "data" | "report" | "practice" | "teach";
+  page: "board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "practice" | "data" | "report" | "teach";
 };
 
 type PreferCommand = {
@@ -384,10 +384,11 @@ type Payload = {
   replaced: Array<Work>;
   columns: Record<string, string>;
   share: Sharing | null;
-  page: "board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "data" | "report" | "practice" | "teach";
+  page: "board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "practice" | "data" | "report" | "teach";
   turns: number;
   isTurning: boolean;
   presentable: boolean;
+  progress: Record<string, string>;
   address: Record<string, string>;
   place: Place;
   preferences: Preferences;
@@ -401,6 +402,7 @@ type Payload = {
   canUndo: boolean;
   canRedo: boolean;
   table: Table;
+  isOpening: boolean;
   faults: Array<Fault>;
   faultCount: number;
   mine: Line;
@@ -647,7 +649,7 @@ type Leaf = {
   task: Task | null;
   unmet: Array<string>;
   extras: Array<HeadingBlock | EquationBlock | GridBlock | FoldBlock>;
-  onward: ["board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "data" | "report" | "practice" | "teach", string] | null;
+  onward: ["board" | "derivation" | "minimum" | "uncertainty" | "beyond" | "practice" | "data" | "report" | "teach", string] | null;
 };
 
 type Pen = {

@@ -23,6 +23,7 @@ from lsq.workspace.homework import Homework
 from lsq.workspace.notebook import Notebook
 from lsq.workspace.plan import Plan, Progress
 from lsq.workspace.state import Activity, ActivityKind, Place, Preferences, Stage, Workspace
+from lsq.workspace.studied import Studied
 
 VERSION = 2
 _Ratio = Annotated[str, Meta(pattern=r"^-?[0-9]{1,2000}(/[1-9][0-9]{0,1999})?$")]
@@ -81,6 +82,7 @@ class _Saved(_Envelope, omit_defaults=True, forbid_unknown_fields=True):
     notebook: Notebook | None = None
     homework: Homework | None = None
     plan: Plan | None = None
+    studied: Studied | None = None
 
 
 def save(work: Workspace, *, activity_alone: bool = False) -> bytes:
@@ -125,6 +127,7 @@ def load(data: bytes, behind: Document | None = None, on_beyond: bool = False) -
         saved.notebook or Notebook(),
         saved.homework or Homework(),
         saved.plan,
+        saved.studied or Studied(),
     )
 
 
@@ -153,8 +156,18 @@ def _saved(work: Workspace, write_column: WriteColumn, ids: bool) -> _Saved:
         activity = _Activity(**fields)
     notebook = None if work.notebook == Notebook() else work.notebook
     homework = None if work.homework == Homework() else work.homework
+    studied = None if work.studied == Studied() else work.studied
     return _Saved(
-        "lsq", VERSION, written(work.document), work.preferences, work.place, activity, notebook, homework, work.plan
+        "lsq",
+        VERSION,
+        written(work.document),
+        work.preferences,
+        work.place,
+        activity,
+        notebook,
+        homework,
+        work.plan,
+        studied,
     )
 
 

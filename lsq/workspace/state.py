@@ -12,6 +12,7 @@ from lsq.workspace.document import Document, worked_example
 from lsq.workspace.homework import Homework
 from lsq.workspace.notebook import NotationName, Notebook
 from lsq.workspace.plan import Plan, Progress, Question
+from lsq.workspace.studied import Studied
 
 Language: TypeAlias = Literal["en", "ja"]
 Way: TypeAlias = Literal["read", "fill", "write"]
@@ -32,9 +33,9 @@ class Page(StrEnum):
     MINIMUM = "minimum"
     UNCERTAINTY = "uncertainty"
     BEYOND = "beyond"
+    PRACTICE = "practice"
     DATA = "data"
     REPORT = "report"
-    PRACTICE = "practice"
     TEACH = "teach"
 
 
@@ -87,6 +88,7 @@ class Workspace(Struct, frozen=True):
     homework: Homework = field(default_factory=Homework)
     plan: Plan | None = None
     """The lesson that a teacher is making."""
+    studied: Studied = field(default_factory=Studied)
 
     @property
     def shown(self) -> Document:

@@ -41,12 +41,19 @@ class Student:
     def part(self, name):
         return self.page.locator(f"[data-lsq={name}]")
 
+    def reach(self, control):
+        """Open the header's or the board's menus that hide a control."""
+        for opener in self.page.locator(".lsq-dropdown").filter(has=control).locator("> button").all():
+            if opener.is_visible() and not control.is_visible() and opener.get_attribute("aria-expanded") == "false":
+                opener.click()
+        return control
+
     def press(self, name):
-        self.part(name).click()
+        self.reach(self.part(name)).click()
         return self.settle()
 
     def choose(self, menu, name):
-        self.part(menu).select_option(name)
+        self.reach(self.part(menu)).select_option(name)
         return self.settle()
 
     def value(self, name):
@@ -96,7 +103,7 @@ class Student:
         """The text of whatever sticks out of the page or of its equation's box."""
         return self.page.evaluate("""() => {
             const main = document.querySelector('.stMain');
-            const pieces = main.querySelectorAll('.lsq-line .katex-html > *, .lsq-readout .figure, h1, p.lsq');
+            const pieces = main.querySelectorAll('.lsq-line .katex-html > *, .lsq-readout .term, h1, p.lsq');
             const out = [...pieces].filter(piece => {
                 const edge = (piece.closest('.lsq-line, .lsq-readout .equation') ?? main).getBoundingClientRect().right;
                 return piece.getBoundingClientRect().right > edge + 1;
@@ -108,8 +115,11 @@ class Student:
     def click(self, key):
         return self.changing(self.page.locator(f".st-key-{key} button:visible").first.click)
 
-    def go(self, title):
-        return self.changing(self.page.get_by_role("link", name=title, exact=True).click)
+    def go(self, page):
+        link = self.page.locator(f"a[data-page={page.lower()}]")
+        self.changing(self.reach(link).click)
+        link.and_(self.page.locator("[aria-current]")).wait_for(state="attached")
+        return self.settle()
 
     def paste(self, text):
         """Through the clipboard: `fill` takes Chromium many seconds for a long table."""

@@ -83,4 +83,5 @@ def _page() -> str:
     later += [f"document.fonts.load('1em \"{font}\"');" for font in _FONTS]
     ending = "\n".join([styles, *hints, '<script type="module">', *later, "</script>", "</body>"])
     page = _FONT_PRELOAD.sub("", (_STREAMLIT / "index.html").read_text(encoding="utf-8"))
+    page = page.replace("./favicon.png", assets.mark())
     return page.replace("<title>Streamlit", "<title>lsq").replace("</body>", ending)

@@ -17,10 +17,3 @@ export function relabel(labels) {
     document.documentElement.style.setProperty(`--lsq-${name}`, JSON.stringify(text));
   }
 }
-
-// On a phone, Streamlit's menu would stay over the page that was chosen.
-document.addEventListener("click", ({ target }) => {
-  if (target instanceof Element && target.closest(".stSidebar a")) {
-    find("[data-testid=stSidebarCollapseButton] button")?.click();
-  }
-});

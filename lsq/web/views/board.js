@@ -1,10 +1,12 @@
-// The board: the equation, the plot, a remark and the tools; and, on the first page, the table.
+// The board: the equation, the plot, a remark and the tools; and, on the first page, the table and the ways on.
 
-import { isSynced, preferences, store, t } from "../store.js";
+import { isSynced, preferences, scene, store, t } from "../store.js";
 import { html, set, write } from "./dom.js";
+import { isStoried } from "./naming.js";
+import { doors } from "./navigation.js";
 import { otherModel } from "./othermodel.js";
 import { panel } from "./panel.js";
-import { PICTURES } from "./pictures.js";
+import { PICTURES, thinsSquares } from "./pictures.js";
 import { Plot } from "./plot.js";
 import { isPresenting } from "./present.js";
 import { readout } from "./readout.js";
@@ -19,6 +21,7 @@ export function board() {
   const plot = new Plot();
   const table = new EditableTable();
   const tools = toolbar(plot);
+  const ways = doors();
   const experiment = trial();
   const below = panel();
   const other = otherModel();
@@ -42,6 +45,7 @@ export function board() {
     stage,
     tools.element,
     table.element,
+    ways.element,
   );
   linkRows(plot);
 
@@ -62,12 +66,14 @@ export function board() {
     set(plot.canvas.element, { inert: Boolean(asked?.isLocked) && "" });
     best.draw({ shown: !options.blind, hidden });
     mine.draw({ shown: showsMine && !options.blind, hidden: false });
-    plot.draw({ picture, mine: showsMine, hidden, rival: options.rival, upright: options.upright });
+    const invites = explore && !showsMine && !isPresenting();
+    plot.draw({ picture, mine: showsMine, hidden, rival: options.rival, upright: options.upright, invites });
     below.draw(options);
     if (explore) table.draw();
     if (store.draft) return;
     tools.draw(options);
-    table.element.hidden = !explore || Boolean(asked);
+    table.element.hidden = ways.element.hidden = !explore || Boolean(asked);
+    ways.draw();
     experiment.draw(asked);
     other.draw(null);
     tools.element.hidden = store.payload.activity === "exercise";
@@ -78,8 +84,11 @@ export function board() {
         (!showsMine && store.payload.caption) ||
         (asked ? "" : t(showsMine ? "hint_mine" : "hint")),
     );
+    const story = explore && isStoried() ? t("story") : "";
+    const thinned = thinsSquares(picture, scene().points.length) ? t("some_squares") : "";
+    const smallPrint = [story, thinned, store.payload.aside].filter(Boolean).join(" ");
     // A credit that a drag has ended leaves its line blank, or the plot would grow under the pointer.
-    write(credit, store.payload.aside || (credit.textContent ? "\u00a0" : ""));
+    write(credit, smallPrint || (credit.textContent ? "\u00a0" : ""));
     set(remark, { "data-notable": Boolean(store.payload.remark) });
   }
   return { element, draw };

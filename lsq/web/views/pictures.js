@@ -4,7 +4,7 @@ import { heightAt } from "../model/scene.js";
 import { store, t } from "../store.js";
 import { diamond, px } from "./canvas.js";
 
-/** @typedef {{ canvas: import("./canvas.js").Canvas, points: Point[], sums: Sums, line: Line }} Subject */
+/** @typedef {{ canvas: import("./canvas.js").Canvas, points: Point[], sums: Sums, line: Line, selected?: number | null }} Subject */
 /** @typedef {(subject: Subject) => void} Layer */
 
 /** Each point's residual in pixels; in a crowd, whole pixels, which are far quicker to spell. @param {Subject} subject */
@@ -31,11 +31,22 @@ function numbers({ canvas, points }) {
   }
 }
 
+/** More squares than this would merge into a wash. */
+const MOST_SQUARES = 30;
+
+/** In a crowd, only an even sample of the points has squares, and the one in hand. @param {Subject} subject */
+function squared({ points, selected }) {
+  if (points.length <= MOST_SQUARES) return points;
+  const stride = Math.ceil(points.length / (MOST_SQUARES / 2));
+  return points.filter(({ id }, k) => k % stride === Math.floor(stride / 2) || id === selected);
+}
+
 /** True squares on the screen, each on the side where the line does not cut through it. @type {Layer} */
 function squares(subject) {
-  const d = drops(subject).map(({ x, from, to }) => {
+  const d = drops({ ...subject, points: squared(subject) }).map(({ x, from, to }) => {
     const side = px(Math.abs(from - to));
-    const left = to < from === subject.line.slope >= 0 ? px(x - side) : x;
+    const [isAboveLine, lineRises] = [to < from, subject.line.slope >= 0];
+    const left = isAboveLine === lineRises ? px(x - side) : x;
     return `M${left} ${Math.min(from, to)}h${side}v${side}h${-side}z`;
   });
   subject.canvas.path("square", d.join(""));
@@ -191,3 +202,6 @@ export const PICTURES = /** @type {Record<string, { mine?: boolean, layers: Laye
   perpendicularRival: { layers: [shortest] },
   uprightRival: { layers: [upright] },
 });
+
+/** Whether a picture leaves some of its squares out. @param {string} picture @param {number} count Of points. */
+export const thinsSquares = (picture, count) => count > MOST_SQUARES && PICTURES[picture].layers.includes(squares);

@@ -2,12 +2,16 @@
 
 import { heightAt } from "../model/scene.js";
 import { redraw, scene, store, t } from "../store.js";
-import { Canvas, tickStep } from "./canvas.js";
+import { Canvas, disc, tickStep } from "./canvas.js";
 import { html, set, write } from "./dom.js";
 import { draggable, nudgeable, REACH } from "./drag.js";
 import { Handles } from "./handles.js";
+import { axisName, followStory } from "./naming.js";
 import { fan, PICTURES } from "./pictures.js";
 import { isEditable, Points } from "./points.js";
+
+/** Of the opening points, the one with clear space beneath it. */
+const INVITING = 3;
 
 /** @param {number[]} values @returns {Span} */
 const extent = (values) => [Math.min(...values), Math.max(...values)];
@@ -24,13 +28,6 @@ function roomFor(values, share) {
   return [Math.floor(low / step) * step, Math.ceil(high / step - 1e-9) * step];
 }
 
-/** An axis measured from a far-off origin says so. @param {"x" | "y"} axis */
-export function axisName(axis) {
-  const { names, origin } = store.payload.table;
-  const offset = origin[axis].startsWith("-") ? ` + ${origin[axis].slice(1)}` : ` − ${origin[axis]}`;
-  return `${names[axis]}${origin[axis] === "0" ? "" : offset}`;
-}
-
 export class Plot {
   canvas = new Canvas("lsq-plot");
   points = new Points(this.canvas);
@@ -38,6 +35,7 @@ export class Plot {
   #announcer = html("div", { class: "lsq-hidden", "aria-live": "polite" });
   #showsMine = false;
   #hidesAnswer = false;
+  #hasBeenDragged = false;
   #picture = "";
   /** The fit as it was before the latest drag. @type {Line | null} */
   #ghost = null;
@@ -86,6 +84,7 @@ export class Plot {
     /** @type {typeof grip.move} */
     const move = (dx, dy) => {
       this.#ghost = before;
+      this.#hasBeenDragged = true;
       return grip.move(dx, dy);
     };
     return { ...grip, move };
@@ -141,6 +140,7 @@ export class Plot {
         return points.length > 2 && high > low && high - low < 0.25 * (span[1] - span[0]);
       };
       const foreign = data !== seen.data && !seen.drawn;
+      followStory(data, foreign ? undefined : seen.data);
       const example = table.example ?? "";
       const unsuited = () =>
         example !== seen.example ||
@@ -154,11 +154,18 @@ export class Plot {
     if (store.pending.length) this.#seen.drawn = store.pending.every(({ drawn }) => drawn);
   }
 
+  /** @param {Point} point */
+  #invite({ x, y }) {
+    const { canvas } = this;
+    canvas.path("invitation", disc(canvas.xy(x, y), 15), { "data-lsq": "invitation" });
+    canvas.text("invitation middle", canvas.x(x), canvas.y(y) + 38, t("invitation"));
+  }
+
   /**
    * `curves` paints another model in place of the line.
-   * @param {{ picture: string, mine: boolean, hidden: boolean, rival?: Line | null, upright?: boolean, curves?: () => void }} what
+   * @param {{ picture: string, mine: boolean, hidden: boolean, rival?: Line | null, upright?: boolean, invites?: boolean, curves?: () => void }} what
    */
-  draw({ picture, mine: showsMine, hidden, rival, upright, curves }) {
+  draw({ picture, mine: showsMine, hidden, rival, upright, invites, curves }) {
     const { canvas } = this;
     const { points, sums, fit, mine } = scene();
     this.#followData();
@@ -178,13 +185,16 @@ export class Plot {
       const line = isAboutMine ? mine : hidden || (rival && scene().previewing) ? null : (rival ?? fit);
       if (curves) curves();
       else if (sums && !fit) fan({ canvas, points, sums, line: mine });
-      if (sums && line) for (const layer of PICTURES[picture].layers) layer({ canvas, points, sums, line });
+      const { selected } = this.points;
+      if (sums && line) for (const layer of PICTURES[picture].layers) layer({ canvas, points, sums, line, selected });
       if (ghost && !hidden) canvas.path("ghost", canvas.across(ghost), { "data-lsq": "ghost" });
       const isFaint = Boolean(isAboutMine || rival || upright);
       if (fit && !hidden)
         canvas.path("fit", canvas.across(fit), { "data-lsq": "fit-line", "data-faint": `${isFaint}` });
       if (rival) canvas.path("rival", canvas.across(rival));
       if (showsMine) canvas.path("mine", canvas.across(mine), { "data-lsq": "my-line" });
+      if (invites && store.payload.isOpening && !scene().previewing && !this.#hasBeenDragged)
+        this.#invite(points[INVITING]);
       this.points.draw();
       this.handles.draw(showsMine && !asked?.isLocked);
     });

@@ -1,22 +1,40 @@
-// An equation of a line with its numbers, each captioned with its name.
+// The equation of a line, with a key to its colours, and how well the line fits.
 
 import { scene, store, t } from "../store.js";
 import { arrange, html, set, write } from "./dom.js";
 
-/** @param {string} kind @param {string} [mark] Its `data-lsq` name. */
-function figure(kind, mark) {
-  const [value, caption] = [html("span", mark ? { "data-lsq": mark } : {}), html("small")];
-  return { value, caption, element: html("span", { class: `figure ${kind}` }, value, caption) };
+/** A letter with a number before or after it. @param {string} kind @param {string} [mark] Its `data-lsq` name. */
+function term(kind, mark) {
+  const [before, letter, after] = [html("span"), html("i"), html("span")];
+  const element = html("span", { class: `term ${kind}`, ...(mark && { "data-lsq": mark }) }, before, letter, after);
+  /** @param {[string, string, string]} texts @param {number | null} [value] */
+  function draw(texts, value = null) {
+    for (const [k, part] of [before, letter, after].entries()) write(part, texts[k]);
+    set(element, { "data-value": value });
+  }
+  return { element, draw };
 }
+
+/** @param {string} kind @param {HTMLElement} value @param {HTMLElement} caption */
+const figure = (kind, value, caption) => html("span", { class: `figure ${kind}` }, value, caption);
 
 /** @param {boolean} mine The student's line, or the fit. */
 export function readout(mine) {
   const names = mine ? ["myIntercept", "mySlope", "myRss"] : ["intercept", "slope", "rss"];
   const marks = mine ? ["my-intercept", "my-slope", "my-rss"] : names;
-  const [intercept, slope, rss] = ["intercept", "slope", "rss"].map((kind, k) => figure(kind, marks[k]));
-  const [left, r] = [figure("left"), figure("r", mine ? undefined : "r")];
-  const equation = html("span", { class: "equation" });
-  const quality = html("span", { class: "quality" }, rss.element, r.element);
+  const [intercept, slope, rss] = ["intercept", "slope", "rss"].map((kind, k) => term(kind, marks[k]));
+  const [left, r] = [term("left"), term("r", "r")];
+  const captions = {
+    whose: html("span", { class: "whose" }),
+    intercept: html("span", { class: "intercept" }),
+    slope: html("span", { class: "slope" }),
+    rss: html("small"),
+    r: html("small"),
+  };
+  const [terms, key] = [html("span", { class: "terms" }), html("small")];
+  const quality = html("span", { class: "quality" }, figure("rss", rss.element, captions.rss));
+  if (!mine) quality.append(figure("r", r.element, captions.r));
+  const equation = figure("equation", terms, key);
   const element = html("div", { class: `lsq-readout ${mine ? "mine" : "best"}` }, equation, quality);
 
   /** @param {{ shown: boolean, hidden: boolean }} what */
@@ -30,29 +48,25 @@ export function readout(mine) {
     const { words, slopeFirst } = store.payload;
     const [b1, b2, s] = names.map((name) => now.shown(name));
     /** @param {typeof b1} number @param {boolean} first */
-    const term = (number, first) => {
+    const signed = (number, first) => {
       const text = hidden ? "?" : (number?.text ?? "—");
       return first ? text : text.startsWith("−") ? `− ${text.slice(1)}` : `+ ${text}`;
     };
-    write(left.value, `${words.yfit} ${hidden || !b1 || (b1.exact && b2?.exact) ? "=" : "≈"}`);
-    write(intercept.value, term(b1, !slopeFirst));
-    write(slope.value, `${term(b2, slopeFirst)} ${words.X}`);
-    write(rss.value, `${words.S} ${hidden ? "= ?" : now.stated(names[2])}`);
-    write(r.value, mine ? "" : `r ${hidden ? "= ?" : now.stated("r")}`);
-    set(intercept.value, { "data-value": b1?.value ?? null });
-    set(slope.value, { "data-value": b2?.value ?? null });
-    set(rss.value, { "data-value": s?.value ?? null });
-    set(r.value, { "data-value": (!mine && now.shown("r")?.value) || null });
+    left.draw(["", words.yfit, hidden || !b1 || (b1.exact && b2?.exact) ? " =" : " ≈"]);
+    intercept.draw([signed(b1, !slopeFirst), "", ""], b1?.value);
+    slope.draw([`${signed(b2, slopeFirst)} `, words.X, ""], b2?.value);
+    rss.draw(["", words.S, ` ${hidden ? "= ?" : now.stated(names[2])}`], s?.value);
+    if (!mine) r.draw(["", "r", ` ${hidden ? "= ?" : now.stated("r")}`], now.shown("r")?.value);
     if (store.draft) return;
-    write(left.caption, t(mine ? "my_line" : "best_line"));
-    write(intercept.caption, t("intercept"));
-    write(slope.caption, t("slope"));
-    write(rss.caption, t(mine ? "my_squares" : "least_squares"));
-    write(r.caption, mine ? "" : t("correlation"));
-    arrange(
-      equation,
-      [left, ...(slopeFirst ? [slope, intercept] : [intercept, slope])].map((part) => part.element),
-    );
+    write(captions.whose, t(mine ? "my_line" : "best_line"));
+    write(captions.intercept, t("intercept"));
+    write(captions.slope, t("slope"));
+    write(captions.rss, t(mine ? "my_squares" : "least_squares"));
+    write(captions.r, t("correlation"));
+    /** @param {Element} ofIntercept @param {Element} ofSlope */
+    const inOrder = (ofIntercept, ofSlope) => (slopeFirst ? [ofSlope, ofIntercept] : [ofIntercept, ofSlope]);
+    arrange(terms, [left.element, ...inOrder(intercept.element, slope.element)]);
+    arrange(key, [captions.whose, ...inOrder(captions.intercept, captions.slope)]);
     set(equation, { "data-long": store.payload.digits > 9 || `${b1?.text}${b2?.text}`.includes("×") });
   }
   return { element, draw };

@@ -1,11 +1,14 @@
-// What every page has: the choice of language and notation, undo by key, notices and the address.
+// What every page has: the header, undo by key, notices and the address.
 
 import { languages, notations } from "../generated.js";
 import { relabel } from "../host/frame.js";
 import { arrival, name } from "../storage/address.js";
 import { commit, isSynced, keeper, prefer, preferences, replayed, scene, store, t } from "../store.js";
 import { button, html, isTyping, menu, set, write } from "./dom.js";
+import { dropdown } from "./dropdown.js";
+import { icon } from "./icons.js";
 import { lessonBar } from "./lessonbar.js";
+import { brand, navigation } from "./navigation.js";
 import { notices } from "./notices.js";
 import { isPresenting, present, presenter } from "./present.js";
 import { shareDialog } from "./share.js";
@@ -44,10 +47,14 @@ export function shell() {
   const lesson = lessonBar();
   const start = button(() => present(true), { "data-lsq": "present" });
   const messages = notices();
+  const [home, pages, menuLabel] = [brand(), navigation(), html("span")];
+  const sheet = dropdown("menu", pages.element, html("div", { class: "choices" }, notation, language));
+  sheet.opener.append(icon("bars"), menuLabel);
+  const corner = html("div", { class: "lsq-corner" }, start, share);
   const element = html(
     "div",
     { "data-lsq": "shell" },
-    html("div", { class: "lsq-corner" }, notation, language, start, share),
+    html("header", { class: "lsq-header" }, home.element, sheet.element, corner),
     messages.element,
     dialog.element,
     keys.element,
@@ -70,7 +77,10 @@ export function shell() {
     set(notation, { "aria-label": t("notation"), title: t("notation") });
     set(language, { "aria-label": t("language") });
     [notation.value, language.value] = [chosen.notation, chosen.lang ?? store.payload.lang];
-    relabel({ menu: t("menu"), upload: t("upload") });
+    home.draw();
+    pages.draw();
+    write(menuLabel, t("menu"));
+    relabel({ upload: t("upload") });
     write(share, t("share"));
     share.disabled = store.away;
     write(start, t("present"));

@@ -6,6 +6,7 @@ import { commit, newId, redraw, replayed, store, t } from "../store.js";
 import { cell, fill, isDirty, isEditing, reselect } from "./cell.js";
 import { arrange, button, html, ignoringRepeats, isComposing, set, write } from "./dom.js";
 import { keypad } from "./keypad.js";
+import { heading } from "./naming.js";
 
 export { isDirty };
 
@@ -185,7 +186,7 @@ export class EditableTable {
     const { ids, names, written } = this.#contents();
     this.#ids = ids;
     for (const [role, input] of this.#names) {
-      fill(input, names[role] ?? "");
+      fill(input, heading(role, names[role] ?? ""));
       set(input, { "aria-label": t(`name_${role}`), title: t(`name_${role}`) });
     }
 
