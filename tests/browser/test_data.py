@@ -40,7 +40,7 @@ def test_a_share_link_and_a_file_reproduce_the_work(visit):
 
 def test_a_second_paste_and_another_language_replace_the_menus(visit):
     student = visit("/data").paste("a,b\n1,2\n2,4\n3,7").paste("c,d\n1,2\n2,4\n3,7")
-    student.part("language").select_option("ja")
+    student.reach(student.part("language")).select_option("ja")
     assert student.settle().use_data().page.locator(".lsq-plot .name").all_text_contents() == ["c", "d"]
 
 

@@ -58,7 +58,7 @@ def test_every_move_renders_and_fits_a_phone_in_every_notation(visit, lang):
     student = visit(f"/derivation?lang={lang}&x=1.25,2.07,3.3,4.81,5.5&y=2.13,4.4,5.02,4.6,5.75", viewport=PHONE)
     student.press("options").toggle("whole").press("every-why")
     for notation in ("beta", "ab", "lab", "beta0"):
-        student.part("notation").select_option(notation)
+        student.reach(student.part("notation")).select_option(notation)
         student.settle()
         assert student.page.locator(".lsq-line .katex").count() > 140
         assert student.clipped() == []
@@ -68,7 +68,7 @@ def test_the_language_comes_from_the_browser_and_can_be_switched(visit):
     student = visit("/derivation?step=5", locale="ja-JP")
     expect(student.page.locator("h1")).to_have_text("5. 正規方程式")
     expect(student.page.locator("html")).to_have_attribute("lang", "ja")
-    student.part("language").select_option("en")
+    student.reach(student.part("language")).select_option("en")
     expect(student.page.locator("h1")).to_have_text("5. The normal equations")
 
 

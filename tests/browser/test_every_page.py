@@ -88,7 +88,7 @@ def test_a_random_walk_never_loses_a_point(visit, seed):
                 student.part("undo").click()
                 future.append(past.pop())
             case "redo" if future:
-                student.part("redo").click()
+                student.reach(student.part("redo")).click()
                 past.append(future.pop())
             case "paste":
                 did([(str(x), str(turn + rng.randrange(9))) for x in range(4)])

@@ -123,7 +123,7 @@ def test_forgetting_clears_every_tab(visit, server):
 def test_every_piece_of_replaced_work_stays_and_can_be_told_apart(visit):
     student = visit()
     for k in range(11, 34):
-        type_y(student, str(k)).part("restart").click()  # Without waiting, so both may arrive at once.
+        type_y(student, str(k)).reach(student.part("restart")).click()  # Without waiting, so both may arrive at once.
     assert "kept on the Data page" in student.settle().text()
     entries = stored_entries(reloaded(student))
     expect(entries).to_have_count(23)
@@ -174,7 +174,7 @@ def test_with_the_server_away_no_edit_can_land_in_a_table_that_is_not_on_show(vi
         student = edited(visit(on=server))
         server.__exit__()
         expect(student.part("undo")).to_be_disabled()
-        student.part("examples").select_option("cars")
+        student.reach(student.part("examples")).select_option("cars")
         expect(student.part("board")).to_have_attribute("inert", "")
         server.__enter__()
         assert student.settle().part("point").count() == 50

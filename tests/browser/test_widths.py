@@ -21,19 +21,19 @@ COLLISIONS = """() => {
             && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > slack;
     }).map(other => `${name(one)} over ${name(other)}`));
     const figures = shown('.lsq-readout .figure > *, .lsq-gauges > *');
-    const header = shown('.lsq-corner > *, .stAppHeader :is(a, button)');
+    const header = shown('.lsq-header :is(a, button, select)');
     const stage = box(document.querySelector('.lsq-stage'));
     return [
         // A font's box is taller than its line.
         ...overlaps(figures, ink, 8),
         ...overlaps(header, box, 1),
-        ...overlaps(shown('.lsq-stage > *, .lsq-toolbar > *, .lsq-table, .lsq-stepper > *'), box, 1),
+        ...overlaps(shown('.lsq-stage > *, .lsq-toolbar > *, .lsq-doors a, .lsq-table, .lsq-stepper > *'), box, 1),
         ...figures.filter(part => ink(part).right > stage.right + 1).map(name),
         ...header.filter(part => box(part).left < 0 || box(part).right > innerWidth).map(name),
         ...shown('.lsq-plot').filter(plot => box(plot).height < 200).map(name),
     ];
 }"""
-TOO_SMALL = """() => [...document.querySelectorAll('.stMain :is(button, select, input, textarea), .stPageLink a')]
+TOO_SMALL = """() => [...document.querySelectorAll('.stMain :is(button, select, input, textarea), .stPageLink a, .lsq-view a')]
     .filter(control => {
         const { width, height } = control.getBoundingClientRect();
         const zooms = !control.matches('button, a, [type=checkbox], [type=radio], [type=range], [type=file]')

@@ -72,7 +72,8 @@ export function board() {
     if (explore) table.draw();
     if (store.draft) return;
     tools.draw(options);
-    table.element.hidden = ways.element.hidden = !explore || Boolean(asked);
+    table.element.hidden = !explore || Boolean(asked);
+    ways.element.hidden = table.element.hidden || Boolean(store.payload.lesson);
     ways.draw();
     experiment.draw(asked);
     other.draw(null);

@@ -6,6 +6,8 @@ import { button, html, menu, set, write } from "./dom.js";
 import { dropdown } from "./dropdown.js";
 import { icon } from "./icons.js";
 
+const isLocked = () => Boolean(store.payload.experiment?.isLocked);
+
 /**
  * @param {string} name Of its sentence.
  * @param {() => void} action
@@ -19,18 +21,21 @@ function tool(name, action, state, picture) {
   /** @param {BoardView} options */
   function draw(options) {
     write(label, t(name));
-    set(element, { "aria-label": t(name), title: t(name), ...state(options) });
+    set(element, { "aria-label": t(name), title: t(name), disabled: false, ...state(options) });
+    if (isLocked() && name !== "restart") element.disabled = true;
   }
   return { element, draw };
 }
 
-/** @param {import("./plot.js").Plot} plot */
-function inTheRow(plot) {
+function inTheRow() {
   return [
     tool(
       "experiments",
       () => commit({ type: "predict" }),
-      ({ explore }) => ({ hidden: !explore || Boolean(store.payload.experiment), class: "primary" }),
+      ({ explore }) => ({
+        hidden: !explore || Boolean(store.payload.experiment || store.payload.lesson),
+        class: "primary",
+      }),
       "flask",
     ),
     tool(
@@ -47,12 +52,6 @@ function inTheRow(plot) {
         "aria-pressed": `${preferences().hidden}`,
       }),
       "eye",
-    ),
-    tool(
-      "delete_point",
-      () => plot.points.removeSelected(),
-      () => ({ hidden: plot.points.selected === null }),
-      "bin",
     ),
     tool(
       "undo",
@@ -89,7 +88,14 @@ function inTheMenu(plot) {
 
 /** @param {import("./plot.js").Plot} plot */
 export function toolbar(plot) {
-  const [row, rest] = [inTheRow(plot), inTheMenu(plot)];
+  const [row, rest] = [inTheRow(), inTheMenu(plot)];
+  // Last, so that nothing shifts when it appears.
+  const remove = tool(
+    "delete_point",
+    () => plot.points.removeSelected(),
+    () => ({ hidden: plot.points.selected === null }),
+    "bin",
+  );
   const picker = menu(
     (name) => {
       commit({ type: "example", name });
@@ -101,15 +107,16 @@ export function toolbar(plot) {
   const more = dropdown("tools", picker, ...rest.map((one) => one.element));
   const label = html("span");
   more.opener.append(icon("dots"), label);
-  const element = html("div", { class: "lsq-toolbar" }, ...row.map((one) => one.element), more.element);
+  const element = html("div", { class: "lsq-toolbar" }, ...row.map((one) => one.element), more.element, remove.element);
 
   /** @param {BoardView} options */
   function draw(options) {
     write(label, t("tools"));
     set(more.opener, { "aria-label": t("tools") });
     set(picker, { "aria-label": t("examples"), "data-lsq": "examples" });
+    picker.disabled = isLocked() || Boolean(store.payload.lesson);
     for (const option of picker.options) write(option, examples[store.payload.lang][option.value] ?? t("examples"));
-    for (const one of [...row, ...rest]) one.draw(options);
+    for (const one of [...row, ...rest, remove]) one.draw(options);
   }
   return { element, draw };
 }
