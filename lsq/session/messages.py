@@ -221,6 +221,8 @@ class Payload(Wire):
     lang: str
     words: dict[str, str]
     slope_first: bool
+    uses_notation: bool
+    """Whether the equation on screen is the line's. Another model has letters of its own."""
 
     board: str
     activity: ActivityKind | None

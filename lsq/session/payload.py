@@ -61,6 +61,7 @@ def payload(log: Log) -> Payload:
         lang=visit.lang,
         words=visit.notation.words,
         slope_first=visit.notation.slope_first,
+        uses_notation=visit.page != Page.BEYOND or shown.model.kind == "line",
         board=work.board,
         activity=work.activity.kind if work.activity else None,
         experiment=trials.trial(visit),

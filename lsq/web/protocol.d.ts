@@ -395,6 +395,7 @@ type Payload = {
   lang: string;
   words: Record<string, string>;
   slopeFirst: boolean;
+  usesNotation: boolean;
   board: string;
   activity: "exercise" | "experiment" | "lesson" | "plan" | "question" | null;
   experiment: Experiment | null;

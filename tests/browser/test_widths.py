@@ -33,7 +33,7 @@ COLLISIONS = """() => {
         ...shown('.lsq-plot').filter(plot => box(plot).height < 200).map(name),
     ];
 }"""
-TOO_SMALL = """() => [...document.querySelectorAll('.stMain :is(button, select, input, textarea), .stPageLink a, .lsq-view a')]
+TOO_SMALL = """() => [...document.querySelectorAll('.stMain :is(button, select, input, textarea, a)')]
     .filter(control => {
         const { width, height } = control.getBoundingClientRect();
         const zooms = !control.matches('button, a, [type=checkbox], [type=radio], [type=range], [type=file]')

@@ -15,22 +15,19 @@ export function followStory(data, drawnFrom) {
   hasStory = storied.has(data) && !activity && table.names.x === "x" && table.names.y === "y";
 }
 
-/** A model's formula has letters of its own; the line's are the notation's. */
-const usesNotation = () => store.payload.page !== "beyond";
-
 /** A column that is named only x or y takes the equation's letter. @param {Role} role @param {string} name */
 export function heading(role, name) {
   const isUnnamed = name === role && (role === "x" || role === "y");
-  return isUnnamed && usesNotation() ? store.payload.words[role.toUpperCase()] : name;
+  return isUnnamed && store.payload.usesNotation ? store.payload.words[role.toUpperCase()] : name;
 }
 
 /** An axis measured from a far-off origin says so. @param {"x" | "y"} axis */
 export function axisName(axis) {
-  const { table, words } = store.payload;
+  const { table, words, usesNotation } = store.payload;
   const [name, origin] = [table.names[axis] ?? "", table.origin[axis]];
-  const letter = usesNotation() ? words[axis.toUpperCase()] : axis;
+  const letter = usesNotation ? words[axis.toUpperCase()] : axis;
   if (origin !== "0")
     return `${heading(axis, name)} ${origin.startsWith("-") ? `+ ${origin.slice(1)}` : `− ${origin}`}`;
   if (hasStory) return t("axis", { letter, name: t(`story_${axis}`) });
-  return name.toLowerCase() !== axis && usesNotation() ? t("axis", { letter, name }) : heading(axis, name);
+  return name.toLowerCase() !== axis && usesNotation ? t("axis", { letter, name }) : heading(axis, name);
 }

@@ -1,0 +1,53 @@
+"""The first page and the ways on from it."""
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import PHONE
+
+
+def axes(student):
+    return student.page.locator(".lsq-plot .name").all_text_contents()
+
+
+def test_the_opening_points_invite_a_drag_and_keep_their_story_until_data_are_typed(visit):
+    student = visit()
+    for name in ("invitation", "door-learn", "door-own", "door-teach", "experiments"):
+        expect(student.part(name)).to_be_in_viewport(ratio=1)
+    student.drag(3, 0, 50)
+    expect(student.settle().part("invitation")).to_be_hidden()
+    assert axes(student) == ["X: hours of practice", "Y: quiz score"]
+    assert "Made-up data" in student.text()
+    student.cell(0, "y").fill("9.81")
+    student.page.keyboard.press("Enter")
+    assert axes(student.settle()) == ["X", "Y"]
+    assert axes(student.choose("notation", "ab")) == ["x", "y"]
+
+
+def test_the_menus_hold_real_links_that_a_keyboard_and_back_can_use(visit):
+    student = visit()
+    page, link = student.page, student.page.locator("a[data-page=report]")
+    expect(link).to_have_attribute("href", student.url + "/report")
+    student.part("own").focus()
+    for key in ("Enter", "Tab", "Escape"):
+        page.keyboard.press(key)
+    expect(student.part("own")).to_be_focused()
+    expect(link).to_be_hidden()
+    for key in ("Enter", "Tab", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page).to_have_title("Lab report · lsq")
+    student.settle().page.go_back()
+    expect(page).to_have_title("Explore · lsq")
+
+
+def test_a_returning_student_continues_where_they_were(visit):
+    student = visit("/derivation?step=3").press("next-step").open("/")
+    expect(student.part("door-learn")).to_contain_text("2 of 13 steps read")
+    student.part("door-learn").click()
+    expect(student.page).to_have_url(student.url + "/derivation?step=4")
+
+
+def test_the_tools_take_one_row_on_a_phone(visit):
+    student = visit(viewport=PHONE, locale="ja-JP", has_touch=True, is_mobile=True).press("try-mine")
+    student.part("point").first.focus()
+    expect(student.part("delete-point")).to_be_visible()
+    assert student.page.locator(".lsq-toolbar").bounding_box()["height"] < 50
