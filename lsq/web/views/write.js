@@ -128,7 +128,7 @@ export function writing() {
     const toWatch = isAtFoot() ? actions : rows.get(before ?? lastWritten)?.element;
     moveTo({}, isAtFoot() ? "" : setAside);
     commit({ type: "inscribe", line, before, paper });
-    watched = toWatch;
+    watched = text ? toWatch : undefined;
   }
 
   /** It cannot be undone, so it takes two presses. */
@@ -201,7 +201,8 @@ export function writing() {
     write(ending, sheet.isFull && !sheet.ending ? words.full : sheet.ending);
     set(ending, { "data-finished": sheet.isFinished });
     watched?.scrollIntoView({ block: "nearest" });
-    if (!lines.some(({ verdict }) => verdict === "waiting")) watched = undefined;
+    // The acknowledgement can come a moment before the sheet, and the line is then neither waiting nor judged.
+    if (lines.some(({ id, verdict }) => id === lastWritten && verdict !== "waiting")) watched = undefined;
   }
   return { element, draw, enter: () => pen.field.value.trim() && pen.enter.click() };
 }
