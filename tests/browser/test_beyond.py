@@ -72,7 +72,7 @@ def test_a_long_table_keeps_its_outlier_and_says_what_is_drawn(visit):
 def test_on_a_phone_a_lesson_keeps_own_data_fits_and_scrolls(visit):
     student = visit("/?x=1,2,3,4&y=7,9,8.5,9", viewport=PHONE, has_touch=True, is_mobile=True)
     student.go("Beyond")
-    expect(student.page.get_by_role("link", name="Practice")).not_to_be_in_viewport()
+    expect(student.page.locator("a[data-page=practice]")).to_be_hidden()
     assert student.click("lesson-anscombe-1").clipped() == []
     expect(student.part("point")).to_have_count(11)
     student.swipe(20, 600, 200)

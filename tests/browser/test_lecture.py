@@ -20,9 +20,9 @@ def test_a_clicker_runs_the_whole_lesson_without_scrolling(visit, lang):
     assert student.page.url.endswith("/minimum?view=perpendicular&present=1")
     student.page.reload()
     student.settle()
-    expect(student.page.locator(".stAppHeader")).to_be_hidden()
+    expect(student.page.locator(".lsq-header nav")).to_be_hidden()
     student.page.keyboard.press("Escape")
-    expect(student.page.locator(".stAppHeader")).to_be_visible()
+    expect(student.page.locator(".lsq-header nav")).to_be_visible()
 
 
 def test_quick_presses_each_move_one_slide(visit):
