@@ -10,6 +10,7 @@ from lsq.session.visit import Visit
 from lsq.ui.component import mount, sent_by_browser
 from lsq.ui.model import Searching
 from lsq.ui.session import log
+from lsq.web import assets
 from lsq.workspace.state import Page
 
 
@@ -23,7 +24,7 @@ def show() -> None:
     asked_for = Page(page.url_path or Page.BOARD)
     if edits.open(asked_for) != asked_for:
         st.switch_page(pages[visit.page])
-    st.set_page_config(page_title=f"{page.title} · lsq", layout="wide")
+    st.set_page_config(page_title=f"{page.title} · lsq", page_icon=assets.mark(), layout="wide")
     # Filled last, so that a drag's preview gives way only once the page's own numbers have arrived.
     shell = st.container(key="shell")
     search = None

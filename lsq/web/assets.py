@@ -14,6 +14,7 @@ from lsq.tables.examples import EXAMPLES
 _WEB = Path(__file__).parent
 
 
+@cache
 def mark() -> str:
     """The address of our mark: a point, its square and the line."""
     return "data:image/svg+xml," + quote((_WEB / "mark.svg").read_text(encoding="utf-8").strip())

@@ -22,7 +22,7 @@ COLLISIONS = """() => {
     }).map(other => `${name(one)} over ${name(other)}`));
     const figures = shown('.lsq-readout .figure > *, .lsq-gauges > *');
     const header = shown('.lsq-header :is(a, button, select)');
-    const stage = box(document.querySelector('.lsq-stage'));
+    const stage = box(document.querySelector('.lsq-plot')); // As wide as the stage, which may have no box.
     return [
         // A font's box is taller than its line.
         ...overlaps(figures, ink, 8),

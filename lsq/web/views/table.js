@@ -186,7 +186,8 @@ export class EditableTable {
     const { ids, names, written } = this.#contents();
     this.#ids = ids;
     for (const [role, input] of this.#names) {
-      fill(input, heading(role, names[role] ?? ""));
+      fill(input, names[role] ?? "");
+      set(input, { "data-capital": heading(role, names[role] ?? "") !== names[role] });
       set(input, { "aria-label": t(`name_${role}`), title: t(`name_${role}`) });
     }
 
