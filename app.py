@@ -7,6 +7,7 @@ from lsq.ui import shell
 from lsq.ui.server import startup
 from lsq.ui.server.delivery import Delivery
 from lsq.ui.server.origin import SameOrigin
+from lsq.ui.server.rooms import Rooms
 
 
 def main() -> None:
@@ -15,4 +16,6 @@ def main() -> None:
 
 
 # Given a callable, Streamlit does not let the pages/ folder override the navigation.
-app = st.App(main, lifespan=startup.lifespan, middleware=[Middleware(SameOrigin), Middleware(Delivery)])
+app = st.App(
+    main, lifespan=startup.lifespan, middleware=[Middleware(SameOrigin), Middleware(Rooms), Middleware(Delivery)]
+)

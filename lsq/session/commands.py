@@ -14,7 +14,8 @@ from lsq.session.command import Command
 from lsq.session.pen_commands import Draft, Inscribe, Pencil, Supply, Wipe
 from lsq.session.visit import Visit
 from lsq.tables.examples import example
-from lsq.workspace.document import Document, worked_example
+from lsq.tables.table import DRAGGABLE, Table
+from lsq.workspace.document import Document, Text, worked_example
 from lsq.workspace.state import Page, Workspace, amended
 
 _SWITCHES: tuple[str, ...] = ("mine", "hidden")
@@ -145,6 +146,18 @@ class Example(Command, frozen=True):
         visit.change(lambda work: work.opening(Document(example(self.name, visit.lang))), replaces=True)
 
 
+class Gather(Command, frozen=True):
+    """Take the points that a class has sent to the derivation."""
+
+    names: tuple[Text, Text]
+    points: Annotated[list[tuple[Text, Text]], Meta(min_length=1, max_length=DRAGGABLE)]
+
+    def perform(self, visit: Visit) -> None:
+        table = Table.of(zip(self.names, zip(*self.points)))
+        visit.change(lambda work: work.opening(Document(table.checked())), replaces=True)
+        visit.turn_to(Page.DERIVATION)
+
+
 class Open(Command, frozen=True):
     """Other work from this browser's storage."""
 
@@ -223,6 +236,7 @@ AnyCommand: TypeAlias = (
     | Turn
     | Begin
     | Example
+    | Gather
     | Open
     | Restart
     | Predict

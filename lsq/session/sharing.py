@@ -92,11 +92,20 @@ def _with_link(dialog: Sharing, visit: Visit, page_url: str, query: str) -> Shar
     here = urlsplit(page_url)
     if visit.page == Page.BOARD:  # Under a prefix, Streamlit drops the slash that a proxy may need.
         here = here._replace(path=here.path.removesuffix("/board").rstrip("/") + "/")
-    is_local = here.hostname in ("localhost", "127.0.0.1", "::1")
-    if is_local and (address := os.environ.get("LSQ_ADDRESS")):  # Set by `lsq --classroom`.
-        here, is_local = here._replace(netloc=address), False
-    url = here._replace(query=query).geturl()
+    url, is_local = for_others(here._replace(query=query).geturl())
     if len(url) > _SCANNABLE:
         return replace(dialog, url=url, note=visit.say("data.too_large_for_qr"))
-    qr = segno.make_qr(url, error="L").svg_data_uri(light="white", omitsize=True)
-    return replace(dialog, url=url, qr=qr, note=visit.say("data.link_local") if is_local else "")
+    return replace(dialog, url=url, qr=qr_code(url), note=visit.say("data.link_local") if is_local else "")
+
+
+def for_others(url: str) -> tuple[str, bool]:
+    """The address to hand out, and whether it works only on this computer."""
+    parts = urlsplit(url)
+    is_local = parts.hostname in ("localhost", "127.0.0.1", "::1")
+    if is_local and (address := os.environ.get("LSQ_ADDRESS")):  # Set by `lsq --classroom`.
+        return parts._replace(netloc=address).geturl(), False
+    return url, is_local
+
+
+def qr_code(url: str) -> str:
+    return segno.make_qr(url, error="L").svg_data_uri(light="white", omitsize=True)

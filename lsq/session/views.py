@@ -9,6 +9,7 @@ from lsq.session.chooser_views import AnySetting, FormulaField
 from lsq.session.columns_views import Computed, Grid, NewColumn, Offered
 from lsq.session.messages import Line, Payload, Wire
 from lsq.session.pen_views import Filling, Preview, Sheet
+from lsq.session.room.messages import ReadyPoll
 from lsq.session.walk_views import Backdrop, Frame, Terrain
 from lsq.workspace.state import Page
 
@@ -172,6 +173,19 @@ class Lectern(View):
     """The teacher's own lesson, and not the ready one."""
 
 
+class Doorway(View):
+    """The button that starts a live room, or goes back to it."""
+
+    start: str
+    back: str
+    unreachable: str
+    polls: Sequence[ReadyPoll]
+    own: bool
+    """Whether the teacher has a lesson of their own to present."""
+    most_points: int
+    """That a line can be guessed through."""
+
+
 class Stored(View):
     """The work that the browser holds."""
 
@@ -195,6 +209,7 @@ AnyView: TypeAlias = (
     | Writing
     | Blanks
     | Lectern
+    | Doorway
     | Stored
     | Surface
     | Exporter

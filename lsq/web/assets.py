@@ -7,11 +7,13 @@ from pathlib import Path
 from urllib.parse import quote
 
 from lsq.algebra.notation import NOTATIONS
-from lsq.locales import LANGUAGES, browser_sentences, say
+from lsq.locales import LANGUAGES, browser_sentences, catalogue, say
 from lsq.session.preview import preview_module
 from lsq.tables.examples import EXAMPLES
 
 _WEB = Path(__file__).parent
+_ROOM = "room"
+"""This folder is fetched only by those who use a live room."""
 
 
 @cache
@@ -31,20 +33,40 @@ def _generated() -> str:
     return preview_module() + "".join(f"export const {name} = {json.dumps(v)};\n" for name, v in constants.items())
 
 
+def _room_sentences() -> str:
+    sentences = {
+        lang: {key.removeprefix("room."): text for key, text in catalogue(lang).items() if key.startswith("room.")}
+        for lang in LANGUAGES
+    }
+    return f"export const sentences = {json.dumps(sentences)};\n"
+
+
 def _styles() -> str:
     """Every style sheet in one. The page's comes first and presenting's last, since each overrides the one before."""
     places = {"page": -2, "controls": -1, "present": 1}
     paths = sorted(_WEB.rglob("*.css"), key=lambda path: (places.get(path.stem, 0), path.name))
-    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths if path.parent.name != _ROOM)
 
 
 @cache
 def files() -> dict[str, str]:
-    modules = {p.relative_to(_WEB).as_posix(): p.read_text(encoding="utf-8") for p in sorted(_WEB.rglob("*.js"))}
-    return modules | {"generated.js": _generated(), "styles.css": _styles()}
+    paths = sorted([*_WEB.rglob("*.js"), *_WEB.glob(f"{_ROOM}/*.css")])
+    written = {path.relative_to(_WEB).as_posix(): path.read_text(encoding="utf-8") for path in paths}
+    return written | {"generated.js": _generated(), "styles.css": _styles(), f"{_ROOM}/generated.js": _room_sentences()}
+
+
+def preloaded() -> list[str]:
+    """The modules that every visit needs."""
+    return [name for name in files() if name.endswith(".js") and not name.startswith(f"{_ROOM}/")]
 
 
 @cache
 def folder() -> str:
     """Relative to the app's address. Named after its contents, so that an upgrade is never served from an old cache."""
     return f"lsq/{sha256(repr(files()).encode()).hexdigest()[:12]}"
+
+
+@cache
+def student_page() -> str:
+    """All that a phone needs to join a room."""
+    return (_WEB / "host" / "student.html").read_text(encoding="utf-8").replace("FOLDER", folder())

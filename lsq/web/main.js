@@ -11,6 +11,7 @@ import { columns } from "./views/columns.js";
 import { curveBoard as curveboard } from "./views/curveboard.js";
 import { derivation } from "./views/derivation.js";
 import { html } from "./views/dom.js";
+import { doorway } from "./views/doorway.js";
 import { exporter } from "./views/exporter.js";
 import { maths } from "./views/maths.js";
 import { otherModel as othermodel } from "./views/othermodel.js";
@@ -31,6 +32,7 @@ const VIEWS = {
   columns,
   curveboard,
   derivation,
+  doorway,
   exporter,
   lectern,
   maths,

@@ -204,6 +204,12 @@ type ExampleCommand = {
   name: string;
 };
 
+type GatherCommand = {
+  type: "gather";
+  names: [string, string];
+  points: Array<[string, string]>;
+};
+
 type OpenCommand = {
   type: "open";
   saved: string;
@@ -224,7 +230,7 @@ type FinishCommand = {
 
 type Gesture = {
   number: number;
-  action: Array<PutEdit | WriteEdit | RemoveEdit | RenameEdit | RetitleEdit | StraightenEdit | ComputeEdit | AverageEdit | DropEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit> | DraftCommand | PencilCommand | InscribeCommand | SupplyCommand | WipeCommand | UndoCommand | RedoCommand | ShareCommand | UnfoldCommand | OnwardCommand | PreferCommand | GoCommand | ArriveCommand | TurnCommand | BeginCommand | ExampleCommand | OpenCommand | RestartCommand | PredictCommand | FinishCommand;
+  action: Array<PutEdit | WriteEdit | RemoveEdit | RenameEdit | RetitleEdit | StraightenEdit | ComputeEdit | AverageEdit | DropEdit | AimEdit | FlattenEdit | ClearEdit | ChooseEdit | AssignEdit | RemodelEdit | IncludeEdit | StartEdit | GuessEdit | PlainEdit> | DraftCommand | PencilCommand | InscribeCommand | SupplyCommand | WipeCommand | UndoCommand | RedoCommand | ShareCommand | UnfoldCommand | OnwardCommand | PreferCommand | GoCommand | ArriveCommand | TurnCommand | BeginCommand | ExampleCommand | GatherCommand | OpenCommand | RestartCommand | PredictCommand | FinishCommand;
   board: string | null;
 };
 
@@ -267,6 +273,148 @@ type Table = {
   example: string | null;
 };
 
+type Line = {
+  x: number;
+  y: number;
+  slope: number;
+};
+
+type Scatter = {
+  xName: string;
+  yName: string;
+  points: Array<[number, number]>;
+  dashed: Line | null;
+  fit: Line | null;
+};
+
+type GuessAsk = {
+  type: "guess";
+  scatter: Scatter;
+};
+
+type PollAsk = {
+  type: "poll";
+  text: string;
+  options: Array<string>;
+  scatter: Scatter;
+};
+
+type MeasureAsk = {
+  type: "measure";
+  xName: string;
+  yName: string;
+};
+
+type SampleAsk = {
+  type: "sample";
+};
+
+type Solution = {
+  right: number | null;
+  words: string;
+  scatter: Scatter;
+};
+
+type Round = {
+  id: string;
+  ask: GuessAsk | PollAsk | MeasureAsk | SampleAsk;
+  stage: "closed" | "open" | "revealed";
+  solution: Solution | null;
+  removed: Array<string>;
+  letter: string;
+};
+
+type AimAnswer = {
+  type: "aim";
+  x: number;
+  y: number;
+  slope: number;
+};
+
+type ChoiceAnswer = {
+  type: "choice";
+  option: number;
+};
+
+type ReadingAnswer = {
+  type: "reading";
+  x: string;
+  y: string;
+};
+
+type SlopeAnswer = {
+  type: "slope";
+};
+
+type LeadRequest = {
+  type: "lead";
+  secret: string;
+  round?: Round | null;
+  answers?: Record<string, AimAnswer | ChoiceAnswer | ReadingAnswer | SlopeAnswer>;
+  isOver?: boolean;
+};
+
+type JoinRequest = {
+  type: "join";
+  token: string;
+  lang?: string;
+  serial?: number;
+  round?: string | null;
+  answer?: AimAnswer | ChoiceAnswer | ReadingAnswer | SlopeAnswer | null;
+};
+
+type Mark = {
+  who: string;
+  answer: AimAnswer | ChoiceAnswer | ReadingAnswer | SlopeAnswer;
+  key: string;
+  line: Line | null;
+  squares: number;
+};
+
+type Outcome = {
+  figures: Record<string, string>;
+  fit: Line | null;
+  sums: Sums | null;
+  isFar: boolean;
+  points: Array<[number, number]>;
+  counts: Array<number>;
+  edges: Array<number>;
+  curve: Array<[number, number]>;
+};
+
+type TallyNews = {
+  type: "tally";
+  present: number;
+  round: string | null;
+  marks: Array<Mark>;
+  outcome: Outcome;
+};
+
+type SeatNews = {
+  type: "seat";
+  serial: number;
+  refusal: string;
+  round: Round | null;
+  sample: Array<[number, number]>;
+  mark: Mark | null;
+  isRemoved: boolean;
+  figures: Record<string, string>;
+  outcome: Outcome | null;
+};
+
+type ClosedNews = {
+  type: "closed";
+  reason: "busy" | "ended" | "full" | "moved" | "unknown";
+};
+
+type Ticket = {
+  secret: string;
+  code: string;
+  url: string;
+  qr: string;
+  isLocal: boolean;
+};
+
 type Work = {
   saved: string;
   columns: Array<string>;
@@ -300,12 +448,6 @@ type Preferences = {
   whole: boolean;
   mine: boolean;
   hidden: boolean;
-};
-
-type Line = {
-  x: number;
-  y: number;
-  slope: number;
 };
 
 type Experiment = {
@@ -736,6 +878,21 @@ type LecternView = {
   own?: boolean;
 };
 
+type ReadyPoll = {
+  ask: PollAsk;
+  solution: Solution;
+};
+
+type DoorwayView = {
+  type: "doorway";
+  start: string;
+  back: string;
+  unreachable: string;
+  polls: Array<ReadyPoll>;
+  own: boolean;
+  mostPoints: number;
+};
+
 type StoredView = {
   type: "stored";
 };
@@ -749,4 +906,4 @@ type ExporterView = {
   files: Array<[string, string, string]>;
 };
 
-type AnyView = ShellView | BoardView | CurveBoardView | ChooserView | ColumnsView | OtherModelView | BowlView | MathsView | WalkView | DerivationView | WritingView | BlanksView | LecternView | StoredView | SurfaceView | ExporterView;
+type AnyView = ShellView | BoardView | CurveBoardView | ChooserView | ColumnsView | OtherModelView | BowlView | MathsView | WalkView | DerivationView | WritingView | BlanksView | LecternView | DoorwayView | StoredView | SurfaceView | ExporterView;

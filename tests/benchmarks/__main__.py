@@ -13,6 +13,7 @@ for name in sys.argv[1:] or [
     "sampling",
     "checking",
     "marking",
+    "room",
     "classroom",
 ]:
     module = importlib.import_module(f"tests.benchmarks.{name}")

@@ -20,6 +20,8 @@ class Student:
         self.page.on("websocket", lambda socket: socket.on("framereceived", self._count_rerun))
 
     def _count_rerun(self, frame):
+        if isinstance(frame, str):  # From a live room.
+            return
         message = ForwardMsg.FromString(frame)
         self.reruns += (
             message.HasField("script_finished") and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY

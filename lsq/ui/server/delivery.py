@@ -34,7 +34,7 @@ class Delivery:
         await (response or self.app)(scope, receive, send)
 
     async def _answer(self, scope: Scope) -> Response | None:
-        root = PurePosixPath("/", st.get_option("server.baseUrlPath").strip("/")).as_posix().rstrip("/") + "/"
+        root = root_path()
         if scope["path"] + "/" == root:
             # Streamlit's redirect is absolute, and behind a proxy would leave HTTPS.
             return RedirectResponse(str(URL(path=root, query=scope["query_string"].decode("latin-1"))))
@@ -56,6 +56,11 @@ class Delivery:
         return Response(body, headers=_FOR_EVER | {"Content-Encoding": "gzip"}, media_type=kind)
 
 
+def root_path() -> str:
+    """The app's path on this server, with a slash at each end."""
+    return PurePosixPath("/", st.get_option("server.baseUrlPath").strip("/")).as_posix().rstrip("/") + "/"
+
+
 @cache
 def _scripts() -> dict[str, Callable[[], bytes]]:
     """How to read each script and style sheet, Streamlit's and ours, by its address."""
@@ -75,7 +80,7 @@ def _page() -> str:
     """Streamlit's page, arranged so that the line is never idle and nothing large delays the main script."""
     folder = f"./{assets.folder()}"
     # Otherwise a browser finds our modules one import at a time, after the first run.
-    hints = [f'<link rel="modulepreload" href="{folder}/{name}">' for name in assets.files() if name.endswith(".js")]
+    hints = [f'<link rel="modulepreload" href="{folder}/{name}">' for name in assets.preloaded()]
     # In the body, it follows Streamlit's own styles. It hides the icons that the first paint would otherwise fetch.
     styles = f'<link rel="stylesheet" id="lsq-styles" href="{folder}/styles.css">'
     # This runs after the main script, and so fetches while the websocket is being opened.

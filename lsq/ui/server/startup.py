@@ -9,17 +9,18 @@ from streamlit.cli_util import open_browser
 from streamlit.web.server.server_util import get_display_address, get_url
 
 from lsq.locales import LANGUAGES, say
-from lsq.ui.server import retention, tuning
+from lsq.ui.server import retention, rooms, tuning
 
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     tuning.tune()
     retention.keep_uploads_in_memory()
-    sweeper = asyncio.create_task(retention.forget_those_who_left())
+    sweepers = [asyncio.create_task(sweep()) for sweep in (retention.forget_those_who_left, rooms.close_expired_rooms)]
     _announce()
     yield
-    sweeper.cancel()
+    for sweeper in sweepers:
+        sweeper.cancel()
 
 
 def _announce() -> None:

@@ -1,8 +1,14 @@
 """The live room, beside "Present the lesson"."""
 
+from lsq.session import views
+from lsq.session.room.polls import ready_polls
 from lsq.ui import text
-from lsq.ui.session import t
+from lsq.ui.component import mount
+from lsq.ui.session import t, visit
+from lsq.workspace.plan import MAX_POINTS
 
 
 def show() -> None:
     text.section(t("teach.room"), t("teach.room_lead"))
+    labels = t("room.start"), t("room.return"), t("room.unreachable")
+    mount(views.Doorway(*labels, ready_polls(visit()), own=visit().work.plan is not None, most_points=MAX_POINTS))

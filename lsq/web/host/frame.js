@@ -3,6 +3,9 @@
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
 
+/** Outside any page, so that it outlasts them, yet within reach of our colours. @param {Element[]} elements */
+export const appendToApp = (...elements) => find(".stApp")?.append(...elements);
+
 export const scrollToTop = () => find(".stMain")?.scrollTo(0, 0);
 
 /** What stands beside the board, on a page of two columns. */

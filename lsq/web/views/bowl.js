@@ -2,13 +2,12 @@
 
 import { snap } from "../model/decimal.js";
 import { heightAt } from "../model/scene.js";
-import { scene, store, t } from "../store.js";
+import { redraw, scene, store, t } from "../store.js";
 import { Canvas, diamond, px } from "./canvas.js";
 import { html, set, svg, write } from "./dom.js";
-import { draggable, nudgeable, REACH } from "./drag.js";
-import { aim } from "./handles.js";
+import { aim, draggable, nudgeable, REACH } from "./drag.js";
 
-const RINGS = 9;
+export const RINGS = 9;
 export const ANGLES = Array.from({ length: 72 }, (_, k) => (k * Math.PI) / 36);
 
 /** A √(S − S_min) that takes in the data's own spread and the student's line. */
@@ -24,6 +23,26 @@ export function heightName() {
   return t(far ? "height_at_mean" : "intercept") + (origin.y === "0" ? "" : ` − (${origin.y})`);
 }
 
+/** Half the width and height of the map that holds √(S − S_min) = `reach`. @param {Sums} sums @param {number} datum @param {number} reach */
+export const halvesOf = ({ n, mx, Cxx }, datum, reach) => [
+  reach * Math.sqrt(1 / n + (mx - datum) ** 2 / Cxx),
+  reach / Math.sqrt(Cxx),
+];
+
+/**
+ * S − S_min = n·gap² + Sxx·tilt², so each contour is an ellipse.
+ * @param {Canvas} canvas @param {Sums} sums @param {(gap: number, tilt: number) => string} at @param {number} reach @param {number} count
+ */
+export function drawContours(canvas, sums, at, reach, count) {
+  const rings = Array.from({ length: count }, (_, k) => {
+    const radius = (reach * (k + 1)) / 5;
+    const [gap, tilt] = [radius / Math.sqrt(sums.n), radius / Math.sqrt(sums.Cxx)];
+    return `M${ANGLES.map((angle) => at(gap * Math.cos(angle), tilt * Math.sin(angle))).join("L")}z`;
+  });
+  for (const k of [0, 1, 2]) canvas.path(`depth#${k}`, rings[k]);
+  canvas.path("contour", rings.join(""));
+}
+
 export class Bowl {
   #dot = svg("circle", { class: "handle", role: "button", tabindex: 0 });
   /** The √(S − S_min) that the axes were fitted to. */
@@ -34,7 +53,7 @@ export class Bowl {
 
   /** @param {boolean} inset Whether it is the small map under the board. */
   constructor(inset) {
-    const canvas = new Canvas(inset ? "lsq-bowl lsq-inset" : "lsq-bowl");
+    const canvas = new Canvas(inset ? "lsq-bowl lsq-inset" : "lsq-bowl", redraw);
     this.#labelled = !inset;
     this.canvas = canvas;
     set(this.#dot, { "data-lsq": inset ? "inset-dot" : "bowl-dot" });
@@ -66,7 +85,7 @@ export class Bowl {
   }
 
   /** Centre the axes on the bottom when the bowl no longer suits them; never during a drag. @param {Sums} sums @param {Line} fit */
-  #followBowl({ n, mx, Cxx }, fit) {
+  #followBowl(sums, fit) {
     const { canvas } = this;
     const now = scene();
     if (store.draft && this.#reach) return;
@@ -74,7 +93,7 @@ export class Bowl {
     this.#far = store.payload.table.far;
     const reach = bowlReach();
     const [u, slope] = this.#place(fit);
-    const [across, up] = [reach * Math.sqrt(1 / n + (mx - this.#datum()) ** 2 / Cxx), reach / Math.sqrt(Cxx)];
+    const [across, up] = halvesOf(sums, this.#datum(), reach);
     const suits = (/** @type {Span} */ [low, high], /** @type {number} */ half) =>
       Math.abs(Math.log((high - low) / (2 * half))) < 1;
     const [mineU, mineSlope] = this.#place(now.mine);
@@ -95,14 +114,7 @@ export class Bowl {
     /** The line that is `gap` above the mean point and `tilt` steeper than the fit. @param {number} gap @param {number} tilt */
     const at = (gap, tilt) => canvas.xy(u + gap - tilt * lever, slope + tilt);
     canvas.draw(heightName(), t("slope"), () => {
-      // S − S_min = n·gap² + Sxx·tilt², so each contour is an ellipse.
-      const rings = Array.from({ length: this.#labelled ? RINGS : 4 }, (_, k) => {
-        const radius = (this.#reach * (k + 1)) / 5;
-        const [gap, tilt] = [radius / Math.sqrt(sums.n), radius / Math.sqrt(sums.Cxx)];
-        return `M${ANGLES.map((angle) => at(gap * Math.cos(angle), tilt * Math.sin(angle))).join("L")}z`;
-      });
-      for (const k of [0, 1, 2]) canvas.path(`depth#${k}`, rings[k]);
-      canvas.path("contour", rings.join(""));
+      drawContours(canvas, sums, at, this.#reach, this.#labelled ? RINGS : 4);
       // ∂S/∂β₁ = 0 where gap = 0, and ∂S/∂β₂ = 0 where n·x̄·gap + Sxx·tilt = 0. Plotted by height, x̄ drops out.
       const far = (4 * this.#reach) / Math.sqrt(sums.Cxx);
       const wide = (4 * this.#reach) / Math.sqrt(sums.n);

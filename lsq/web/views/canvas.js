@@ -2,7 +2,6 @@
 
 import { brief } from "../model/decimal.js";
 import { heightAt } from "../model/scene.js";
-import { newId, redraw } from "../store.js";
 import { html, set, svg, write } from "./dom.js";
 
 /** The step of 1, 2 or 5 times a power of ten that gives about so many ticks. @param {Span} span @param {number} count */
@@ -10,6 +9,21 @@ export function tickStep([low, high], count) {
   const rough = (high - low) / Math.max(count, 2);
   const power = 10 ** Math.floor(Math.log10(rough));
   return power * ([1, 2, 5].find((m) => m * power >= rough * 0.8) ?? 10);
+}
+
+/** @param {number[]} values @returns {Span} */
+export const extent = (values) => [Math.min(...values), Math.max(...values)];
+
+/** A round range with room to drag in, from 0 if the data are near it. @param {number[]} values @param {number} share @returns {Span} */
+export function roomFor(values, share) {
+  if (!values.length) return [0, 10];
+  const [least, most] = extent(values);
+  const width = most - least || Math.abs(most) || 5;
+  const nearZero = (/** @type {number} */ end) => end > width * 0.04 && end < width * 0.7;
+  const margin = (values.length > 20 ? 0.07 : share) * (nearZero(least) ? most : nearZero(-most) ? -least : width);
+  const [low, high] = [nearZero(least) ? 0 : least - margin, nearZero(-most) ? 0 : most + margin];
+  const step = tickStep([low, high], values.length > 20 ? 24 : 7);
+  return [Math.floor(low / step) * step, Math.ceil(high / step - 1e-9) * step];
 }
 
 /** @param {Span} span @param {number} step */
@@ -20,6 +34,8 @@ function ticks([low, high], step) {
 
 /** Keeps far-off coordinates within what SVG can draw. @param {number} value */
 export const px = (value) => Math.round(Math.max(-1e6, Math.min(1e6, value)) * 10) / 10;
+
+let made = 0;
 
 export class Canvas {
   /** @type {Span} */ xSpan = [0, 1];
@@ -34,9 +50,9 @@ export class Canvas {
   #marks = new Map();
   #used = new Set();
 
-  /** @param {string} className */
-  constructor(className) {
-    const id = `lsq-clip-${newId()}`;
+  /** @param {string} className @param {() => void} redraw Called when it has been resized. */
+  constructor(className, redraw) {
+    const id = `lsq-clip-${++made}`;
     const clip = svg("clipPath", { id });
     clip.append(this.#clip);
     this.layer = svg("g", { "clip-path": `url(#${id})`, "aria-hidden": "true" });

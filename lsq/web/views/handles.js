@@ -1,23 +1,25 @@
 // The student's own line: two handles tilt it, and the line itself slides up and down.
 
-import { add, snap } from "../model/decimal.js";
+import { snap } from "../model/decimal.js";
 import { heightAt } from "../model/scene.js";
-import { scene, store, t } from "../store.js";
 import { px } from "./canvas.js";
 import { set, svg } from "./dom.js";
 
-/** An edit that puts the line through a point. @param {string} x @param {string} y @param {string} slope @returns {Edit[]} */
-export function aim(x, y, slope) {
-  const { origin } = store.payload.table;
-  return [{ type: "aim", x: add(origin.x, x), y: add(origin.y, y), slope }];
-}
+/**
+ * @typedef {object} Owner Whoever keeps the line.
+ * @property {() => Line} line
+ * @property {() => boolean} isDragging
+ * @property {(x: string, y: string, slope: string) => Edit[]} aim
+ * @property {(key: string) => string} say
+ */
 
 export class Handles {
   /** @type {number[] | null} */
   #xs = null;
 
-  /** @param {import("./canvas.js").Canvas} canvas */
-  constructor(canvas) {
+  /** @param {import("./canvas.js").Canvas} canvas @param {Owner} owner */
+  constructor(canvas, owner) {
+    this.owner = owner;
     this.canvas = canvas;
     // Safari before 17.4 takes `rx` only as an attribute.
     const shape = { class: "handle", width: 16, height: 16, rx: 3 };
@@ -29,8 +31,8 @@ export class Handles {
   /** Where the handles are: at round x near each end of what shows of the line, or waiting at the edge if none does. */
   places() {
     const { xSpan, ySpan, steps, grain } = this.canvas;
-    const { mine } = scene();
-    if (!store.draft || !this.#xs) {
+    const mine = this.owner.line();
+    if (!this.owner.isDragging() || !this.#xs) {
       const exits = ySpan.map((y) => mine.x + (y - mine.y) / mine.slope);
       const shown = [Math.max(xSpan[0], Math.min(...exits)), Math.min(xSpan[1], Math.max(...exits))];
       const [low, high] = shown[1] - shown[0] > 80 * grain.x ? shown : xSpan;
@@ -39,7 +41,7 @@ export class Handles {
     return this.#xs.map((x) => ({ x, y: Math.max(ySpan[0], Math.min(ySpan[1], heightAt(mine, x))) }));
   }
 
-  /** @param {number} index @returns {import("./drag.js").Grip} */
+  /** @param {number} index @returns {import("./pointer.js").Grip} */
   tilt(index) {
     const { canvas } = this;
     const places = this.places();
@@ -49,20 +51,20 @@ export class Handles {
       move: (_, dy) => {
         const run = held.x - pivot.x;
         const slope = (canvas.at(0, canvas.y(held.y) + dy).y - Number(height)) / run;
-        return aim(`${pivot.x}`, height, snap(slope, Math.abs((2 * canvas.grain.y) / run)));
+        return this.owner.aim(`${pivot.x}`, height, snap(slope, Math.abs((2 * canvas.grain.y) / run)));
       },
       tap: () => this.knobs[index].focus({ preventScroll: true }),
     };
   }
 
-  /** @param {number} top The pixel at which the line was taken. @returns {import("./drag.js").Grip} */
+  /** @param {number} top The pixel at which the line was taken. @returns {import("./pointer.js").Grip} */
   slide(top) {
     const { canvas } = this;
-    const [{ mine }, [{ x }]] = [scene(), this.places()];
+    const [mine, [{ x }]] = [this.owner.line(), this.places()];
     return {
       move: (_, dy) => {
         const rise = canvas.at(0, top + dy).y - canvas.at(0, top).y;
-        return aim(`${x}`, snap(heightAt(mine, x) + rise, canvas.grain.y), `${mine.slope}`);
+        return this.owner.aim(`${x}`, snap(heightAt(mine, x) + rise, canvas.grain.y), `${mine.slope}`);
       },
     };
   }
@@ -75,7 +77,7 @@ export class Handles {
   }
 
   /** @param {number} x @param {number} y @param {number} reach */
-  isOnLine = (x, y, reach) => Math.abs(this.canvas.y(heightAt(scene().mine, this.canvas.at(x, y).x)) - y) < reach;
+  isOnLine = (x, y, reach) => Math.abs(this.canvas.y(heightAt(this.owner.line(), this.canvas.at(x, y).x)) - y) < reach;
 
   /** @param {boolean} shown */
   draw(shown) {
@@ -83,7 +85,7 @@ export class Handles {
     if (!shown) return;
     this.places().forEach(({ x, y }, k) => {
       const [left, top] = [px(this.canvas.x(x) - 8), px(this.canvas.y(y) - 8)];
-      set(this.knobs[k], { x: left, y: top, "aria-label": t(k ? "right_handle" : "left_handle") });
+      set(this.knobs[k], { x: left, y: top, "aria-label": this.owner.say(k ? "right_handle" : "left_handle") });
     });
   }
 }

@@ -1,6 +1,6 @@
 // Under the plot in the derivation: the two derivatives, and a small picture of S.
 
-import { scene, store, t } from "../store.js";
+import { redraw, scene, store, t } from "../store.js";
 import { Bowl } from "./bowl.js";
 import { Canvas, disc } from "./canvas.js";
 import { html, set, write } from "./dom.js";
@@ -27,7 +27,7 @@ function key() {
 
 /** S as one coefficient varies and the other is held, with its tangent at the student's line. */
 function parabola() {
-  const canvas = new Canvas("lsq-inset");
+  const canvas = new Canvas("lsq-inset", redraw);
   /** @param {"intercept" | "slope"} along */
   function draw(along) {
     const now = scene();

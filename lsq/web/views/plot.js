@@ -2,9 +2,9 @@
 
 import { heightAt } from "../model/scene.js";
 import { redraw, scene, store, t } from "../store.js";
-import { Canvas, disc, tickStep } from "./canvas.js";
+import { Canvas, disc, extent, roomFor } from "./canvas.js";
 import { html, set, write } from "./dom.js";
-import { draggable, nudgeable, REACH } from "./drag.js";
+import { aim, draggable, nudgeable, REACH } from "./drag.js";
 import { Handles } from "./handles.js";
 import { axisName, followStory } from "./naming.js";
 import { fan, PICTURES } from "./pictures.js";
@@ -13,25 +13,10 @@ import { isEditable, Points } from "./points.js";
 /** Of the opening points, the one with clear space beneath it. */
 const INVITING = 3;
 
-/** @param {number[]} values @returns {Span} */
-const extent = (values) => [Math.min(...values), Math.max(...values)];
-
-/** A round range with room to drag in, from 0 if the data are near it. @param {number[]} values @param {number} share @returns {Span} */
-function roomFor(values, share) {
-  if (!values.length) return [0, 10];
-  const [least, most] = extent(values);
-  const width = most - least || Math.abs(most) || 5;
-  const nearZero = (/** @type {number} */ end) => end > width * 0.04 && end < width * 0.7;
-  const margin = (values.length > 20 ? 0.07 : share) * (nearZero(least) ? most : nearZero(-most) ? -least : width);
-  const [low, high] = [nearZero(least) ? 0 : least - margin, nearZero(-most) ? 0 : most + margin];
-  const step = tickStep([low, high], values.length > 20 ? 24 : 7);
-  return [Math.floor(low / step) * step, Math.ceil(high / step - 1e-9) * step];
-}
-
 export class Plot {
-  canvas = new Canvas("lsq-plot");
+  canvas = new Canvas("lsq-plot", redraw);
   points = new Points(this.canvas);
-  handles = new Handles(this.canvas);
+  handles = new Handles(this.canvas, { line: () => scene().mine, isDragging: () => Boolean(store.draft), aim, say: t });
   #announcer = html("div", { class: "lsq-hidden", "aria-live": "polite" });
   #showsMine = false;
   #hidesAnswer = false;

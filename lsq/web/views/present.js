@@ -6,7 +6,7 @@ import { button, html, isTyping, set, write } from "./dom.js";
 
 const FLAG = "data-lsq-presenting";
 /** @type {Record<string, 1 | -1 | undefined>} */
-const TURNS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
+export const TURNS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
 let wanted = new URLSearchParams(location.search).get("present") === "1";
 
 export const isPresenting = () => wanted && Boolean(store.payload?.presentable);

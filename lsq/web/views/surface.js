@@ -5,7 +5,7 @@
 import { brief } from "../model/decimal.js";
 import { heightAt } from "../model/scene.js";
 import { redraw, scene, store, t } from "../store.js";
-import { ANGLES, bowlReach, heightName } from "./bowl.js";
+import { ANGLES, bowlReach, halvesOf, heightName } from "./bowl.js";
 import { diamond, disc, px } from "./canvas.js";
 import { html, set, svg, write } from "./dom.js";
 
@@ -23,9 +23,9 @@ const RADIANS_A_PIXEL = 0.01;
 const TURN_KEYS = { ArrowLeft: -0.15, ArrowRight: 0.15 };
 
 /** What the box spans. It holds still during a drag. @param {Sums} sums @param {Line} fit */
-function boxAbout({ n, mx, Cxx }, fit) {
-  const [reach, datum] = [bowlReach(), store.payload.table.far ? mx : 0];
-  const halves = [reach * Math.sqrt(1 / n + (mx - datum) ** 2 / Cxx), reach / Math.sqrt(Cxx)];
+function boxAbout(sums, fit) {
+  const [reach, datum] = [bowlReach(), store.payload.table.far ? sums.mx : 0];
+  const halves = halvesOf(sums, datum, reach);
   return { reach, datum, halves, middles: [heightAt(fit, datum), fit.slope], top: scene().value("rss") + reach ** 2 };
 }
 

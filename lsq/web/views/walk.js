@@ -86,7 +86,7 @@ function drawMap(canvas, { xName, yName, xSpan, ySpan, contours, bottom, path },
 /** @returns {View<WalkView>} */
 export function walk() {
   let [at, from, count, turned, subject] = [0, 0, 1, -Infinity, ""];
-  const [plot, map] = [new Canvas("sketch"), new Canvas("lsq-bowl")];
+  const [plot, map] = [new Canvas("sketch", redraw), new Canvas("lsq-bowl", redraw)];
   const [label, figure] = [html("b"), html("span", { "data-lsq": "walk-figure" })];
   const back = button(() => turn(-1), { "data-lsq": "walk-back" });
   const next = button(() => turn(1), { "data-lsq": "walk-next", class: "primary" });

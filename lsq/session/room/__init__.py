@@ -1,0 +1,1 @@
+"""A live room: one teacher asks, and a class answers. It lives in memory, apart from any visit."""

@@ -1,0 +1,194 @@
+"""What a room and its browsers say to each other. Everything that comes in is bounded here."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta
+
+from lsq.session.messages import Line, Sums, Wire
+from lsq.workspace.plan import MAX_OPTIONS, MAX_POINTS
+
+MAX_STUDENTS = 500
+Text: TypeAlias = Annotated[str, Meta(max_length=1000)]
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=100)]
+Numeral: TypeAlias = Annotated[str, Meta(max_length=30)]
+Coordinate: TypeAlias = Annotated[float, Meta(ge=-1e100, le=1e100)]
+
+
+class Scatter(Wire):
+    x_name: Text
+    y_name: Text
+    points: Annotated[list[tuple[Coordinate, Coordinate]], Meta(max_length=MAX_POINTS)]
+    dashed: Line | None = None
+    fit: Line | None = None
+
+
+class Ask(Wire, tag=str.lower):
+    """A question. kinds.py says how each kind is marked."""
+
+
+class Guess(Ask):
+    scatter: Scatter
+
+
+class Poll(Ask):
+    text: Text
+    options: Annotated[list[Text], Meta(min_length=1, max_length=MAX_OPTIONS)]
+    scatter: Scatter
+
+
+class Measure(Ask):
+    x_name: Text
+    y_name: Text
+
+
+class Sample(Ask):
+    pass
+
+
+class Answer(Wire, tag=str.lower):
+    pass
+
+
+class Aim(Answer):
+    x: Coordinate
+    y: Coordinate
+    slope: Coordinate
+
+
+class Choice(Answer):
+    option: Annotated[int, Meta(ge=0)]
+
+
+class Reading(Answer):
+    x: Numeral
+    y: Numeral
+
+
+class Slope(Answer):
+    """Fit my sample. The room drew it, so there is nothing to send."""
+
+
+AnyAnswer: TypeAlias = Aim | Choice | Reading | Slope
+
+
+class Solution(Wire):
+    """Of a poll."""
+
+    right: int | None
+    words: Text
+    scatter: Scatter
+
+
+class Round(Wire):
+    """One asking of a question. The teacher's browser owns it, and sends it whole whenever it changes."""
+
+    id: Name
+    ask: Guess | Poll | Measure | Sample
+    stage: Literal["open", "closed", "revealed"] = "open"
+    solution: Solution | None = None
+    removed: Annotated[list[Name], Meta(max_length=MAX_STUDENTS)] = []
+    """The `key` of each mark that does not count."""
+    letter: Text = "S"
+    """For the sum of squares, in the teacher's notation."""
+
+
+class Mark(Wire):
+    """An answer that has been accepted."""
+
+    who: str
+    answer: AnyAnswer
+    key: str = ""
+    """Names a point. A corrected one has another name, and so comes back after a removal."""
+    line: Line | None = None
+    squares: float = 0
+
+
+class Outcome(Wire):
+    """What the answers add up to. Each kind fills in its own part."""
+
+    figures: dict[str, str] = {}
+    """Numbers as they are shown, by their names in room.toml."""
+    fit: Line | None = None
+    sums: Sums | None = None
+    is_far: bool = False
+    """Whether the map of S is drawn about the mean of x."""
+    points: list[tuple[float, float]] = []
+    counts: list[int] = []
+    """For each option, or each bar."""
+    edges: list[float] = []
+    curve: list[tuple[float, float]] = []
+
+
+class Request(Wire, tag=str.lower):
+    pass
+
+
+class Lead(Request):
+    """All that the teacher says. With the answers so far, it is enough to build the room again."""
+
+    secret: Name
+    round: Round | None = None
+    answers: Annotated[dict[Name, AnyAnswer], Meta(max_length=MAX_STUDENTS)] = {}
+    is_over: bool = False
+
+
+class Join(Request):
+    """All that a student says. Saying it twice changes nothing."""
+
+    token: Name
+    """Random, and known only to their browser."""
+    lang: Name = "en"
+    serial: int = 0
+    round: Name | None = None
+    answer: AnyAnswer | None = None
+
+
+class News(Wire, tag=str.lower):
+    pass
+
+
+class Tally(News):
+    """For the teacher."""
+
+    present: int
+    round: str | None
+    marks: list[Mark]
+    outcome: Outcome
+
+
+class Seat(News):
+    """For one student. Until the reveal it holds nothing of anyone else's, and no solution."""
+
+    serial: int
+    refusal: str
+    round: Round | None
+    sample: list[tuple[float, float]]
+    mark: Mark | None
+    is_removed: bool
+    figures: dict[str, str]
+    outcome: Outcome | None
+
+
+Reason: TypeAlias = Literal["unknown", "ended", "full", "busy", "moved"]
+
+
+class Closed(News):
+    reason: Reason
+
+
+class Ticket(Wire):
+    """What makes a browser the teacher of a room."""
+
+    secret: str
+    code: str
+    url: str
+    qr: str
+    is_local: bool
+
+
+class ReadyPoll(Wire):
+    ask: Poll
+    solution: Solution
+
+
+MESSAGES = (Lead, Join, Tally, Seat, Closed, Ticket)

@@ -1,0 +1,48 @@
+"""The questions that a room can put to a vote: the teacher's own, and then the experiments'."""
+
+from fractions import Fraction
+
+from lsq.core import sums
+from lsq.core.line import LineFit
+from lsq.lesson import plans
+from lsq.lesson.experiments import EXPERIMENTS
+from lsq.session.room.kinds import drawn
+from lsq.session.room.messages import Poll, ReadyPoll, Scatter, Solution
+from lsq.session.visit import Visit
+from lsq.tables.table import Table
+from lsq.workspace.plan import Plan, Question
+
+
+def ready_polls(visit: Visit) -> list[ReadyPoll]:
+    plan = visit.work.plan or Plan()
+    own = [_own(plan, item, visit.lang) for item in plan.items if isinstance(item, Question) and item.options]
+    return own + [_experiment(visit, name) for name in EXPERIMENTS]
+
+
+def _own(plan: Plan, question: Question, lang: str) -> ReadyPoll:
+    table = plans.data(plan, lang).table
+    return ReadyPoll(
+        Poll(question.text, list(question.options), _scatter(table, shows_fit=not question.hides_fit)),
+        Solution(question.right, question.explanation, _scatter(table, shows_fit=True)),
+    )
+
+
+def _experiment(visit: Visit, name: str) -> ReadyPoll:
+    experiment = EXPERIMENTS[name]
+    ask, explain, *options = (visit.say(f"experiment.{name}_{part}") for part in ("ask", "explain", *"abc"))
+    dashed = sums.Line(*map(Fraction, experiment.line)) if experiment.line else None
+    return ReadyPoll(
+        Poll(ask, options, _scatter(experiment.table(), experiment.raised is not None, dashed)),
+        Solution(experiment.right, explain, _scatter(experiment.table(raised=True), True, dashed)),
+    )
+
+
+def _scatter(table: Table, shows_fit: bool, dashed: sums.Line | None = None) -> Scatter:
+    points = table.points
+    return Scatter(
+        table.column("x").name,
+        table.column("y").name,
+        [(float(x), float(y)) for x, y in zip(points.x, points.y)],
+        dashed=drawn(dashed) if dashed else None,
+        fit=drawn(points.fit.line) if shows_fit and isinstance(points.fit, LineFit) else None,
+    )

@@ -1,0 +1,69 @@
+// What the projector and the phones both draw, on the board's canvas.
+
+import { disc, px, roomFor } from "../views/canvas.js";
+import { html, set, write } from "../views/dom.js";
+import { say } from "./words.js";
+
+/** @typedef {import("../views/canvas.js").Canvas} Canvas */
+/** @typedef {[number, number][]} Spots */
+
+/** @param {Canvas} canvas @param {Spots} points */
+export function frame(canvas, points) {
+  [canvas.xSpan, canvas.ySpan] = [0, 1].map((axis) =>
+    roomFor(
+      points.map((point) => point[axis]),
+      0.2,
+    ),
+  );
+}
+
+/** Sized by the canvas's type, so that they grow on a projector. @param {Canvas} canvas @param {string} name @param {Spots} points */
+export function drawDots(canvas, name, points) {
+  const radius = px(canvas.size.font * (points.length > 30 ? 0.27 : 0.45));
+  canvas.path(name, points.map(([x, y]) => disc(canvas.xy(x, y), radius)).join(""));
+}
+
+/** `under` paints beneath the lines and points. @param {Canvas} canvas @param {Scatter} scatter @param {() => void} [under] */
+export function drawScatter(canvas, { xName, yName, points, dashed, fit }, under) {
+  frame(canvas, points);
+  canvas.draw(xName, yName, () => {
+    under?.();
+    if (dashed) canvas.path("mine", canvas.across(dashed), { "data-lsq": "my-line" });
+    if (fit) canvas.path("fit", canvas.across(fit), { "data-lsq": "room-fit" });
+    drawDots(canvas, "spots", points);
+  });
+}
+
+/**
+ * The class's slopes; once revealed, with the curve that the standard error predicts.
+ * @param {Canvas} canvas @param {Outcome} outcome @param {boolean} isRevealed @param {number} [own] One student's slope.
+ */
+export function drawHistogram(canvas, { edges, counts, curve, fit }, isRevealed, own) {
+  const top = 5 * Math.ceil((Math.max(...counts, ...curve.map(([, height]) => height)) + 1) / 5);
+  canvas.xSpan = [edges[0], edges[counts.length]];
+  canvas.ySpan = [0, top];
+  canvas.draw(say("slope"), say("students"), () => {
+    const bar = (/** @type {number} */ count, /** @type {number} */ k) =>
+      `M${canvas.xy(edges[k], 0)}V${px(canvas.y(count))}H${px(canvas.x(edges[k + 1]))}V${px(canvas.y(0))}z`;
+    const upright = (/** @type {number} */ x) => `M${canvas.xy(x, 0)}L${canvas.xy(x, top)}`;
+    canvas.path("bars", counts.map(bar).join(""));
+    if (!isRevealed || !fit) return;
+    canvas.path("guide", upright(fit.slope));
+    canvas.path("fit", `M${curve.map(([x, y]) => canvas.xy(x, y)).join("L")}`);
+    if (own !== undefined) canvas.path("mine", upright(own));
+  });
+}
+
+/** Fill an option with its share of the votes; with no counts, empty it. @param {HTMLElement} option @param {number} position @param {number[]} [counts] */
+export function showVotes(option, position, counts = []) {
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  set(option, { "data-votes": total > 0 && counts[position] });
+  option.style.setProperty("--share", `${total ? (100 * counts[position]) / total : 0}%`);
+}
+
+/** One paragraph for each sentence. @param {HTMLElement} parent @param {(string | false | null | undefined)[]} sentences */
+export function writeLines(parent, sentences) {
+  const lines = sentences.filter(Boolean);
+  while (parent.children.length > lines.length) parent.lastElementChild?.remove();
+  for (const [k, line] of lines.entries()) write(parent.children[k] ?? parent.appendChild(html("p")), `${line}`);
+}

@@ -1,0 +1,60 @@
+// The projector between questions: how to join, and what can be asked.
+
+import { scene } from "../store.js";
+import { button, html, set, write } from "../views/dom.js";
+import { asking } from "./lead.js";
+import { boardScatter } from "./slides.js";
+import { say } from "./words.js";
+
+/** The address that a student can type. @param {Ticket} ticket */
+export const typedAddress = ({ url }) => new URL("join", url).href.replace(/^https?:\/\//, "");
+
+/** @param {import("./lead.js").Held} held */
+export const canGuess = ({ offer }) => Boolean(scene().fit) && scene().points.length <= offer.mostPoints;
+
+/** @param {import("./lead.js").Lead} lead */
+export function lobby(lead) {
+  /** @param {Round["ask"]} question @param {Solution} [solution] */
+  const ask = (question, solution) => lead.change({ asked: asking(question, solution), screen: "round" });
+  const askLine = () => ask({ type: "guess", scatter: boardScatter({ hidden: true }) });
+  const polls = html("select");
+  const names = ["x", "y"].map((name) => html("input", { class: "lsq-field", maxlength: "60", placeholder: name }));
+  function askPoll() {
+    const chosen = lead.held?.offer.polls[polls.selectedIndex];
+    if (chosen) ask(chosen.ask, chosen.solution);
+  }
+  function askPoint() {
+    const [xName, yName] = names.map((name) => name.value.trim() || name.placeholder);
+    ask({ type: "measure", xName, yName });
+  }
+  const kinds = {
+    guess: { start: button(askLine, { "data-lsq": "ask-line" }), detail: html("p") },
+    poll: { start: button(askPoll, { "data-lsq": "ask-poll" }), detail: html("div", {}, polls) },
+    measure: { start: button(askPoint, { "data-lsq": "ask-point" }), detail: html("div", {}, ...names) },
+    sample: { start: button(() => ask({ type: "sample" }), { "data-lsq": "ask-sample" }), detail: html("p") },
+  };
+  const [qr, local] = [html("img", { "data-lsq": "room-qr" }), html("p", { class: "lsq notice" })];
+  const rows = Object.values(kinds).flatMap(({ start, detail }) => [start, detail]);
+  const element = html("div", { class: "lobby" }, qr, html("div", { class: "kinds" }, ...rows, local));
+  /** @type {ReadyPoll[]} */
+  let listed = [];
+
+  /** @param {import("./lead.js").Held} held @param {boolean} isGuessNext */
+  function draw(held, isGuessNext) {
+    const { ticket, offer } = held;
+    set(qr, { src: ticket.qr, alt: ticket.url });
+    local.hidden = !ticket.isLocal;
+    write(local, say("local"));
+    for (const [name, { start }] of Object.entries(kinds)) write(start, say(`title_${name}`));
+    set(kinds.guess.start, { class: isGuessNext && "primary" });
+    kinds.guess.start.disabled = !canGuess(held);
+    const points = { count: scene().points.length, limit: offer.mostPoints };
+    write(kinds.guess.detail, say(canGuess(held) ? "about_guess" : "cannot_guess", points));
+    write(kinds.sample.detail, say("about_sample"));
+    for (const name of names) set(name, { "aria-label": say("name_of", { axis: name.placeholder }) });
+    set(polls, { "aria-label": say("title_poll") });
+    if (listed !== offer.polls) polls.replaceChildren(...offer.polls.map((poll) => new Option(poll.ask.text)));
+    listed = offer.polls;
+  }
+  return { element, draw, askLine };
+}

@@ -1,0 +1,30 @@
+// Every student's line as a dot on the map of S.
+
+import { heightAt } from "../model/scene.js";
+import { t } from "../store.js";
+import { drawContours, halvesOf, RINGS } from "../views/bowl.js";
+import { diamond } from "../views/canvas.js";
+import { drawDots } from "./charts.js";
+
+/** @param {import("./charts.js").Canvas} canvas @param {Outcome} outcome @param {Line[]} lines @param {boolean} isRevealed */
+export function drawMap(canvas, { sums, fit, isFar }, lines, isRevealed) {
+  if (!sums || !fit) return;
+  const datum = isFar ? sums.mx : 0;
+  // It takes in a level line through the mean, and holds still as the answers arrive.
+  const reach = 1.25 * Math.sqrt(sums.Cyy) || 1;
+  const [[across, up], height] = [halvesOf(sums, datum, reach), heightAt(fit, datum)];
+  canvas.xSpan = [height - across, height + across];
+  canvas.ySpan = [fit.slope - up, fit.slope + up];
+  /** @param {number} gap @param {number} tilt */
+  const at = (gap, tilt) => canvas.xy(height + gap - tilt * (sums.mx - datum), fit.slope + tilt);
+  canvas.draw(t(isFar ? "height_at_mean" : "intercept"), t("slope"), () => {
+    drawContours(canvas, sums, at, reach, RINGS);
+    /** A line that is off the map waits at its edge. @param {Line} line @returns {[number, number]} */
+    const place = (line) => {
+      const { x, y } = canvas.at(canvas.x(heightAt(line, datum)), canvas.y(line.slope));
+      return [x, y];
+    };
+    drawDots(canvas, "guesses", lines.map(place));
+    if (isRevealed) canvas.path("bottom", diamond(at(0, 0), canvas.size.font * 0.6));
+  });
+}

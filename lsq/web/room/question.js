@@ -1,0 +1,180 @@
+// The question on a phone: something to drag, choose or type, Send, and afterwards how close the student came.
+
+import { heightAt } from "../model/scene.js";
+import { Canvas, extent } from "../views/canvas.js";
+import { arrange, button, html, set, write } from "../views/dom.js";
+import { Handles } from "../views/handles.js";
+import { draggable, nudgeable, REACH } from "../views/pointer.js";
+import { drawDots, drawHistogram, drawScatter, showVotes, writeLines } from "./charts.js";
+import { optionLabel, say, titleOf } from "./words.js";
+
+/** @param {(answer: Mark["answer"]) => void} send @param {() => void} redraw */
+export function question(send, redraw) {
+  /** What Send would send, and the round that it is for. @type {Mark["answer"] | null} */
+  let draft = null;
+  let [roundId, canDrag, isDragging] = ["", false, false];
+  const line = () => (draft?.type === "aim" ? draft : { x: 0, y: 0, slope: 0 });
+
+  const plot = new Canvas("", redraw);
+  const handles = new Handles(plot, {
+    line,
+    isDragging: () => isDragging,
+    aim: (x, y, slope) => [{ type: "aim", x, y, slope }],
+    say,
+  });
+  plot.svg.append(handles.element);
+  /** @type {import("../views/pointer.js").Hand} */
+  const hand = {
+    preview([edit]) {
+      if (edit.type !== "aim" || !canDrag) return;
+      draft = { type: "aim", x: Number(edit.x), y: Number(edit.y), slope: Number(edit.slope) };
+      isDragging = true;
+      redraw();
+    },
+    release() {
+      isDragging = false;
+      redraw();
+    },
+  };
+  draggable(hand, plot.element, (x, y) => {
+    if (!canDrag) return null;
+    const handle = handles.near(x, y, REACH * 1.5);
+    if (handle) return handles.tilt(handle.index);
+    return handles.isOnLine(x, y, REACH) ? handles.slide(y) : null;
+  });
+  nudgeable(hand, plot, (target) => handles.tilt(Number(target === handles.knobs[1])));
+
+  const [title, hint, options] = [html("h1"), html("p"), html("div", { class: "options" })];
+  const cells = ["x", "y"].map((axis) => {
+    // A decimal keypad has no minus sign on an iPhone.
+    const input = html("input", {
+      class: "lsq-field",
+      maxlength: "30",
+      autocomplete: "off",
+      "data-lsq": `point-${axis}`,
+    });
+    return { input, name: html("span") };
+  });
+  const fields = html("div", { class: "fields" }, ...cells.map(({ name, input }) => html("label", {}, name, input)));
+  fields.addEventListener("input", () => {
+    const [x, y] = cells.map(({ input }) => input.value.trim());
+    draft = x && y ? { type: "reading", x, y } : null;
+    redraw();
+  });
+  const submit = html("button", { class: "primary", "data-lsq": "send" });
+  const words = html("div", { class: "words", role: "status", "data-lsq": "verdict" });
+  const element = html("form");
+  element.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (draft) send(draft);
+  });
+
+  /** A reloaded page starts from the answer that the room holds. @param {Round} round @param {Mark | null} mark */
+  function begin({ id, ask }, mark) {
+    roundId = id;
+    draft = mark?.answer ?? null;
+    if (ask.type === "sample") draft = { type: "slope" };
+    if (ask.type === "guess") {
+      const [low, high] = extent(ask.scatter.points.map(([, y]) => y));
+      draft ??= { type: "aim", x: 0, y: (low + high) / 2, slope: 0 };
+    }
+    const typed = draft?.type === "reading" ? [draft.x, draft.y] : ["", ""];
+    for (const [k, { input }] of cells.entries()) input.value = typed[k];
+    /** @param {number} option */
+    const choose = (option) => {
+      draft = { type: "choice", option };
+      redraw();
+    };
+    const labels = ask.type === "poll" ? ask.options : [];
+    options.replaceChildren(...labels.map((_, k) => button(() => choose(k), { "data-lsq": "option" })));
+  }
+
+  /** Each of these draws its kind, and returns its parts and what to say at the reveal. @param {SeatNews} seat @param {GuessAsk} ask @param {string} S */
+  function guess({ mark, outcome, figures }, { scatter }, S) {
+    const dashed = canDrag ? line() : (mark?.line ?? null);
+    drawScatter(plot, { ...scatter, dashed, fit: outcome?.fit ?? null }, () => {
+      if (!dashed) return;
+      const residuals = scatter.points.map(([x, y]) => `M${plot.xy(x, y)}L${plot.xy(x, heightAt(dashed, x))}`);
+      plot.path("residual", residuals.join(""));
+    });
+    const values = { ...outcome?.figures, ...figures, S };
+    return {
+      parts: [plot.element],
+      told: [mark && say("my_squares", values), say("least", values), mark && say("rank", values)],
+    };
+  }
+
+  /** @param {SeatNews} seat @param {PollAsk} ask @param {Round} round */
+  function poll({ mark, outcome }, ask, { solution, stage }) {
+    const chosen = stage === "open" ? draft : mark?.answer;
+    const option = chosen?.type === "choice" ? chosen.option : null;
+    drawScatter(plot, solution?.scatter ?? ask.scatter);
+    options.querySelectorAll("button").forEach((choice, k) => {
+      write(choice, optionLabel(ask.options[k], k, k === solution?.right));
+      set(choice, {
+        "aria-pressed": `${k === option}`,
+        "data-right": k === solution?.right,
+        disabled: stage !== "open",
+      });
+      showVotes(choice, k, outcome?.counts);
+    });
+    const isMarked = mark && Number.isInteger(solution?.right);
+    const verdict = isMarked && say(option === solution?.right ? "right" : "wrong");
+    return { parts: [plot.element, options], told: [verdict, solution?.words] };
+  }
+
+  /** @param {SeatNews} seat @param {MeasureAsk} ask */
+  function measure({ mark, outcome, isRemoved }, ask) {
+    for (const [k, { name }] of cells.entries()) write(name, [ask.xName, ask.yName][k]);
+    if (!outcome) return { parts: [fields], told: [] };
+    const mine = mark?.answer.type === "reading" && !isRemoved ? mark.answer : null;
+    drawScatter(plot, { ...ask, points: outcome.points, dashed: null, fit: outcome.fit }, () => {
+      if (mine) drawDots(plot, "own", [[Number(mine.x), Number(mine.y)]]);
+    });
+    return {
+      parts: [plot.element],
+      told: [say(outcome.fit ? "class_line" : "no_line", outcome.figures), mine && say("ringed")],
+    };
+  }
+
+  /** @param {SeatNews} seat */
+  function sample({ mark, outcome, figures, sample: points }) {
+    if (outcome) drawHistogram(plot, outcome, true, mark?.line?.slope);
+    else drawScatter(plot, { xName: "x", yName: "y", points, dashed: null, fit: mark?.line ?? null });
+    return { parts: [plot.element], told: [mark && say("my_slope", figures), say("truth", outcome?.figures)] };
+  }
+
+  /** @param {SeatNews} seat @param {Round} round */
+  function drawKind(seat, round) {
+    const { ask } = round;
+    if (ask.type === "guess") return guess(seat, ask, round.letter);
+    if (ask.type === "poll") return poll(seat, ask, round);
+    return ask.type === "measure" ? measure(seat, ask) : sample(seat);
+  }
+
+  /** How the student's answer stands before the reveal. @param {SeatNews} seat @param {Round} round @param {boolean} isSending */
+  function progress({ refusal, isRemoved, mark, figures }, { stage, ask }, isSending) {
+    if (isSending) return say("sending");
+    if (stage !== "open") return say("voting_closed");
+    if (refusal || isRemoved) return refusal || say("removed");
+    return mark && say(`sent_${ask.type}`, figures);
+  }
+
+  /** @param {SeatNews} seat @param {Round} round @param {boolean} isSending */
+  function draw(seat, round, isSending) {
+    if (round.id !== roundId) begin(round, seat.mark);
+    const [kind, isOpen] = [round.ask.type, round.stage === "open"];
+    canDrag = isOpen && kind === "guess";
+    const { parts, told } = drawKind(seat, round);
+    handles.draw(canDrag && plot.size.width > 0);
+    write(title, titleOf(round));
+    write(hint, say(`hint_${kind}`));
+    write(submit, say(kind === "sample" ? "send_sample" : seat.mark ? "send_again" : "send"));
+    submit.disabled = !draft || (kind === "sample" && Boolean(seat.mark));
+    writeLines(words, seat.outcome ? told : [progress(seat, round, isSending)]);
+    set(words, { "data-fault": isOpen && (Boolean(seat.refusal) || seat.isRemoved) });
+    set(element, { "data-kind": kind });
+    arrange(element, isOpen ? [title, hint, ...parts, submit, words] : [title, ...parts, words]);
+  }
+  return { element, draw };
+}

@@ -1,0 +1,108 @@
+// The projector during a question: the answers as they arrive, and then what they add up to.
+
+import { Canvas } from "../views/canvas.js";
+import { arrange, html, set } from "../views/dom.js";
+import { REACH } from "../views/pointer.js";
+import { drawHistogram, drawScatter, showVotes, writeLines } from "./charts.js";
+import { drawMap } from "./map.js";
+import { optionLabel, say } from "./words.js";
+
+/** The class's points that the teacher has not removed. @param {Round} round @param {Mark[]} marks */
+export const readingsOf = (round, marks) =>
+  marks.flatMap(({ key, answer }) =>
+    answer.type === "reading" && !round.removed.includes(key) ? [{ key, ...answer }] : [],
+  );
+
+/** @param {import("./lead.js").Lead} lead @param {() => void} redraw */
+export function results(lead, redraw) {
+  const [plot, map, histogram] = ["", "lsq-bowl", ""].map((name) => new Canvas(name, redraw));
+  const [options, words] = [html("div", { class: "options" }), html("div", { class: "words", role: "status" })];
+  const remover = html("select", { "data-lsq": "remove-point" });
+  const panes = html("div", { class: "panes" });
+  const element = html("div", { class: "results" }, panes, words);
+  /** @type {ReturnType<typeof readingsOf>} */
+  let readings = [];
+
+  /** @param {string} key */
+  const remove = (key) => lead.amend({ removed: [...(lead.held?.asked?.round.removed ?? []), key] });
+  remover.addEventListener("change", () => remove(remover.value));
+  // Filled only when it is about to be used, since the list would change under the teacher's hand.
+  for (const event of ["focus", "pointerdown"]) remover.addEventListener(event, listPoints);
+  function listPoints() {
+    const sorted = [...readings].sort((a, b) => Number(a.x) - Number(b.x));
+    remover.replaceChildren(
+      new Option(say("remove"), ""),
+      ...sorted.map(({ key, x, y }) => new Option(`${x}, ${y}`, key)),
+    );
+  }
+  plot.element.addEventListener("click", ({ clientX, clientY }) => {
+    const { left, top } = plot.element.getBoundingClientRect();
+    const aways = readings.map(({ x, y }) =>
+      Math.hypot(left + plot.x(Number(x)) - clientX, top + plot.y(Number(y)) - clientY),
+    );
+    const nearest = Math.min(...aways);
+    if (nearest <= REACH) remove(readings[aways.indexOf(nearest)].key);
+  });
+
+  /** One mark each, so that lines which agree add up to a darker one. @param {Line[]} lines */
+  function drawLines(lines) {
+    plot.element.style.setProperty("--faint", `${Math.max(0.1, Math.min(0.8, 1.6 / Math.sqrt(lines.length)))}`);
+    for (const [k, line] of lines.entries()) plot.path(`guess#${k}`, plot.across(line));
+  }
+
+  /** @param {PollAsk} ask @param {Solution | null} solution @param {number[]} counts */
+  function drawOptions(ask, solution, counts) {
+    writeLines(
+      options,
+      ask.options.map((text, k) => optionLabel(text, k, k === solution?.right)),
+    );
+    options.querySelectorAll("p").forEach((option, k) => {
+      set(option, { "data-right": k === solution?.right });
+      showVotes(option, k, counts);
+    });
+  }
+
+  /** @param {Round} round @param {TallyNews} tally */
+  function draw(round, { marks, outcome }) {
+    const { ask, letter: S } = round;
+    const isRevealed = round.stage === "revealed";
+    const [fit, figures] = [isRevealed ? outcome.fit : null, { ...outcome.figures, S }];
+    const lines = marks.flatMap(({ line }) => line ?? []);
+    readings = readingsOf(round, marks);
+    if (!remover.value && remover.options[0]?.text !== say("remove")) listPoints();
+    remover.value = "";
+    set(remover, { "aria-label": say("remove") });
+    set(element, { "data-kind": ask.type });
+    if (ask.type === "guess") {
+      arrange(panes, [plot.element, map.element]);
+      drawScatter(plot, { ...ask.scatter, fit }, () => drawLines(lines));
+      drawMap(map, outcome, lines, isRevealed);
+      const told = [say("least", figures), marks.length > 0 && say("class_squares", figures)];
+      writeLines(words, isRevealed ? told : [say("live_guess", figures)]);
+    } else if (ask.type === "poll") {
+      const solution = isRevealed ? round.solution : null;
+      arrange(panes, [plot.element, options]);
+      drawScatter(plot, solution?.scatter ?? ask.scatter);
+      drawOptions(ask, solution, round.stage === "open" ? [] : outcome.counts);
+      writeLines(words, [isRevealed ? solution?.words : say("live_poll")]);
+    } else if (ask.type === "measure") {
+      arrange(panes, [plot.element]);
+      drawScatter(plot, { ...ask, points: outcome.points, dashed: null, fit });
+      writeLines(words, [isRevealed ? say(fit ? "class_line" : "no_line", figures) : say("live_measure")]);
+    } else {
+      arrange(panes, [plot.element, histogram.element]);
+      [plot.xSpan, plot.ySpan] = [
+        [0, 10],
+        [0, 10],
+      ];
+      plot.draw("x", "y", () => {
+        drawLines(lines);
+        if (fit) plot.path("fit", plot.across(fit));
+      });
+      drawHistogram(histogram, outcome, isRevealed);
+      const told = [say("truth", figures), marks.length > 1 && say("observed", figures)];
+      writeLines(words, isRevealed ? told : [say("live_sample")]);
+    }
+  }
+  return { element, draw, remover };
+}

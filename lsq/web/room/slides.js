@@ -1,0 +1,52 @@
+// While a room is open, a question on a slide is also a poll.
+
+import { scene, store } from "../store.js";
+import { axisName } from "../views/naming.js";
+import { isPresenting } from "../views/present.js";
+import { showVotes } from "./charts.js";
+import { asking } from "./lead.js";
+
+/** The slides that have been left, so that a press too many loses no votes. @type {Map<string, import("./lead.js").Asked>} */
+const earlier = new Map();
+
+/** The board's points, and whichever of its lines are asked for. @param {{ mine?: boolean, hidden?: boolean }} shown @returns {Scatter} */
+export function boardScatter({ mine: showsMine, hidden }) {
+  const { points, mine, fit } = scene();
+  return {
+    xName: axisName("x"),
+    yName: axisName("y"),
+    points: points.map(({ x, y }) => [x, y]),
+    dashed: showsMine ? mine : null,
+    fit: hidden ? null : fit,
+  };
+}
+
+/** @param {import("./lead.js").Lead} lead */
+export function followSlides(lead) {
+  const { experiment, preferences } = store.payload;
+  if (lead.held?.screen !== "hidden" || store.draft) return;
+  const { asked } = lead.held;
+  if (asked?.slide) earlier.set(asked.slide, asked);
+  if (!isPresenting() || !experiment?.options.length) {
+    if (asked?.slide && !experiment) lead.change({ asked: null });
+    return;
+  }
+  const { question: text, options, right, words } = experiment;
+  const slide = JSON.stringify([lead.held.ticket.code, text, options]);
+  const isAnswered = experiment.stage === "explain" && !preferences.hidden;
+  const stage = experiment.stage === "ask" ? "open" : isAnswered ? "revealed" : "closed";
+  if (asked?.slide === slide && asked.round.stage === stage) return;
+  const scatter = boardScatter(preferences);
+  const next = earlier.get(slide) ?? asking({ type: "poll", text, options, scatter });
+  const solution = isAnswered ? { right, words, scatter } : null;
+  lead.change({ asked: { ...next, slide, round: { ...next.round, stage, solution } } });
+}
+
+/** The votes show once the voting has closed, so that nobody follows the crowd. @param {import("./lead.js").Lead} lead */
+export function showSlideVotes(lead) {
+  const asked = lead.held?.asked;
+  const isCounted = isPresenting() && asked?.slide && asked.round.stage !== "open";
+  document.querySelectorAll("[data-lsq=prediction]").forEach((option, k) => {
+    showVotes(/** @type {HTMLElement} */ (option), k, isCounted ? lead.tally?.outcome.counts : []);
+  });
+}

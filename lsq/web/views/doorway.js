@@ -1,0 +1,37 @@
+// The way into a live room. Its code, in room/, is fetched only once a teacher uses it.
+
+import { attempt } from "../storage/attempt.js";
+import { button, html, write } from "./dom.js";
+
+/** Where a tab keeps the room that it leads. */
+export const LED = "lsq-room-led";
+
+const isLeading = () => Boolean(attempt(() => sessionStorage.getItem(LED)));
+const teacher = () => import("../room/teacher.js");
+
+if (isLeading()) teacher();
+
+/** @returns {View<DoorwayView>} */
+export function doorway() {
+  /** @type {DoorwayView} */
+  let latest;
+  const fault = html("p", { class: "lsq fault", role: "alert", hidden: "" });
+  async function enter() {
+    start.disabled = true;
+    fault.hidden = await teacher()
+      .then((room) => room.enter(latest))
+      .then(
+        () => true,
+        () => false,
+      );
+    start.disabled = false;
+  }
+  const start = button(enter, { class: "primary", "data-lsq": "start-room" });
+  /** @param {DoorwayView} options */
+  function draw(options) {
+    latest = options;
+    write(start, isLeading() ? options.back : options.start);
+    write(fault, options.unreachable);
+  }
+  return { element: html("div", {}, start, fault), draw };
+}
