@@ -26,6 +26,11 @@ class Experiment:
     raised: int | None = None
     """The point that is to be raised by 5. The fit is on show only for these, since they ask how it will move."""
 
+    @property
+    def headroom(self) -> list[float]:
+        """The heights that its plot must hold: the origin, and a point that is to be raised."""
+        return [0, float(max(self.table(raised=True).points.y))]
+
     def table(self, raised: bool = False) -> Table:
         y = [str(value + 5 if raised and row == self.raised else value) for row, value in enumerate(self.y)]
         return Table.of([("x", [str(x) for x in range(1, len(y) + 1)]), ("y", y)])

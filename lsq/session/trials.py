@@ -49,7 +49,7 @@ def _experiment(visit: Visit, running: Activity) -> Experiment:
         question=say(f"experiment.{name}_ask"),
         options=[say(f"experiment.{name}_{letter}") for letter in "abc"],
         words="" if stage == "explain" and running.hidden else words,
-        headroom=[0, float(max(experiment.table(raised=True).points.y))],
+        headroom=experiment.headroom,
         is_locked=visit.work.is_locked,
         before=line_for_board(visit, before.line) if has_moved and isinstance(before, LineFit) else None,
     )

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.benchmarks.first_visit import first_visit
+from tests.browser.classes import join, start_room
 from tests.browser.proxy import documented_https_block, nginx
 from tests.browser.server import Server
 
@@ -27,6 +28,7 @@ def upload_and_share(visit, proxy):
     assert visit(link.removeprefix(proxy.url), on=proxy, ignore_https_errors=True).column("y") == ["2", "4", "5"]
     assert student.open("/derivation?step=4").part("next-step").is_visible()
     assert all(url.startswith((proxy.url, "blob:", "data:")) for url in student.requests)
+    expect(join(student, start_room(student)).part("waiting")).to_be_visible()
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from lsq.core.numbers import parse_number
 from lsq.core.rounding import as_float, show
 from lsq.core.sampling import Samples
 from lsq.session.messages import Line, Sums
-from lsq.session.room.messages import Aim, AnyAnswer, Choice, Guess, Mark, Measure, Outcome, Poll, Reading, Round, Slope
+from lsq.session.room.messages import MAX_NUMERAL, Aim, AnyAnswer, Choice, Guess, Mark, Measure, Outcome, Poll, Reading, Round, Slope
 
 _FARTHEST = 1000
 """How many times the points' own height a guessed line may miss them by."""
@@ -66,11 +66,11 @@ class GuessTheLine(Kind):
             raise DataError("room_answer")
         low, high = min(self._y), max(self._y)
         reach = _FARTHEST * (high - low or abs(high) or 1)
-        ends = (answer.y + answer.slope * (x - answer.x) for x in (min(self._x), max(self._x)))
-        if not all(low - reach <= height <= high + reach for height in ends):
-            raise DataError("room_answer")
         x, y, slope = (Fraction(str(value)) for value in (answer.x, answer.y, answer.slope))
         line = sums.Line(y - slope * x, slope)
+        ends = (line.at(Fraction(end)) for end in (min(self._x), max(self._x)))
+        if not all(low - reach <= height <= high + reach for height in ends):
+            raise DataError("room_answer")
         return Mark(who, answer, line=drawn(line), squares=as_float(self._fit.sums.squares(line)))
 
     def outcome(self, marks: Sequence[Mark]) -> Outcome:
@@ -108,8 +108,10 @@ class OnePointEach(Kind):
         if not isinstance(answer, Reading):
             raise DataError("room_answer")
         x, y = parse_number(answer.x), parse_number(answer.y)
-        if not all(value == 0 or _SMALLEST <= abs(value) <= _LARGEST for value in (x, y)):
-            raise DataError("room_size")
+        is_in_range = all(value == 0 or _SMALLEST <= abs(value) <= _LARGEST for value in (x, y))
+        # Tidying can lengthen a number, and the teacher's browser must be able to hand it back.
+        if not is_in_range or max(len(str(x)), len(str(y))) > MAX_NUMERAL:
+            raise DataError("room_size", limit=MAX_NUMERAL)
         return Mark(who, Reading(str(x), str(y)), key=f"{who} {x} {y}")
 
     def outcome(self, marks: Sequence[Mark]) -> Outcome:

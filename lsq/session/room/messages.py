@@ -1,16 +1,18 @@
 """What a room and its browsers say to each other. Everything that comes in is bounded here."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from lsq.session.messages import Line, Sums, Wire
 from lsq.workspace.plan import MAX_OPTIONS, MAX_POINTS
 
 MAX_STUDENTS = 500
+MAX_NUMERAL = 30
 Text: TypeAlias = Annotated[str, Meta(max_length=1000)]
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=100)]
-Numeral: TypeAlias = Annotated[str, Meta(max_length=30)]
+Numeral: TypeAlias = Annotated[str, Meta(max_length=MAX_NUMERAL)]
 Coordinate: TypeAlias = Annotated[float, Meta(ge=-1e100, le=1e100)]
 
 
@@ -20,6 +22,8 @@ class Scatter(Wire):
     points: Annotated[list[tuple[Coordinate, Coordinate]], Meta(max_length=MAX_POINTS)]
     dashed: Line | None = None
     fit: Line | None = None
+    headroom: Annotated[Sequence[Coordinate], Meta(max_length=2)] = ()
+    """Heights that the plot must hold."""
 
 
 class Ask(Wire, tag=str.lower):
@@ -86,7 +90,7 @@ class Round(Wire):
     ask: Guess | Poll | Measure | Sample
     stage: Literal["open", "closed", "revealed"] = "open"
     solution: Solution | None = None
-    removed: Annotated[list[Name], Meta(max_length=MAX_STUDENTS)] = []
+    removed: Annotated[Sequence[Name], Meta(max_length=MAX_STUDENTS)] = ()
     """The `key` of each mark that does not count."""
     letter: Text = "S"
     """For the sum of squares, in the teacher's notation."""
@@ -106,17 +110,17 @@ class Mark(Wire):
 class Outcome(Wire):
     """What the answers add up to. Each kind fills in its own part."""
 
-    figures: dict[str, str] = {}
+    figures: dict[str, str] = field(default_factory=dict)
     """Numbers as they are shown, by their names in room.toml."""
     fit: Line | None = None
     sums: Sums | None = None
     is_far: bool = False
     """Whether the map of S is drawn about the mean of x."""
-    points: list[tuple[float, float]] = []
-    counts: list[int] = []
+    points: Sequence[tuple[float, float]] = ()
+    counts: Sequence[int] = ()
     """For each option, or each bar."""
-    edges: list[float] = []
-    curve: list[tuple[float, float]] = []
+    edges: Sequence[float] = ()
+    curve: Sequence[tuple[float, float]] = ()
 
 
 class Request(Wire, tag=str.lower):
@@ -128,7 +132,7 @@ class Lead(Request):
 
     secret: Name
     round: Round | None = None
-    answers: Annotated[dict[Name, AnyAnswer], Meta(max_length=MAX_STUDENTS)] = {}
+    answers: Annotated[dict[Name, AnyAnswer], Meta(max_length=MAX_STUDENTS)] = field(default_factory=dict)
     is_over: bool = False
 
 

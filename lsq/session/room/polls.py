@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from lsq.core import sums
 from lsq.core.line import LineFit
 from lsq.lesson import plans
@@ -30,19 +32,18 @@ def _own(plan: Plan, question: Question, lang: str) -> ReadyPoll:
 def _experiment(visit: Visit, name: str) -> ReadyPoll:
     experiment = EXPERIMENTS[name]
     ask, explain, *options = (visit.say(f"experiment.{name}_{part}") for part in ("ask", "explain", *"abc"))
-    dashed = sums.Line(*map(Fraction, experiment.line)) if experiment.line else None
-    return ReadyPoll(
-        Poll(ask, options, _scatter(experiment.table(), experiment.raised is not None, dashed)),
-        Solution(experiment.right, explain, _scatter(experiment.table(raised=True), True, dashed)),
-    )
+    dashed = drawn(sums.Line(*map(Fraction, experiment.line))) if experiment.line else None
+    before = _scatter(experiment.table(), shows_fit=experiment.raised is not None)
+    after = _scatter(experiment.table(raised=True), shows_fit=True)
+    before, after = (replace(one, dashed=dashed, headroom=experiment.headroom) for one in (before, after))
+    return ReadyPoll(Poll(ask, options, before), Solution(experiment.right, explain, after))
 
 
-def _scatter(table: Table, shows_fit: bool, dashed: sums.Line | None = None) -> Scatter:
+def _scatter(table: Table, shows_fit: bool) -> Scatter:
     points = table.points
     return Scatter(
         table.column("x").name,
         table.column("y").name,
         [(float(x), float(y)) for x, y in zip(points.x, points.y)],
-        dashed=drawn(dashed) if dashed else None,
         fit=drawn(points.fit.line) if shows_fit and isinstance(points.fit, LineFit) else None,
     )

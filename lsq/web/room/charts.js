@@ -1,21 +1,14 @@
 // What the projector and the phones both draw, on the board's canvas.
 
-import { disc, px, roomFor } from "../views/canvas.js";
+import { diamond, disc, px, roomFor } from "../views/canvas.js";
 import { html, set, write } from "../views/dom.js";
 import { say } from "./words.js";
 
 /** @typedef {import("../views/canvas.js").Canvas} Canvas */
 /** @typedef {[number, number][]} Spots */
 
-/** @param {Canvas} canvas @param {Spots} points */
-export function frame(canvas, points) {
-  [canvas.xSpan, canvas.ySpan] = [0, 1].map((axis) =>
-    roomFor(
-      points.map((point) => point[axis]),
-      0.2,
-    ),
-  );
-}
+/** @param {number[]} values */
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 /** Sized by the canvas's type, so that they grow on a projector. @param {Canvas} canvas @param {string} name @param {Spots} points */
 export function drawDots(canvas, name, points) {
@@ -23,14 +16,16 @@ export function drawDots(canvas, name, points) {
   canvas.path(name, points.map(([x, y]) => disc(canvas.xy(x, y), radius)).join(""));
 }
 
-/** `under` paints beneath the lines and points. @param {Canvas} canvas @param {Scatter} scatter @param {() => void} [under] */
-export function drawScatter(canvas, { xName, yName, points, dashed, fit }, under) {
-  frame(canvas, points);
+/** `under` paints beneath the lines and points. @param {Canvas} canvas @param {Pick<Scatter, "xName" | "yName" | "points"> & Partial<Scatter>} scatter @param {() => void} [under] */
+export function drawScatter(canvas, { xName, yName, points, dashed, fit, headroom = [] }, under) {
+  const [xs, ys] = [points.map(([x]) => x), points.map(([, y]) => y)];
+  [canvas.xSpan, canvas.ySpan] = [roomFor(xs, 0.2), roomFor([...ys, ...headroom], headroom.length ? 0.08 : 0.2)];
   canvas.draw(xName, yName, () => {
     under?.();
     if (dashed) canvas.path("mine", canvas.across(dashed), { "data-lsq": "my-line" });
     if (fit) canvas.path("fit", canvas.across(fit), { "data-lsq": "room-fit" });
     drawDots(canvas, "spots", points);
+    if (fit) canvas.path("mean", diamond(canvas.xy(mean(xs), mean(ys)), px(canvas.size.font * 0.4)));
   });
 }
 

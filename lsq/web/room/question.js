@@ -44,7 +44,7 @@ export function question(send, redraw) {
   });
   nudgeable(hand, plot, (target) => handles.tilt(Number(target === handles.knobs[1])));
 
-  const [title, hint, options] = [html("h1"), html("p"), html("div", { class: "options" })];
+  const [title, hint, options] = [html("h1"), html("p"), html("div", { class: "lsq-options" })];
   const cells = ["x", "y"].map((axis) => {
     // A decimal keypad has no minus sign on an iPhone.
     const input = html("input", {
@@ -128,7 +128,7 @@ export function question(send, redraw) {
     for (const [k, { name }] of cells.entries()) write(name, [ask.xName, ask.yName][k]);
     if (!outcome) return { parts: [fields], told: [] };
     const mine = mark?.answer.type === "reading" && !isRemoved ? mark.answer : null;
-    drawScatter(plot, { ...ask, points: outcome.points, dashed: null, fit: outcome.fit }, () => {
+    drawScatter(plot, { ...ask, points: outcome.points, fit: outcome.fit }, () => {
       if (mine) drawDots(plot, "own", [[Number(mine.x), Number(mine.y)]]);
     });
     return {
@@ -140,7 +140,7 @@ export function question(send, redraw) {
   /** @param {SeatNews} seat */
   function sample({ mark, outcome, figures, sample: points }) {
     if (outcome) drawHistogram(plot, outcome, true, mark?.line?.slope);
-    else drawScatter(plot, { xName: "x", yName: "y", points, dashed: null, fit: mark?.line ?? null });
+    else drawScatter(plot, { xName: "x", yName: "y", points, fit: mark?.line ?? null });
     return { parts: [plot.element], told: [mark && say("my_slope", figures), say("truth", outcome?.figures)] };
   }
 

@@ -16,7 +16,7 @@ export const readingsOf = (round, marks) =>
 /** @param {import("./lead.js").Lead} lead @param {() => void} redraw */
 export function results(lead, redraw) {
   const [plot, map, histogram] = ["", "lsq-bowl", ""].map((name) => new Canvas(name, redraw));
-  const [options, words] = [html("div", { class: "options" }), html("div", { class: "words", role: "status" })];
+  const [options, words] = [html("div", { class: "lsq-options" }), html("div", { class: "words", role: "status" })];
   const remover = html("select", { "data-lsq": "remove-point" });
   const panes = html("div", { class: "panes" });
   const element = html("div", { class: "results" }, panes, words);
@@ -87,7 +87,7 @@ export function results(lead, redraw) {
       writeLines(words, [isRevealed ? solution?.words : say("live_poll")]);
     } else if (ask.type === "measure") {
       arrange(panes, [plot.element]);
-      drawScatter(plot, { ...ask, points: outcome.points, dashed: null, fit });
+      drawScatter(plot, { ...ask, points: outcome.points, fit });
       writeLines(words, [isRevealed ? say(fit ? "class_line" : "no_line", figures) : say("live_measure")]);
     } else {
       arrange(panes, [plot.element, histogram.element]);

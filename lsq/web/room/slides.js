@@ -18,6 +18,7 @@ export function boardScatter({ mine: showsMine, hidden }) {
     points: points.map(({ x, y }) => [x, y]),
     dashed: showsMine ? mine : null,
     fit: hidden ? null : fit,
+    headroom: store.payload.experiment?.headroom ?? [],
   };
 }
 
@@ -28,7 +29,7 @@ export function followSlides(lead) {
   const { asked } = lead.held;
   if (asked?.slide) earlier.set(asked.slide, asked);
   if (!isPresenting() || !experiment?.options.length) {
-    if (asked?.slide && !experiment) lead.change({ asked: null });
+    if (asked?.slide && !experiment?.options.length) lead.change({ asked: null });
     return;
   }
   const { question: text, options, right, words } = experiment;

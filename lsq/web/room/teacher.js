@@ -12,10 +12,11 @@ import { say, titleOf } from "./words.js";
 
 /** @typedef {import("./lead.js").Held} Held */
 
-let frame = 0;
-const drawSoon = () => {
-  frame ||= requestAnimationFrame(draw);
-};
+let isDue = false;
+function drawSoon() {
+  if (!isDue) requestAnimationFrame(draw);
+  isDue = true;
+}
 const lead = new Lead(drawSoon);
 const [between, during] = [lobby(lead), results(lead, drawSoon)];
 
@@ -75,7 +76,7 @@ const buttons = Object.fromEntries(
 );
 const [address, code] = [html("span", { class: "address" }), html("b", { "data-lsq": "room-code" })];
 const [joined, answers] = [html("span", { "data-lsq": "joined" }), html("span", { "data-lsq": "answers" })];
-const badge = html("div", { class: "badge" }, address, code, html("span", { class: "counts" }, joined, answers));
+const badge = html("div", { class: "lsq-badge" }, address, code, html("span", { class: "counts" }, joined, answers));
 const [title, qr, footer] = [html("h2", { id: "lsq-room" }), html("img", { alt: "" }), html("footer")];
 const header = html("header");
 const screen = html("dialog", { class: "lsq-view lsq-room", "aria-labelledby": "lsq-room", tabindex: "-1" });
@@ -88,14 +89,17 @@ const dismiss = button(() => {
 });
 
 function draw() {
-  frame = 0;
+  isDue = false;
   if (!store.payload || !styles.sheet) return;
   followSlides(lead);
   const { held, tally } = lead;
   showSlideVotes(lead);
   const isShown = Boolean(held && held.screen !== "hidden");
   corner.hidden = isShown || !(held || lead.closed);
-  if (screen.open && !isShown) screen.close();
+  if (screen.open && !isShown) {
+    screen.close();
+    show.blur();
+  }
   if (!held) return drawFarewell();
 
   const count = tally?.marks.length ?? Object.keys(held.asked?.answers ?? {}).length;

@@ -1,0 +1,176 @@
+import asyncio
+import random
+
+import msgspec
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from lsq.session.room import codes, hall
+from lsq.session.room.hall import Hall, Member
+from lsq.session.room.messages import (
+    Aim,
+    Choice,
+    Closed,
+    Guess,
+    Join,
+    Lead,
+    Measure,
+    Poll,
+    Reading,
+    Round,
+    Sample,
+    Scatter,
+    Slope,
+    Solution,
+)
+from lsq.session.room.polls import ready_polls
+from lsq.session.visit import Visit
+from lsq.workspace.plan import Plan, Question
+
+NOW = 1_800_000_000
+SECRET = codes.new_secret(NOW)
+CODE = codes.code_of(SECRET)
+SCATTER = Scatter("x", "y", [(1, 2), (2, 4), (3, 5), (4, 4), (5, 5)])
+GUESS, MEASURE, SAMPLE = Round("1", Guess(SCATTER)), Round("1", Measure("x", "y")), Round("1", Sample())
+POLL = Round("1", Poll("Which?", ["a", "b"], SCATTER), solution=Solution(1, "Because.", SCATTER))
+
+
+class Lecture:
+    def __init__(self, round_, answers=None):
+        self.hall, self.teacher, self.round = Hall(), Member(), round_
+        self.lead(self.teacher, Lead(SECRET, round_, answers or {}))
+
+    def lead(self, member, message, code=CODE, now=NOW):
+        """By way of JSON, so that the limits on a message apply."""
+        message = msgspec.json.decode(msgspec.json.encode(message), type=Lead)
+        asyncio.run(self.hall.lead(member, code, message, now))
+        return member.news()
+
+    def amend(self, **changes):
+        self.round = replace(self.round, **changes)
+        return self.lead(self.teacher, Lead(SECRET, self.round))
+
+    def answer(self, token, answer=None, round_id="1"):
+        student = Member()
+        self.hall.join(student, CODE, Join(token, round=round_id, answer=answer))
+        return student
+
+
+def test_each_student_learns_how_close_they_came_only_at_the_reveal():
+    lecture = Lecture(GUESS)
+    level, diagonal = lecture.answer("a", Aim(3, 4, 0)), lecture.answer("b", Aim(0, 0, 1))
+    before = level.news()
+    assert (before.outcome, before.figures, before.mark.squares) == (None, {}, 0)
+    assert lecture.amend(stage="revealed").outcome.figures == {"least": "= 2.4", "closest": "= 6", "median": "= 7.5"}
+    assert level.news().figures == {"mine": "= 6", "rank": "1", "count": "2"}
+    assert diagonal.news().figures == {"mine": "= 9", "rank": "2", "count": "2"}
+
+
+def test_a_poll_keeps_its_solution_until_the_reveal_and_drops_late_votes():
+    lecture = Lecture(POLL)
+    student = lecture.answer("a", Choice(0))
+    lecture.answer("for another round", Choice(0), round_id="0")
+    lecture.amend(stage="closed")
+    lecture.answer("late", Choice(1))
+    assert student.news().round.solution is None and student.news().outcome is None
+    lecture.amend(stage="revealed")
+    assert student.news().round.solution.right == 1 and student.news().outcome.counts == [1, 0]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_only_each_students_last_answer_counts_and_a_restart_keeps_it(seed):
+    rng, lecture, last = random.Random(seed), Lecture(POLL), {}
+    for _ in range(100):
+        token = str(rng.randrange(30))
+        last[token] = rng.randrange(2)
+        lecture.answer(token, Choice(last[token]))
+    restarted = Lecture(POLL, {mark.who: mark.answer for mark in lecture.teacher.news().marks})
+    restarted.answer(token, Choice(last[token]))
+    assert restarted.teacher.news().outcome.counts == [list(last.values()).count(option) for option in (0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("round_", "answer"),
+    [
+        (GUESS, Choice(0)),
+        (GUESS, Aim(0, 0, 1e9)),
+        (GUESS, Aim(1e20, 1e100, 1e80)),
+        (POLL, Choice(2)),
+        (SAMPLE, Aim(0, 0, 1)),
+        (MEASURE, Reading("<b>", "1")),
+        (MEASURE, Reading("1", "1e99")),
+        (MEASURE, Reading("1", "1,234")),
+        (MEASURE, Reading("1", "." + "1" * 29)),
+    ],
+)
+def test_what_was_not_asked_for_is_refused(round_, answer):
+    lecture = Lecture(round_)
+    assert lecture.answer("a", answer).news().refusal
+    assert lecture.teacher.news().marks == []
+
+
+def test_a_removed_point_is_left_out_until_it_is_corrected():
+    lecture = Lecture(MEASURE)
+    for token, x, y in [("a", "1", "2,5"), ("b", "３", "6.5"), ("c", "2", "450")]:
+        student = lecture.answer(token, Reading(x, y))
+    outcome = lecture.amend(removed=[student.news().mark.key]).outcome
+    assert outcome.figures == {"slope": "= 2", "intercept": "= 0.5"} and student.news().is_removed
+    assert not lecture.answer("c", Reading("2", "4.50")).news().is_removed
+    assert len(lecture.teacher.news().outcome.points) == 3
+
+
+def test_the_slopes_spread_as_the_standard_error_predicts():
+    lecture = Lecture(SAMPLE)
+    seats = [lecture.answer(str(number), Slope()).news() for number in range(300)]
+    slopes = [np.polyfit(*zip(*seat.sample), 1)[0] for seat in seats]
+    assert [seat.mark.line.slope for seat in seats] == pytest.approx(slopes)
+    outcome, predicted = lecture.teacher.news().outcome, 1 / np.sqrt(8 * np.var(np.linspace(1, 9, 8)))
+    assert sum(outcome.counts) == 300 and outcome.figures["predicted"] == f"≈ {predicted:.3f}"
+    assert np.std(slopes) == pytest.approx(predicted, rel=0.15)
+
+
+def test_only_the_secret_steers_even_after_a_restart():
+    lecture, other = Lecture(POLL), Lead(codes.new_secret(NOW), is_over=True)
+    assert lecture.lead(Member(), other) == Closed("unknown")
+    assert lecture.answer("a").news().round.id == "1"
+    lecture.hall = Hall()
+    assert lecture.lead(Member(), other) == lecture.answer("a").news() == Closed("unknown")
+
+
+def test_a_room_expires_and_cannot_be_brought_back():
+    lecture, later = Lecture(POLL), NOW + codes.LIFETIME + 1
+    student = lecture.answer("a")
+    lecture.hall.sweep(later)
+    assert student.news() == lecture.lead(Member(), Lead(SECRET), now=later) == Closed("ended")
+
+
+def test_a_room_outlives_its_teacher_for_a_while():
+    lecture = Lecture(POLL)
+    student = lecture.answer("a")
+    lecture.teacher.leave(NOW)
+    lecture.hall.sweep(NOW + hall.UNATTENDED)
+    assert student.news().round
+    lecture.hall.sweep(NOW + hall.UNATTENDED + 1)
+    assert student.news() == Closed("ended")
+
+
+def test_the_limits_on_students_and_rooms(monkeypatch):
+    monkeypatch.setattr(hall, "MAX_ROOMS", 1)
+    lecture, secret = Lecture(POLL), codes.new_secret(NOW)
+    students = [lecture.answer(str(number), Choice(0)) for number in range(501)]
+    assert students[-1].news() == Closed("full")
+    students[0].leave(NOW)
+    assert "500" in lecture.answer("next", Choice(0)).news().refusal
+    assert lecture.lead(Member(), Lead(secret), codes.code_of(secret)) == Closed("busy")
+    lecture.teacher.leave(NOW)
+    assert lecture.lead(Member(), Lead(secret), codes.code_of(secret)).present == 0
+
+
+def test_the_teachers_own_questions_come_first_among_the_polls():
+    visit = Visit()
+    items = (Question("A prompt"), Question("Steeper?", ("Yes", "No"), right=1, hides_fit=True))
+    visit.work = replace(visit.work, plan=Plan(items=items))
+    own, *experiments = ready_polls(visit)
+    assert (own.ask.text, own.ask.scatter.fit, own.solution.right, len(experiments)) == ("Steeper?", None, 1, 7)
+    assert own.solution.scatter.fit.slope == 0.6
