@@ -285,6 +285,7 @@ type Scatter = {
   points: Array<[number, number]>;
   dashed: Line | null;
   fit: Line | null;
+  headroom: Array<number>;
 };
 
 type GuessAsk = {

@@ -16,7 +16,20 @@ from lsq.core.numbers import parse_number
 from lsq.core.rounding import as_float, show
 from lsq.core.sampling import Samples
 from lsq.session.messages import Line, Sums
-from lsq.session.room.messages import MAX_NUMERAL, Aim, AnyAnswer, Choice, Guess, Mark, Measure, Outcome, Poll, Reading, Round, Slope
+from lsq.session.room.messages import (
+    MAX_NUMERAL,
+    Aim,
+    AnyAnswer,
+    Choice,
+    Guess,
+    Mark,
+    Measure,
+    Outcome,
+    Poll,
+    Reading,
+    Round,
+    Slope,
+)
 
 _FARTHEST = 1000
 """How many times the points' own height a guessed line may miss them by."""
