@@ -7,7 +7,7 @@ import { arrange, html, set, write } from "./dom.js";
 function term(kind, mark) {
   const [before, letter, after] = [html("span"), html("i"), html("span")];
   const element = html("span", { class: `term ${kind}`, ...(mark && { "data-lsq": mark }) }, before, letter, after);
-  /** @param {[string, string, string]} texts @param {number | null} [value] */
+  /** @param {[string, string, string]} texts @param {string | null} [value] */
   function draw(texts, value = null) {
     for (const [k, part] of [before, letter, after].entries()) write(part, texts[k]);
     set(element, { "data-value": value });
