@@ -86,7 +86,7 @@ def _span(values: Sequence[Fraction], from_origin: bool, steps: int) -> list[Fra
     ends = [*values, Fraction(0)] if from_origin else values
     low, high = min(ends), max(ends)
     margin = (high - low) / 30
-    start, stop = low - margin if low else low, high + margin if high else high
+    start, stop = low - min(margin, abs(low) / 2), high + min(margin, abs(high) / 2)
     return [start + (stop - start) * Fraction(k, steps) for k in range(steps + 1)]
 
 

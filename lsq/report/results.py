@@ -14,7 +14,7 @@ from lsq.core.groups import GroupFit
 from lsq.core.inference import Estimate, chance_of_chi_squared, coverage_factor, estimates
 from lsq.core.line import LineFit
 from lsq.core.numbers import parse_number
-from lsq.core.rounding import net, root, show, significant
+from lsq.core.rounding import Shown, net, root, show, significant
 from lsq.core.york import YorkFit
 from lsq.locales import Say
 from lsq.report import groups
@@ -206,8 +206,8 @@ class Results:
             # Against 0 the question is whether there is an effect at all, not whether the apparatus is right.
             key = f"report.{verdict}" if reference else f"find.{verdict}_with_zero"
             remark = self.say(key, distance=show(distance, 2, 0).text)
-        name = quantity.formula.name
-        return [Result(f"{name} − {f'({reference})' if reference < 0 else reference}", value, remark)]
+        name, shown = quantity.formula.name, Shown(reference, True, len(reference.as_tuple().digits)).text
+        return [Result(f"{name} − {f'({shown})' if reference < 0 else shown}", value, remark)]
 
 
 def _keys_of_method(fit: Fit) -> tuple[str, str]:

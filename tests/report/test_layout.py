@@ -76,6 +76,13 @@ def test_standard_addition_reaches_the_x_axis():
     assert plot.layout.xaxis.zeroline and plot.layout.yaxis.zeroline
 
 
+def test_a_curve_through_positive_x_is_not_drawn_past_zero():
+    rates = {"c": [0.02, 0.06, 0.22, 1.1], "v": [61, 102, 155, 204]}
+    plot = figure_of(results(rates, kind="formula", curve="V*x/(K + x)"))
+    (curve,) = (trace for trace in plot.data if trace.mode == "lines")
+    assert 0 < min(curve.x) < 0.02
+
+
 def test_a_range_carries_the_curve_with_it_and_owns_up_to_hidden_points():
     found = results(DECAY, kind="formula", curve="A*exp(-t/tau)", x_from="1.5", x_to="１０")
     plot = figure_of(found)

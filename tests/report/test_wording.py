@@ -27,6 +27,13 @@ def test_a_typed_power_is_raised(typed):
     assert results(PENDULUM, y="square", formula=G, unit=typed).quantity(0).unit == "m/s²"
 
 
+@pytest.mark.parametrize(
+    ("typed", "name"), [("6.626e-34", "g − 6.626×10⁻³⁴"), ("9.80", "g − 9.80"), ("-2", "g − (−2)")]
+)
+def test_a_reference_value_is_printed_like_any_number(typed, name):
+    assert results(PENDULUM, y="square", formula=G, reference=typed).own_parts()[-1]()[0].name == name
+
+
 def test_a_constant_that_lacks_its_unit_is_named():
     found = results(BEAM, formula=YOUNG, unit="GPa", constants={"l": "400 mm", "a": "5 mm", "b": "16"})
     with pytest.raises(DataError, match="No unit was given for b:"):
