@@ -13,7 +13,7 @@ def test_a_paste_is_previewed_questioned_and_undone_in_one_step(visit):
     expect(student.page.locator(".stPlotlyChart .xtitle")).to_have_text(HOSTILE[0])
     student.use_data()
     assert student.column("y") == ["1.234", "?", "3.456"]
-    assert student.page.locator(".lsq-plot .name").all_text_contents() == HOSTILE
+    assert student.page.locator(".lsq-plot .name").all_text_contents() == [f"X: {HOSTILE[0]}", f"Y: {HOSTILE[1]}"]
     assert student.press("undo").value("slope") == 0.6
 
 
@@ -28,7 +28,7 @@ def test_a_share_link_and_a_file_reproduce_the_work(visit):
     sender.open("/derivation?step=7&notation=lab&lang=ja").press("share")
     expect(sender.page.locator(".lsq-share img")).to_be_visible()
     receiver = visit(sender.part("link").input_value().removeprefix(sender.url))
-    assert receiver.page.locator("h1").inner_text() == "7. 切片 b を消去する"
+    assert receiver.page.locator("h1").inner_text() == sender.page.locator("h1").inner_text()
     assert receiver.value("slope") == sender.value("slope") != 0.6
     with sender.page.expect_download() as download:
         sender.page.locator(".lsq-share button").nth(1).click()
@@ -41,7 +41,7 @@ def test_a_share_link_and_a_file_reproduce_the_work(visit):
 def test_a_second_paste_and_another_language_replace_the_menus(visit):
     student = visit("/data").paste("a,b\n1,2\n2,4\n3,7").paste("c,d\n1,2\n2,4\n3,7")
     student.reach(student.part("language")).select_option("ja")
-    assert student.settle().use_data().page.locator(".lsq-plot .name").all_text_contents() == ["c", "d"]
+    assert student.settle().use_data().page.locator(".lsq-plot .name").all_text_contents() == ["X：c", "Y：d"]
 
 
 def test_the_student_picks_a_table_a_range_and_a_heading_row_on_the_grid(visit):
