@@ -2,7 +2,6 @@
 
 import { isSynced, preferences, scene, store, t } from "../store.js";
 import { html, set, write } from "./dom.js";
-import { isStoried } from "./naming.js";
 import { doors } from "./navigation.js";
 import { otherModel } from "./othermodel.js";
 import { panel } from "./panel.js";
@@ -85,9 +84,8 @@ export function board() {
         (!showsMine && store.payload.caption) ||
         (asked ? "" : t(showsMine ? "hint_mine" : "hint")),
     );
-    const story = explore && isStoried() ? t("story") : "";
     const thinned = thinsSquares(picture, scene().points.length) ? t("some_squares") : "";
-    const smallPrint = [story, thinned, store.payload.aside].filter(Boolean).join(" ");
+    const smallPrint = [thinned, store.payload.aside].filter(Boolean).join(" ");
     // A credit that a drag has ended leaves its line blank, or the plot would grow under the pointer.
     write(credit, smallPrint || (credit.textContent ? "\u00a0" : ""));
     set(remark, { "data-notable": Boolean(store.payload.remark) });

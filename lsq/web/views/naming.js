@@ -6,8 +6,6 @@ import { store, t } from "../store.js";
 const storied = new Set();
 let hasStory = false;
 
-export const isStoried = () => hasStory;
-
 /** @param {string} data The points now. @param {string} [drawnFrom] The points before, if the board changed them. */
 export function followStory(data, drawnFrom) {
   const { isOpening, table, activity } = store.payload;
