@@ -61,7 +61,7 @@ def test_uncertainty(visit):
     student = visit("/uncertainty").click("draw-many")
     expect(student.page.locator(".js-plotly-plot")).to_have_count(3)
     assert "of the 1,000 95% confidence intervals contain" in student.text()
-    student.changing(student.page.get_by_text("The formula").click)
+    student.changing(student.page.get_by_text("The formula", exact=True).click)
     assert "0.2828" in student.text()
     student.changing(student.page.get_by_text("Your data").click)
     assert "Its leverage is 0.6" in student.text()
