@@ -3,11 +3,10 @@
 import { heightAt } from "../model/scene.js";
 import { t } from "../store.js";
 import { drawContours, halvesOf, RINGS } from "../views/bowl.js";
-import { diamond } from "../views/canvas.js";
-import { drawDots } from "./charts.js";
+import { diamond, disc } from "../views/canvas.js";
 
-/** @param {import("./charts.js").Canvas} canvas @param {Outcome} outcome @param {Line[]} lines @param {boolean} isRevealed */
-export function drawMap(canvas, { sums, fit, isFar }, lines, isRevealed) {
+/** @param {import("./charts.js").Canvas} canvas @param {import("./crowd.js").Crowd} crowd @param {Outcome} outcome @param {Line[]} lines @param {boolean} isRevealed */
+export function drawMap(canvas, crowd, { sums, fit, isFar }, lines, isRevealed) {
   if (!sums || !fit) return;
   const datum = isFar ? sums.mx : 0;
   // It takes in a level line through the mean, and holds still as the answers arrive.
@@ -19,12 +18,12 @@ export function drawMap(canvas, { sums, fit, isFar }, lines, isRevealed) {
   const at = (gap, tilt) => canvas.xy(height + gap - tilt * (sums.mx - datum), fit.slope + tilt);
   canvas.draw(t(isFar ? "height_at_mean" : "intercept"), t("slope"), () => {
     drawContours(canvas, sums, at, reach, RINGS);
-    /** A line that is off the map waits at its edge. @param {Line} line @returns {[number, number]} */
-    const place = (line) => {
+    /** A line that is off the map waits at its edge. @param {Line} line */
+    const dot = (line) => {
       const { x, y } = canvas.at(canvas.x(heightAt(line, datum)), canvas.y(line.slope));
-      return [x, y];
+      return disc(canvas.xy(x, y), canvas.size.font * 0.3);
     };
-    drawDots(canvas, "guesses", lines.map(place));
+    crowd.draw(lines.map(dot), "fill", 0.7);
     if (isRevealed) canvas.path("bottom", diamond(at(0, 0), canvas.size.font * 0.6));
   });
 }

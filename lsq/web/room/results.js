@@ -4,6 +4,7 @@ import { Canvas } from "../views/canvas.js";
 import { arrange, html, set } from "../views/dom.js";
 import { REACH } from "../views/pointer.js";
 import { drawHistogram, drawScatter, showVotes, writeLines } from "./charts.js";
+import { Crowd } from "./crowd.js";
 import { drawMap } from "./map.js";
 import { optionLabel, say } from "./words.js";
 
@@ -16,6 +17,7 @@ export const readingsOf = (round, marks) =>
 /** @param {import("./lead.js").Lead} lead @param {() => void} redraw */
 export function results(lead, redraw) {
   const [plot, map, histogram] = ["", "lsq-bowl", ""].map((name) => new Canvas(name, redraw));
+  const [lineCrowd, dotCrowd] = [new Crowd(plot), new Crowd(map)];
   const [options, words] = [html("div", { class: "lsq-options" }), html("div", { class: "words", role: "status" })];
   const remover = html("select", { "data-lsq": "remove-point" });
   const panes = html("div", { class: "panes" });
@@ -44,10 +46,14 @@ export function results(lead, redraw) {
     if (nearest <= REACH) remove(readings[aways.indexOf(nearest)].key);
   });
 
-  /** One mark each, so that lines which agree add up to a darker one. @param {Line[]} lines */
+  /** Faint in a large class, so that lines which agree add up to a darker one. @param {Line[]} lines */
   function drawLines(lines) {
-    plot.element.style.setProperty("--faint", `${Math.max(0.1, Math.min(0.8, 1.6 / Math.sqrt(lines.length)))}`);
-    for (const [k, line] of lines.entries()) plot.path(`guess#${k}`, plot.across(line));
+    const opacity = lines.length > 60 ? 0.13 : lines.length > 12 ? 0.3 : 0.7;
+    lineCrowd.draw(
+      lines.map((line) => plot.across(line)),
+      "stroke",
+      opacity,
+    );
   }
 
   /** @param {PollAsk} ask @param {Solution | null} solution @param {number[]} counts */
@@ -75,8 +81,8 @@ export function results(lead, redraw) {
     set(element, { "data-kind": ask.type });
     if (ask.type === "guess") {
       arrange(panes, [plot.element, map.element]);
-      drawScatter(plot, { ...ask.scatter, fit }, () => drawLines(lines));
-      drawMap(map, outcome, lines, isRevealed);
+      drawScatter(plot, { ...ask.scatter, fit });
+      drawMap(map, dotCrowd, outcome, lines, isRevealed);
       const told = [say("least", figures), marks.length > 0 && say("class_squares", figures)];
       writeLines(words, isRevealed ? told : [say("live_guess", figures)]);
     } else if (ask.type === "poll") {
@@ -96,13 +102,13 @@ export function results(lead, redraw) {
         [0, 10],
       ];
       plot.draw("x", "y", () => {
-        drawLines(lines);
         if (fit) plot.path("fit", plot.across(fit));
       });
       drawHistogram(histogram, outcome, isRevealed);
       const told = [say("truth", figures), marks.length > 1 && say("observed", figures)];
       writeLines(words, isRevealed ? told : [say("live_sample")]);
     }
+    drawLines(lines);
   }
   return { element, draw, remover };
 }
