@@ -26,14 +26,14 @@ def test_json(fit):
     expected = {
         **{"n": 2, "slope": 1.5, "intercept": 0.5, "rss": 0, "r": 1, "r_squared": 1},
         **{"slope_se": None, "intercept_se": None, "skipped": [{"line": 3, "reason": "c: “x” is not a number"}]},
-        **{"t_values": [None, None], "intervals": [None, None], "anova": None},
+        **{"t_values": [None, None]},
     }
     assert {name: result[name] for name in expected} == expected
 
 
 def test_tests_in_json(fit):
     x, y = [1, 2, 3, 4, 5], [2, 4, 5, 4, 5]
-    result, expected = json.loads(fit("x,y\n1,2\n2,4\n3,5\n4,4\n5,5", "--json")), stats.linregress(x, y)
+    result, expected = json.loads(fit("x,y\n1,2\n2,4\n3,5\n4,4\n5,5", "--tests")), stats.linregress(x, y)
     assert [result["p_values"][1], result["anova"]["p"]] == pytest.approx([expected.pvalue] * 2)
 
 

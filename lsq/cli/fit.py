@@ -46,7 +46,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--heading-row", type=int, metavar="N", help=say("en", "cli.heading-row"))
     for name, answers in _ANSWERS.items():
         parser.add_argument(f"--{name}", choices=list(answers), help=say("en", f"cli.{name}"))
-    for name in ("header", "hidden-rows", "through-origin", "scaled", "json"):
+    for name in ("header", "hidden-rows", "through-origin", "scaled", "json", "tests"):
         parser.add_argument(f"--{name}", action="store_true", help=say("en", f"cli.{name}"))
     parser.add_argument("--lang", choices=list(LANGUAGES), default="en", help=say("en", "cli.lang"))
 
@@ -70,7 +70,8 @@ def run(options: argparse.Namespace, refuse: Callable[[str], NoReturn]) -> None:
         refuse(f"{error.message(lang)} (--x-range LOW:HIGH)")
     except DataError as error:
         refuse(error.message(lang))
-    print(as_json(analysis, reading, lang) if options.json else summary(analysis, reading, lang))
+    is_json = options.json or options.tests
+    print(as_json(analysis, reading, lang, options.tests) if is_json else summary(analysis, reading, lang))
 
 
 def _model(options: argparse.Namespace, table: Table) -> Model:

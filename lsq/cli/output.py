@@ -17,35 +17,41 @@ from lsq.tables.reading import Reading
 from lsq.workspace.analysis import Analysis
 
 _OF_A_LINE = ("slope", "intercept", "rss", "slope_se", "intercept_se", "r", "r_squared")
-_OF_ANY = ("names", "coefficients", "standard_errors", "dof", "t_values", "p_values", "adjusted_r_squared")
+_OF_ANY = ("names", "coefficients", "standard_errors", "dof", "t_values", "adjusted_r_squared")
 _OF_A_TEST = ("explained", "explained_dof", "residual", "residual_dof", "f", "p")
 _DIGITS = 6
 _SKIPS_SHOWN = 10
 
 
-def as_json(analysis: Analysis, reading: Reading, lang: str) -> str:
+def as_json(analysis: Analysis, reading: Reading, lang: str, with_tests: bool) -> str:
+    """The tests are asked for, since loading SciPy for them doubles the time that a short file takes."""
     skipped = [{"line": line, "reason": cause.message(lang)} for line, cause in reading.skipped]
     notes = {"notes": reading.notes} if reading.notes else {}
-    return json.dumps({"n": analysis.fit.n, **_numbers(analysis), "skipped": skipped, **notes}, default=float)
+    numbers = _numbers(analysis.fit, with_tests)
+    return json.dumps({"n": analysis.fit.n, **numbers, "skipped": skipped, **notes}, default=float)
 
 
-def _numbers(analysis: Analysis) -> dict[str, Any]:
-    fit = analysis.fit
+def _numbers(fit: Fit, with_tests: bool) -> dict[str, Any]:
     if not isinstance(fit, GroupFit):
-        return _of_fit(fit)
+        return _of_fit(fit, with_tests)
     return {
-        "groups": {group: _of_fit(line) for group, line in fit.lines.items()},
+        "groups": {group: _of_fit(line, with_tests) for group, line in fit.lines.items()},
         "common_slope": _of_estimate(fit.common_slope),
         "offsets": {group: _of_estimate(offset) for group, offset in fit.offsets.items()},
         "p_of_equal_slopes": fit.p_of_equal_slopes,
     }
 
 
-def _of_fit(fit: Fit) -> dict[str, Any]:
+def _of_fit(fit: Fit, with_tests: bool) -> dict[str, Any]:
     own = _OF_A_LINE if isinstance(fit, LineFit) else ("formula", "rss", "r_squared")
+    numbers = {name: getattr(fit, name) for name in ("n", *own, *_OF_ANY)}
+    return numbers | _tests(fit) if with_tests else numbers
+
+
+def _tests(fit: Fit) -> dict[str, Any]:
     test = None if fit.is_absolute else fit.anova
     anova = test and {name: getattr(test, name) for name in _OF_A_TEST}
-    return {name: getattr(fit, name) for name in ("n", *own, *_OF_ANY)} | {"intervals": fit.intervals(), "anova": anova}
+    return {"p_values": fit.p_values, "intervals": fit.intervals(), "anova": anova}
 
 
 def _of_estimate(estimate: Estimate) -> dict[str, Fraction | None]:
