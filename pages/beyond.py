@@ -1,5 +1,7 @@
 """What if it is not a line?"""
 
+import streamlit as st
+
 from lsq.core.errors import DataError
 from lsq.session import views
 from lsq.session.model_words import why_no_fit
@@ -8,20 +10,23 @@ from lsq.ui.component import mount
 from lsq.ui.session import lang, t, visit
 
 text.title(t("beyond.title"), beyond.lead())
-beyond.lessons()
 model.choose()
 has_board = visit().fitting.analysis.is_of_x_alone
 if has_board:
     mount(views.CurveBoard())
+result = st.container()
+beyond.lessons()
 analysis = model.analysis()
 try:
     analysis.find()
 except DataError as error:
     if not has_board:
-        text.paragraph(why_no_fit(error, t, lang()), "notice")
+        with result:
+            text.paragraph(why_no_fit(error, t, lang()), "notice")
 else:
-    if not has_board:
-        beyond.without_board(analysis)
-    beyond.advice(analysis)
+    with result:
+        if not has_board:
+            beyond.without_board(analysis)
+        beyond.advice(analysis)
     model_derivation.show(analysis)
 text.onward("practice")

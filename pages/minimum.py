@@ -12,7 +12,7 @@ from lsq.ui.widgets import one_of, view_switch
 
 fit = work().table.points.fit
 text.title(t("minimum.title"), t("minimum.lead"))
-board, beside = st.columns(2, gap="medium")
+board, beside = st.container(key="minimum").columns(2, gap="medium")
 drawn = views.Board("squares", caption=t("minimum.look"))
 with beside:
     labels = {name: t(f"minimum.{name}") for name in ("map", "surface", "rivals")}

@@ -1,5 +1,8 @@
 """Pictures of repeated samples."""
 
+from dataclasses import replace
+from typing import Any
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -7,6 +10,8 @@ from lsq.core.sampling import Floats, Samples
 from lsq.figures.style import Palette, blank, segments
 from lsq.locales import Say
 
+FIRST_SEED = 1
+_HEIGHT, _EARLIER_SHOWN = 380, 20
 _ENDS = np.array([0.0, 10.0])
 _INTERVALS_SHOWN = 100
 _T_BAR, _FARTHEST_T = 0.25, 15
@@ -15,7 +20,7 @@ _T_BAR, _FARTHEST_T = 0.25, 15
 def _axes(samples: Samples, colours: Palette) -> go.Figure:
     """They depend on the true line and noise alone, so that samples can be compared."""
     truth, margin = samples.intercept + samples.slope * _ENDS, 3.5 * samples.noise
-    figure = blank(colours, "x", "y", 330)
+    figure = blank(colours, "x", "y", _HEIGHT)
     return figure.update_layout(xaxis_range=_ENDS, yaxis_range=[truth.min() - margin, truth.max() + margin])
 
 
@@ -24,17 +29,22 @@ def _truth(samples: Samples, say: Say, colours: Palette) -> go.Scatter:
     return go.Scatter(x=_ENDS, y=truth, mode="lines", line=line, name=say("uncertainty.truth"))
 
 
+def _fitted_lines(intercepts: Floats, slopes: Floats) -> dict[str, Any]:
+    left, right = (np.full(len(slopes), end) for end in _ENDS)
+    return segments(left, intercepts + slopes * left, right, intercepts + slopes * right)
+
+
 def one_sample(samples: Samples, say: Say, colours: Palette) -> go.Figure:
+    """The lines of the seeds before it stay, faintly, to show how far the line has moved."""
     figure = _axes(samples, colours).add_trace(_truth(samples, say, colours))
-    fitted: Floats = samples.intercepts[0] + samples.slopes[0] * _ENDS
-    figure.add_scatter(x=_ENDS, y=fitted, mode="lines", line=colours.fit, name=say("board.best_line"))
+    seeds = range(FIRST_SEED, samples.seed)[-_EARLIER_SHOWN:]
+    if earlier := [replace(samples, seed=seed) for seed in seeds]:
+        lines = _fitted_lines(*np.array([(one.intercepts[0], one.slopes[0]) for one in earlier]).T)
+        figure.add_scatter(**lines, line={"color": colours.slope, "width": 1}, opacity=0.5, name=say("uncertainty.earlier"))
+    fitted = _fitted_lines(samples.intercepts[:1], samples.slopes[:1])
+    figure.add_scatter(**fitted, line=colours.fit, name=say("board.best_line"))
     x, y = samples.x, samples.y[0]
-    for name, drop, side, colour, dash in (
-        ("errors", samples.errors[0], -0.08, colours.soft, "dot"),
-        ("residuals", samples.residuals[0], 0.08, colours.residual, "solid"),
-    ):
-        line = {"color": colour, "dash": dash, "width": 3}
-        figure.add_scatter(**segments(x + side, y, x + side, y - drop), line=line, name=say(f"uncertainty.{name}"))
+    figure.add_scatter(**segments(x, y, x, y - samples.residuals[0]), line=colours.residuals(samples.n), showlegend=False)
     return figure.add_scatter(x=x, y=y, mode="markers", marker=colours.dots(samples.n), showlegend=False)
 
 
@@ -51,8 +61,7 @@ def fan(samples: Samples, say: Say, colours: Palette) -> go.Figure:
     """In ten traces, since overlaps within one do not darken."""
     figure = _axes(samples, colours)
     for k in range(10):
-        start, slope = samples.intercepts[k::10], samples.slopes[k::10]
-        lines = segments(0 * start, start, 0 * start + _ENDS[1], start + slope * _ENDS[1])
+        lines = _fitted_lines(samples.intercepts[k::10], samples.slopes[k::10])
         figure.add_scatter(**lines, line={"color": colours.slope, "width": 0.5}, opacity=0.12, showlegend=False)
     return figure.add_trace(_truth(samples, say, colours))
 
@@ -60,7 +69,7 @@ def fan(samples: Samples, say: Say, colours: Palette) -> go.Figure:
 def histogram(samples: Samples, say: Say, colours: Palette) -> go.Figure:
     edges = samples.slope + samples.true_error * np.linspace(-4.5, 4.5, 37)
     counts, width = np.histogram(samples.slopes, edges)[0], edges[1] - edges[0]
-    figure = blank(colours, say("board.slope"), say("uncertainty.samples"), 330).update_layout(bargap=0.05)
+    figure = blank(colours, say("board.slope"), say("uncertainty.samples"), _HEIGHT).update_layout(bargap=0.05)
     figure.add_bar(
         x=edges[:-1] + width / 2, y=counts, marker_color=colours.slope, opacity=0.7, name=say("uncertainty.slopes")
     )

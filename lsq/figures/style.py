@@ -93,7 +93,11 @@ def label_lines(label: str | None) -> list[str]:
 
 
 def blank(colours: Palette, x_title: str = "", y_title: str = "", height: int = 340) -> go.Figure:
-    """Empty axes that look like the board's. Every chart on screen starts here."""
+    """Empty axes that look like the board's, with y's name above and x's at its end. Every chart on screen starts here."""
+    axis = {**_axis(colours), **_STILL_AXIS, "ticklabelstandoff": 4}
+    above = {"x": 0, "y": 1, "xanchor": "left", "yanchor": "top", "pad": {"l": 2, "t": 5}}
+    at_the_end = {"xref": "paper", "yref": "paper", "x": 1, "y": 0, "xanchor": "right", "yanchor": "top", "yshift": -20}
+    below = {"xref": "container", "yref": "container", "y": 0}
     return go.Figure(
         layout={
             "template": "none",
@@ -103,10 +107,12 @@ def blank(colours: Palette, x_title: str = "", y_title: str = "", height: int = 
             "plot_bgcolor": _CLEAR,
             "font": {"family": _FONT, "size": 13, "color": colours.soft},
             "hoverlabel": {"bgcolor": colours.paper, "bordercolor": colours.soft, "font": {"color": colours.ink}},
-            "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
-            "legend": {**_LEGEND, "traceorder": "normal", "font": {"color": colours.ink}},
-            "xaxis": {**_axis(colours, x_title), **_STILL_AXIS, "ticklabelstandoff": 4},
-            "yaxis": {**_axis(colours, y_title), **_STILL_AXIS, "ticklabelstandoff": 4},
+            "margin": {"l": 10, "r": 10, "t": 26, "b": 42},
+            "legend": {**_LEGEND, **below, "traceorder": "normal", "font": {"color": colours.ink}},
+            "title": {**_name(colours, y_title), **above},
+            "annotations": [{**_name(colours, x_title), **at_the_end, "showarrow": False}],
+            "xaxis": axis,
+            "yaxis": axis,
         }
     )
 
@@ -114,7 +120,7 @@ def blank(colours: Palette, x_title: str = "", y_title: str = "", height: int = 
 def blank_3d(colours: Palette, titles: Sequence[str], eye: tuple[float, float, float], height: int) -> go.Figure:
     """The same in three dimensions. It can be turned."""
     axes = {
-        f"{name}axis": {**_axis(colours, title), "nticks": 5, "zeroline": False, "tickfont": {"size": 12}}
+        f"{name}axis": {**_axis(colours), "title": _name(colours, title), "nticks": 5, "zeroline": False, "tickfont": {"size": 12}}
         for name, title in zip("xyz", titles)
     }
     camera = {"eye": dict(zip("xyz", eye)), "center": {"z": -0.2}}
@@ -122,14 +128,12 @@ def blank_3d(colours: Palette, titles: Sequence[str], eye: tuple[float, float, f
     return blank(colours, height=height).update_layout(scene=scene, uirevision="turned")
 
 
-def _axis(colours: Palette, title: str) -> dict[str, Any]:
-    return {
-        "title": {"text": label(title), "font": {"color": colours.ink, "size": 14, "weight": 600}},
-        "showline": True,
-        "linecolor": colours.soft,
-        "showgrid": True,
-        "gridcolor": colours.grid,
-    }
+def _axis(colours: Palette) -> dict[str, Any]:
+    return {"showline": True, "linecolor": colours.soft, "showgrid": True, "gridcolor": colours.grid}
+
+
+def _name(colours: Palette, title: str) -> dict[str, Any]:
+    return {"text": label(title), "font": {"color": colours.ink, "size": 14, "weight": 600}}
 
 
 def segments(x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from lsq.ui import text
 from lsq.ui.component import mount
 from lsq.ui.report.statement import state
 from lsq.ui.session import lang, notation, remembered, t, visit, work
-from lsq.ui.widgets import chart, palette
+from lsq.ui.widgets import chart, explained_chart, palette
 from lsq.workspace.analysis import Analysis
 
 _OVERFITTING = "anscombe-1"
@@ -107,9 +107,6 @@ def _overfitting(analysis: Analysis) -> None:
         text.paragraph(t("beyond.no_comparison"), "quiet")
         return
     errors = remembered("by-degree", (x, fit.y), lambda: errors_by_degree(x, fit.y))
-    left, right = st.columns([3, 2], gap="medium", vertical_alignment="center")
-    with left:
-        chart(figures.by_degree(errors, analysis.model.degree, t, palette()), "by-degree", t("beyond.about_degree"))
-    with right:
-        text.paragraph(t("beyond.about_degree"))
-        text.paragraph("" if fit.weights is None else t("beyond.compared_unweighted"), "quiet")
+    figure = figures.by_degree(errors, analysis.model.degree, t, palette())
+    remark = "" if fit.weights is None else t("beyond.compared_unweighted")
+    explained_chart(figure, "by-degree", t("beyond.about_degree"), remark)

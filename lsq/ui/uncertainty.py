@@ -18,15 +18,14 @@ from lsq.session.payload import aside
 from lsq.ui import text
 from lsq.ui.component import mount
 from lsq.ui.session import notation, t, visit, work
-from lsq.ui.widgets import chart, listed, palette, view_choice
+from lsq.ui.widgets import chart, explained_chart, fold, listed, palette, view_choice
 
-_MANY = 1000
+_MANY, _TRUE_INTERCEPT = 1000, 2.0
 _SLIDERS: dict[str, tuple[float, float, float, float]] = {
-    "intercept": (-5.0, 5.0, 2.0, 0.5),
-    "slope": (-2.0, 2.0, 0.6, 0.1),
     "noise": (0.1, 3.0, 1.0, 0.1),
     "n": (3, 100, 8, 1),
     "spread": (1.0, 10.0, 8.0, 0.5),
+    "slope": (-2.0, 2.0, 0.6, 0.1),
 }
 """Least, most, first value and step."""
 
@@ -37,79 +36,75 @@ def _number(value: float) -> str:
 
 def _draw(count: int) -> None:
     st.session_state["count"] = count
-    st.session_state["seed"] = (st.session_state["seed"] + 1) % 10**6
+    st.session_state["seed"] += 1
 
 
 def repeated() -> None:
-    controls, results = st.columns([1, 5], gap="medium")
-    with controls.container(key="sliders"):
+    pictures, beside = st.container(key="repeated").columns([2, 1], gap="medium")
+    with beside:
+        with st.container(horizontal=True, gap="xsmall"):
+            st.button(t("uncertainty.draw_one"), key="draw-one", on_click=_draw, args=(1,), type="primary")
+            st.button(t("uncertainty.draw_many", count=_MANY), key="draw-many", on_click=_draw, args=(_MANY,))
+        finding = st.container()
+        samples = _chosen_samples()
+    with pictures:
+        sentence = _one(samples) if samples.count == 1 else _many(samples)
+    with finding:
+        text.paragraph(sentence)
+    with st.container(gap=None):
+        for name, answer in (("errors", _errors), ("confidence", _confidence), ("p", _meaning_of_p)):
+            question = fold(t(f"uncertainty.meaning_of_{name}"), f"meaning-of-{name}")
+            if question.open:
+                with question:
+                    answer(replace(samples, count=_MANY))
+
+
+def _chosen_samples() -> Samples:
+    with fold(t("uncertainty.change"), "change-experiment").container(key="sliders"):
         chosen = {
             name: st.slider(
                 t(f"uncertainty.choose_{name}"), *limits, format="%g", key=f"true-{name}", persist_state="session"
             )
             for name, limits in _SLIDERS.items()
         }
-    with results.container(horizontal=True, vertical_alignment="center"):
-        st.button(t("uncertainty.draw_one"), key="draw-one", on_click=_draw, args=(1,))
-        st.button(
-            t("uncertainty.draw_many", count=_MANY), key="draw-many", on_click=_draw, args=(_MANY,), type="primary"
-        )
-        st.session_state.setdefault("seed", 1)
-        with st.container(horizontal=True, vertical_alignment="center", width="content", wrap=False):
-            text.paragraph(t("uncertainty.seed"), "quiet", width="content")
-            seed = st.number_input(
-                t("uncertainty.seed"),
-                0,
-                10**6,
-                key="seed",
-                persist_state="session",
-                width=130,
-                label_visibility="collapsed",
-            )
-    samples = Samples(n=int(chosen.pop("n")), seed=seed, count=st.session_state.get("count", 1), **chosen)
-    if samples.count == 1:
-        errors, residuals = map(_number, samples.squares)
-        panels = [
-            (
-                sampling.one_sample,
-                t("uncertainty.about_one", slope=_number(samples.slopes[0]), margin=_number(samples.margins[0])),
-            ),
-            (sampling.side_by_side, t("uncertainty.about_errors", errors=errors, residuals=residuals)),
-        ]
-    else:
-        panels = [
-            (sampling.fan, t("uncertainty.about_fan", count=samples.count)),
-            (
-                sampling.histogram,
-                t(
-                    "uncertainty.about_histogram",
-                    seen=_number(samples.observed_error),
-                    theory=_number(samples.true_error),
-                ),
-            ),
-            (
-                sampling.intervals,
-                t("uncertainty.about_intervals", caught=int(samples.caught.sum()), count=samples.count),
-            ),
-        ]
-    for column, (draw, sentence) in zip(results.columns(len(panels)), panels):
-        with column:
-            chart(draw(samples, t, palette()), draw.__name__, sentence)
-            text.paragraph(sentence)
-    with results:
-        if st.toggle(t("uncertainty.meaning_of_p"), key="meaning-of-p"):
-            _meaning_of_p(replace(samples, count=_MANY))
+    seed, count = st.session_state.setdefault("seed", sampling.FIRST_SEED), st.session_state.get("count", 1)
+    return Samples(_TRUE_INTERCEPT, n=int(chosen.pop("n")), seed=seed, count=count, **chosen)
+
+
+def _one(samples: Samples) -> str:
+    """Draws the sample, and returns what it shows."""
+    found = t("uncertainty.about_one", slope=_number(samples.slopes[0]), margin=_number(samples.margins[0]))
+    chart(sampling.one_sample(samples, t, palette()), "one_sample", found)
+    return found
+
+
+def _many(samples: Samples) -> str:
+    """Draws their lines and their slopes, and returns what those show."""
+    lines = t("uncertainty.about_fan", count=samples.count)
+    slopes = t("uncertainty.about_histogram", seen=_number(samples.observed_error), theory=_number(samples.true_error))
+    left, right = st.columns(2)
+    with left:
+        chart(sampling.fan(samples, t, palette()), "fan", lines)
+    with right:
+        chart(sampling.histogram(samples, t, palette()), "histogram", slopes)
+    return t("report.space").join([lines, slopes])
+
+
+def _errors(samples: Samples) -> None:
+    errors, residuals = map(_number, samples.squares)
+    found = t("uncertainty.about_errors", errors=errors, residuals=residuals)
+    explained_chart(sampling.side_by_side(samples, t, palette()), "side_by_side", found)
+
+
+def _confidence(samples: Samples) -> None:
+    found = t("uncertainty.about_intervals", caught=int(samples.caught.sum()), count=samples.count)
+    explained_chart(sampling.intervals(samples, t, palette()), "intervals", found)
 
 
 def _meaning_of_p(samples: Samples) -> None:
     figures = {"slope": _number(samples.slopes[0]), "t": _number(samples.first_t), "count": samples.count}
     found = t("uncertainty.about_tails", far=int(samples.as_extreme.sum()), p=p_text(samples.first_p, "p"), **figures)
-    left, right = st.columns([3, 2], gap="medium", vertical_alignment="center")
-    with left:
-        chart(sampling.tails(samples, t, palette()), "tails", found)
-    with right:
-        text.paragraph(found)
-        text.paragraph(t("uncertainty.about_p"))
+    explained_chart(sampling.tails(samples, t, palette()), "tails", found, t("uncertainty.about_p"))
 
 
 def derived() -> None:

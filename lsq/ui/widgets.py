@@ -8,10 +8,12 @@ from zlib import crc32
 import msgspec
 import plotly.graph_objects as go
 import streamlit as st
+from streamlit.elements.lib.mutable_expander_container import ExpanderContainer
 
 from lsq.figures.style import DARK, LIGHT, Palette
 from lsq.session.columns import columns
 from lsq.tables.table import Role, Table
+from lsq.ui import text
 from lsq.ui.component import mount, sent_by_browser
 from lsq.ui.session import change, log, t, visit, work
 from lsq.workspace.column_edits import Choose
@@ -66,6 +68,11 @@ def view_switch(choice: Mapping[str, Any]) -> str:
     return str(st.segmented_control(t("minimum.view"), required=True, label_visibility="collapsed", **choice))
 
 
+def fold(label: str, key: str) -> ExpanderContainer:
+    """What appears when it is asked for. Its `open` says whether that is now."""
+    return st.expander(label, key=key, on_change="rerun")
+
+
 def column_pickers(table: Table, key: str, store: Callable[[dict[Role, int | None]], None]) -> None:
     """Menus for x, y and σ, and a button that swaps x and y."""
     roles: dict[Role, int | None] = {"x": table.x, "y": table.y, "sigma": table.sigma}
@@ -100,3 +107,13 @@ def palette() -> Palette:
 
 def chart(figure: go.Figure, key: str, description: str) -> None:
     st.plotly_chart(figure, key=key, theme=None, alt=description, config={"displayModeBar": False})
+
+
+def explained_chart(figure: go.Figure, key: str, description: str, remark: str = "") -> None:
+    """A chart, with what it shows beside it."""
+    left, right = st.columns([3, 2], gap="medium", vertical_alignment="center")
+    with left:
+        chart(figure, key, description)
+    with right:
+        text.paragraph(description)
+        text.paragraph(remark, "quiet")

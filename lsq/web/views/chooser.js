@@ -1,5 +1,6 @@
 // The one place where the model is chosen. Python lists the settings, each with the edits that it sends.
 
+import { scrollToTop } from "../host/frame.js";
 import { commit, store } from "../store.js";
 import { arrange, html, set, write } from "./dom.js";
 import { formulaField } from "./formulafield.js";
@@ -69,6 +70,7 @@ export function chooser() {
   set(equation.element, { "data-lsq": "model-equation" });
   /** @type {ChooserView | null} */
   let drawn = null;
+  let board = store.payload?.board;
 
   /** @param {Setting} setting */
   function control(setting) {
@@ -81,6 +83,9 @@ export function chooser() {
   /** @param {ChooserView} options */
   function draw(options) {
     if (store.draft) return;
+    // A lesson is chosen below the board, and begins above it.
+    if (board !== store.payload.board) scrollToTop();
+    board = store.payload.board;
     set(element, { inert: store.isLocked && "", "aria-busy": !canTypeset() });
     // A control keeps what was just entered in it until Python has answered.
     if (options !== drawn || store.isAnswered) {
