@@ -3,6 +3,7 @@
 import streamlit as st
 
 from lsq.session import views
+from lsq.session.payload import is_opening
 from lsq.tables.writing import as_csv
 from lsq.ui import importer, text
 from lsq.ui.component import mount
@@ -19,13 +20,20 @@ with understood:
         importer.preview(source)
     else:
         whole, now = visit().work, work()
-        text.section(t("data.yours"), t("data.size", rows=len(now.table.ids), columns=len(now.table.columns)))
-        workspace_columns(with_grid=True)
-        with st.container(horizontal=True):
-            st.download_button(
-                t("shell.save_file"), lambda: saved.save(whole), "work.lsq.json", "application/json", on_click="ignore"
-            )
-            st.download_button(t("data.csv"), lambda: as_csv(now.table), "table.csv", "text/csv", on_click="ignore")
-        text.section(t("data.stored"), t("data.stored_lead"))
-        mount(views.Stored())
-        text.onward("report")
+        has_own_data = not is_opening(whole)
+        with st.expander(t("data.yours"), expanded=has_own_data):
+            workspace_columns(with_grid=True)
+            with st.container(horizontal=True):
+                st.download_button(
+                    t("shell.save_file"),
+                    lambda: saved.save(whole),
+                    "work.lsq.json",
+                    "application/json",
+                    on_click="ignore",
+                )
+                st.download_button(t("data.csv"), lambda: as_csv(now.table), "table.csv", "text/csv", on_click="ignore")
+        with st.expander(t("data.stored"), expanded=has_own_data):
+            text.paragraph(t("data.stored_lead"), "quiet")
+            mount(views.Stored())
+        if has_own_data:
+            text.onward("report")

@@ -11,7 +11,7 @@ from lsq.figures.style import Palette, blank, segments
 from lsq.locales import Say
 
 FIRST_SEED = 1
-_HEIGHT, _EARLIER_SHOWN = 380, 20
+_HEIGHT, _EARLIER_SHOWN = 340, 20
 _ENDS = np.array([0.0, 10.0])
 _INTERVALS_SHOWN = 100
 _T_BAR, _FARTHEST_T = 0.25, 15
@@ -40,11 +40,15 @@ def one_sample(samples: Samples, say: Say, colours: Palette) -> go.Figure:
     seeds = range(FIRST_SEED, samples.seed)[-_EARLIER_SHOWN:]
     if earlier := [replace(samples, seed=seed) for seed in seeds]:
         lines = _fitted_lines(*np.array([(one.intercepts[0], one.slopes[0]) for one in earlier]).T)
-        figure.add_scatter(**lines, line={"color": colours.slope, "width": 1}, opacity=0.5, name=say("uncertainty.earlier"))
+        figure.add_scatter(
+            **lines, line={"color": colours.slope, "width": 1}, opacity=0.5, name=say("uncertainty.earlier")
+        )
     fitted = _fitted_lines(samples.intercepts[:1], samples.slopes[:1])
     figure.add_scatter(**fitted, line=colours.fit, name=say("board.best_line"))
     x, y = samples.x, samples.y[0]
-    figure.add_scatter(**segments(x, y, x, y - samples.residuals[0]), line=colours.residuals(samples.n), showlegend=False)
+    figure.add_scatter(
+        **segments(x, y, x, y - samples.residuals[0]), line=colours.residuals(samples.n), showlegend=False
+    )
     return figure.add_scatter(x=x, y=y, mode="markers", marker=colours.dots(samples.n), showlegend=False)
 
 

@@ -120,7 +120,13 @@ def blank(colours: Palette, x_title: str = "", y_title: str = "", height: int = 
 def blank_3d(colours: Palette, titles: Sequence[str], eye: tuple[float, float, float], height: int) -> go.Figure:
     """The same in three dimensions. It can be turned."""
     axes = {
-        f"{name}axis": {**_axis(colours), "title": _name(colours, title), "nticks": 5, "zeroline": False, "tickfont": {"size": 12}}
+        f"{name}axis": {
+            **_axis(colours),
+            "title": _name(colours, title),
+            "nticks": 5,
+            "zeroline": False,
+            "tickfont": {"size": 12},
+        }
         for name, title in zip("xyz", titles)
     }
     camera = {"eye": dict(zip("xyz", eye)), "center": {"z": -0.2}}

@@ -69,7 +69,7 @@ def payload(log: Log) -> Payload:
         can_undo=bool(visit.history.past),
         can_redo=bool(visit.history.future),
         table=table_for_board(visit),
-        is_opening=not work.activity and shown.table.columns == _OPENING,
+        is_opening=is_opening(work),
         faults=_faults(visit),
         fault_count=len(shown.table.faults),
         mine=line_for_board(visit, shown.my_line),
@@ -122,3 +122,8 @@ def _remark(visit: Visit) -> str:
     if len(points.rows) == 2:
         return say("page.two_points")
     return say("report.space").join(about_dragging(visit.work.shown.table, say))
+
+
+def is_opening(work: Workspace) -> bool:
+    """Whether the points are still those that a first visit opens on."""
+    return not work.activity and work.shown.table.columns == _OPENING

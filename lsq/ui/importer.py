@@ -50,8 +50,15 @@ def ask_for_source() -> str | bytes | None:
         on_change=given,
         args=("paste",),
     )
-    st.button(t("data.read"), key="read", on_click=given, args=("paste",))
-    file = st.file_uploader(t("data.upload"), _TYPES, key="upload", on_change=given, args=("upload",))
+    st.button(
+        t("data.read"),
+        key="read",
+        type="secondary" if "source" in st.session_state else "primary",
+        on_click=given,
+        args=("paste",),
+    )
+    label = t("data.upload", limit=st.get_option("server.maxUploadSize"))
+    file = st.file_uploader(label, _TYPES, key="upload", on_change=given, args=("upload",))
     if "source" not in st.session_state:
         return None
     if file and (st.session_state["source"] == "upload" or not pasted.strip()):

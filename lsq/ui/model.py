@@ -1,9 +1,9 @@
 """The one model, for the pages that show it."""
 
+from collections.abc import Callable
 from typing import NoReturn
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from lsq.session import views
 from lsq.session.chooser import chooser
@@ -25,22 +25,22 @@ def say_if_other() -> None:
         mount(views.OtherModel())
 
 
-class Searching(Exception):
-    """Ends a page whose fit is slow to come, so that the browser's edits are answered in the meantime."""
+class Unfinished(Exception):
+    """Ends a page whose fit or derivation is slow to come, so that the browser's edits are answered in the meantime."""
 
-    def __init__(self, bar: DeltaGenerator) -> None:
-        self._fitting, self._bar = visit().fitting, bar
+    def __init__(self, is_ready: Callable[[float], bool], report: Callable[[], object]) -> None:
+        self._is_ready, self._report = is_ready, report
 
     def sit_out(self) -> NoReturn:
-        """Show its progress, and then the whole page. This gives way to whatever the student does next."""
-        while not self._fitting.is_ready(_BETWEEN_REPORTS):
-            self._bar.progress(self._fitting.share, t("model.searching"))
+        """Show its progress, and then the whole page. Each report gives way to whatever the student does next."""
+        while not self._is_ready(_BETWEEN_REPORTS):
+            self._report()
         st.rerun()
 
 
 def analysis() -> Analysis:
-    """With its search over. Raises Searching if that takes long."""
+    """With its search over. Raises Unfinished if that takes long."""
     fitting, bar = visit().fitting, st.container(key="searching").empty()
     if not fitting.is_ready_by(_UNNOTICED):
-        raise Searching(bar)
+        raise Unfinished(fitting.is_ready, lambda: bar.progress(fitting.share, t("model.searching")))
     return fitting.analysis

@@ -1,16 +1,28 @@
 """The derivation of the student's model, below its board."""
 
+from functools import partial
+
+import streamlit as st
+
 from lsq.lesson import logarithms
 from lsq.session.anymodel.logarithms import lesson
 from lsq.session.anymodel.page import derivation
+from lsq.session.background import is_done
 from lsq.ui.component import mount
-from lsq.ui.session import lang, notation, remembered, visit, work
+from lsq.ui.model import Unfinished
+from lsq.ui.session import lang, notation, remembered, t, visit, work
 from lsq.workspace.analysis import Analysis
+
+_PATIENCE = 0.8
+"""Seconds. An ordinary derivation comes within them, and so stays on the page through an edit."""
 
 
 def show(analysis: Analysis) -> None:
-    """`analysis.fit` exists."""
+    """`analysis.fit` exists. Raises Unfinished if the derivation takes long."""
     if visit().work.board == f"lesson:{logarithms.NAME}":
         mount(remembered("logarithms", (work().table, lang(), notation()), lambda: lesson(visit())))
-    for view in derivation(visit(), analysis):
+    derived = derivation(visit(), analysis)
+    if not is_done(derived, _PATIENCE):
+        raise Unfinished(partial(is_done, derived), partial(st.empty().caption, t("derive.working")))
+    for view in derived.result():
         mount(view)

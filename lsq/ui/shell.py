@@ -8,7 +8,7 @@ from lsq.session import views
 from lsq.session.payload import payload
 from lsq.session.visit import Visit
 from lsq.ui.component import mount, sent_by_browser
-from lsq.ui.model import Searching
+from lsq.ui.model import Unfinished
 from lsq.ui.session import log
 from lsq.web import assets
 from lsq.workspace.state import Page
@@ -27,19 +27,19 @@ def show() -> None:
     st.set_page_config(page_title=f"{page.title} · lsq", page_icon=assets.mark(), layout="wide")
     # Filled last, so that a drag's preview gives way only once the page's own numbers have arrived.
     shell = st.container(key="shell")
-    search = None
+    unfinished = None
     try:
         page.run()
-    except Searching as unfinished:
-        search = unfinished
+    except Unfinished as slow:
+        unfinished = slow
     except Exception as error:  # Undo and saving must still work on a page that has failed.
         logging.getLogger(__name__).exception("Page failed")
         st.exception(error)
     with shell:
         mount(views.Shell(payload(edits)))
     edits.told = visit.refusal
-    if search:
-        search.sit_out()
+    if unfinished:
+        unfinished.sit_out()
 
 
 def _pages(visit: Visit) -> dict[Page, st.Page]:

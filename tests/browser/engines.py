@@ -19,7 +19,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 PROGRAMS = {"webkit": ("WebKitWebDriver", "Xvfb"), "firefox": ("geckodriver", "firefox-esr")}
 SETTLED = """return Boolean(document.querySelector('[data-lsq=shell][data-synced=true]')
     && document.querySelector('[data-test-script-state=notRunning]')
-    && !document.querySelector('[data-testid=stSkeleton], .lsq-plot:not(:has(.frame)), .lsq-maths[aria-busy]'))"""
+    && !document.querySelector('[data-testid=stSkeleton], [data-gliding]')
+    && !document.querySelector('.lsq-plot:not(:has(.frame)), .lsq-maths[aria-busy]'))"""
 FAULTS = "[data-testid=stException], .katex-error"
 
 

@@ -57,6 +57,17 @@ def test_the_lessons(visit):
     assert student.clipped() == []
 
 
+@pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
+def test_a_new_model_glides_into_place_unless_motion_is_unwanted(visit, motion, glides):
+    student = visit("/beyond", reduced_motion=motion)
+    student.page.evaluate("""() => {
+        window.glided = false;
+        new MutationObserver(() => (window.glided = true))
+            .observe(document.body, { subtree: true, attributeFilter: ["data-gliding"] });
+    }""")
+    assert student.choose("model", "origin").page.evaluate("glided") == glides
+
+
 def test_dependent_columns_are_named(visit):
     student = visit("/data").paste("C,y,F\n0,1,32\n10,3,50\n20,4,68\n30,8,86").use_data().go("Beyond")
     assert "“F” is an exact linear function of “C”" in student.choose("model", "predictors").text()

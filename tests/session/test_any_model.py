@@ -41,7 +41,7 @@ MODELS = {
 def derived(table, model, guess=(), **preferences):
     visit = Visit()
     visit.start_from(Workspace(Document(table, model=model, guess=dict(guess)), Preferences(**preferences)))
-    return derivation(visit, visit.fitting.finished())
+    return derivation(visit, visit.fitting.finished()).result()
 
 
 def plain(latex):

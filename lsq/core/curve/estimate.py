@@ -47,7 +47,7 @@ def estimate(
         found = _followed(search, warm) if warm else None
         found = found or _searched(search, start)
         if not np.isfinite(found.squares):
-            raise _outside_domain(land, trials) or unsettled(curve.names, data)
+            raise _outside_domain(land, trials) or unsettled(curve, curve.names, data)
         values = conventional(land, found.values, may_reorder=not start)
         heaviest = float(max(data.weights)) if data.weights else 1
         bend = np.nan_to_num(_bend(land, values) * heaviest / land.scale.max() ** 2)

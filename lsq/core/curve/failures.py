@@ -14,12 +14,21 @@ def inseparable(names: Sequence[str]) -> DataError:
     return DataError("curve_inseparable" if len(names) > 1 else "curve_idle", names=", ".join(names))
 
 
-def unsettled(names: Sequence[str], data: Observations) -> DataError:
+def unsettled(curve: Curve, names: Sequence[str], data: Observations) -> DataError:
     """Far from 0, a term such as exp(−x/τ) needs a factor too large for a float."""
+    if variable := _raised_at_zero(curve, data):
+        return DataError("curve_power_of_zero", names=", ".join(names), variable=variable)
     low, high = Fraction(min(data.predictors[0])), Fraction(max(data.predictors[0]))
     is_remote = low > _REMOTE_SPANS * (high - low)
     key = "curve_remote" if is_remote else "curve_unsettled"
     return DataError(key, names=", ".join(names), first=min(data.predictors[0]))
+
+
+def _raised_at_zero(curve: Curve, data: Observations) -> str | None:
+    """A variable that is 0 at some point, and has a parameter for its exponent. That exponent cannot go below 0."""
+    powers = [node.parts for node in curve.tree.walk() if node.kind == "power"]
+    bases = {base.bare.text for base, exponent in powers if exponent.names & set(curve.names)}
+    return next((name for name, values in zip(curve.variables, data.predictors) if name in bases and 0 in values), None)
 
 
 def outside_domain(curve: Curve, point: Sequence[object]) -> DataError:

@@ -79,9 +79,9 @@ def solve_near(data: Observations, curve: Curve, near: "Estimate", progress: Cal
         with localcontext(CONTEXT), suppress(DataError):
             solution = solution or _settled(data, curve, near, bend, progress)
     if not solution:
-        raise unsettled(near.weakest, data)
+        raise unsettled(curve, near.weakest, data)
     if idle := _idle(data, curve, near, solution):
-        raise unsettled(idle, data)
+        raise unsettled(curve, idle, data)
     return solution
 
 

@@ -1,5 +1,7 @@
 """The whole derivation of a model, as the views that stand below its board."""
 
+from concurrent.futures import Future
+from copy import copy
 from fractions import Fraction
 
 from lsq.algebra.errors import ProofError
@@ -10,23 +12,26 @@ from lsq.session.anymodel import descent, iterating, linear
 from lsq.session.anymodel.conditions import conditions
 from lsq.session.anymodel.lines import own_derivation
 from lsq.session.anymodel.subject import MAX_ROWS, Subject
+from lsq.session.background import Background
 from lsq.session.blocks import AnyBlock, Equation, Heading
 from lsq.session.fitted import fitted
 from lsq.session.visit import Visit
 from lsq.workspace.analysis import Analysis
 
 
-def derivation(visit: Visit, analysis: Analysis) -> list[views.View]:
-    """`analysis.fit` exists."""
+def derivation(visit: Visit, analysis: Analysis) -> Future[list[views.View]]:
+    """`analysis.fit` exists. A long formula takes seconds, so this is worked out aside, from the visit as it is now."""
+    own, now = _own_values(visit), copy(visit)
+    deriving: Background[list[views.View]] = visit.remembered("deriving", None, Background)
+    return deriving.ask((analysis, visit.lang, visit.notation, own), lambda: _views(now, analysis, own))
+
+
+def _views(visit: Visit, analysis: Analysis, own: list[Fraction] | None) -> list[views.View]:
     inputs = analysis, visit.lang, visit.notation
     subject, blocks = visit.remembered("derived", inputs, lambda: _written(visit, analysis))
     if not (subject and subject.argument.in_slopes and isinstance(fit := subject.fit, CurveFit)):
         return [views.Maths("derived", blocks)]
-    own = _own_values(visit)
-    return [
-        views.Maths("derived", blocks),
-        visit.remembered("iterations", (subject, own), lambda: _iterations(subject, fit, own)),
-    ]
+    return [views.Maths("derived", blocks), _iterations(subject, fit, own)]
 
 
 def _written(visit: Visit, analysis: Analysis) -> tuple[Subject | None, list[AnyBlock]]:

@@ -3,11 +3,17 @@
 import { isSynced, store, t } from "../store.js";
 import { along, errorBars, follower, residuals } from "./curves.js";
 import { html, set, write } from "./dom.js";
+import { between, glider } from "./glide.js";
 import { Plot } from "./plot.js";
 import { linkRows } from "./rows.js";
 import { EditableTable } from "./table.js";
 import { toolbar } from "./toolbar.js";
 import { myNumbers, showsMine, values } from "./values.js";
+
+/** @typedef {import("./curves.js").Height} Height */
+
+/** @param {Height} from @param {Height} to @param {number} share @returns {Height} */
+const curveBetween = (from, to, share) => (x) => between(from(x), to(x), share);
 
 /** @returns {View<CurveBoardView>} */
 export function curveBoard() {
@@ -25,23 +31,31 @@ export function curveBoard() {
     tools.element,
     table.element,
   );
+  const glide = glider(element, curveBetween);
   linkRows(plot);
 
   /** @param {import("./curves.js").Followed} followed */
   function paint(followed) {
-    const { curve, values: best } = followed;
-    const mine = showsMine() ? curve.valuesOf(myNumbers()) : null;
+    const { curve } = followed;
+    const heights = (/** @type {number[]} */ values) => (/** @type {number} */ x) => curve.height(values, x);
+    const best = glide(JSON.stringify(curve.shape.formula), heights(followed.values), () => drawPlot(follow()));
+    const mine = showsMine() ? heights(curve.valuesOf(myNumbers())) : null;
     if (curve.sigmas) canvas.path("error-bar", errorBars(canvas, followed));
     canvas.path("residual", residuals(canvas, followed, mine ?? best), { "data-lsq": "residuals" });
-    canvas.path("fit", along(canvas, curve, best), { "data-lsq": "fit-line", "data-faint": `${Boolean(mine)}` });
-    if (mine) canvas.path("mine", along(canvas, curve, mine), { "data-lsq": "my-line" });
+    canvas.path("fit", along(canvas, best), { "data-lsq": "fit-line", "data-faint": `${Boolean(mine)}` });
+    if (mine) canvas.path("mine", along(canvas, mine), { "data-lsq": "my-line" });
+  }
+
+  /** @param {import("./curves.js").Followed | null} followed */
+  function drawPlot(followed) {
+    plot.draw({ picture: "fit", mine: false, hidden: true, curves: () => followed && paint(followed) });
   }
 
   function draw() {
     const { fitted, aside } = store.payload;
     const followed = follow();
     set(element, { "data-synced": `${isSynced()}`, "data-unfitted": !followed, inert: store.isLocked && "" });
-    plot.draw({ picture: "fit", mine: false, hidden: true, curves: () => followed && paint(followed) });
+    drawPlot(followed);
     numbers.draw(followed);
     table.draw();
     if (store.draft) return;

@@ -7,6 +7,8 @@ import { px } from "./canvas.js";
 /** @typedef {import("./canvas.js").Canvas} Canvas */
 /** @typedef {NonNullable<ReturnType<ReturnType<typeof follower>>>} Followed */
 
+/** @typedef {(x: number) => number} Height */
+
 /** Pixels between the places where a curve is worked out. */
 const GRAIN = 2;
 
@@ -42,13 +44,13 @@ function level(canvas, y) {
   return px(Math.max(top - 2 * height, Math.min(bottom + 2 * height, canvas.y(y))));
 }
 
-/** A path that breaks where the curve has no value, and at a pole. @param {Canvas} canvas @param {Curve} curve @param {number[]} values */
-export function along(canvas, curve, values) {
+/** A path that breaks where the curve has no value, and at a pole. @param {Canvas} canvas @param {Height} heightAt */
+export function along(canvas, heightAt) {
   const { left, top, right, bottom } = canvas.box;
   let path = "";
   let before = NaN;
   for (let across = left; across < right + GRAIN; across += GRAIN) {
-    const height = curve.height(values, canvas.at(across, top).x);
+    const height = heightAt(canvas.at(across, top).x);
     const y = Number.isFinite(height) ? level(canvas, height) : NaN;
     const leaps = Math.min(y, before) < top && Math.max(y, before) > bottom;
     if (!Number.isNaN(y)) path += `${Number.isNaN(before) || leaps ? "M" : "L"}${px(across)} ${y}`;
@@ -57,10 +59,10 @@ export function along(canvas, curve, values) {
   return path;
 }
 
-/** A path from each point to the curve. @param {Canvas} canvas @param {Followed} followed @param {number[]} values */
-export function residuals(canvas, { curve, used }, values) {
+/** A path from each point to the curve. @param {Canvas} canvas @param {Followed} followed @param {Height} heightAt */
+export function residuals(canvas, { used }, heightAt) {
   const stems = used.map(({ x, y }) => {
-    const height = curve.height(values, x);
+    const height = heightAt(x);
     return Number.isFinite(height) ? `M${canvas.xy(x, y)}V${level(canvas, height)}` : "";
   });
   return stems.join("");

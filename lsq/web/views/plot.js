@@ -5,6 +5,7 @@ import { redraw, scene, store, t } from "../store.js";
 import { Canvas, disc, extent, roomFor } from "./canvas.js";
 import { html, set, write } from "./dom.js";
 import { aim, draggable, nudgeable, REACH } from "./drag.js";
+import { glider, lineBetween } from "./glide.js";
 import { Handles } from "./handles.js";
 import { axisName, followStory } from "./naming.js";
 import { fan, PICTURES } from "./pictures.js";
@@ -18,6 +19,9 @@ export class Plot {
   points = new Points(this.canvas);
   handles = new Handles(this.canvas, { line: () => scene().mine, isDragging: () => Boolean(store.draft), aim, say: t });
   #announcer = html("div", { class: "lsq-hidden", "aria-live": "polite" });
+  #glide = glider(this.canvas.element, lineBetween);
+  /** Draws what was last asked for. */
+  #redraw = () => {};
   #showsMine = false;
   #hidesAnswer = false;
   #hasBeenDragged = false;
@@ -150,7 +154,9 @@ export class Plot {
    * `curves` paints another model in place of the line.
    * @param {{ picture: string, mine: boolean, hidden: boolean, rival?: Line | null, upright?: boolean, invites?: boolean, curves?: () => void }} what
    */
-  draw({ picture, mine: showsMine, hidden, rival, upright, invites, curves }) {
+  draw(what) {
+    const { picture, mine: showsMine, hidden, rival, upright, invites, curves } = what;
+    this.#redraw = () => this.draw(what);
     const { canvas } = this;
     const { points, sums, fit, mine } = scene();
     this.#followData();
@@ -167,17 +173,19 @@ export class Plot {
     set(canvas.element, { role: "group", "aria-label": t("plot"), "data-crowd": crowd });
     canvas.draw(axisName("x"), axisName("y"), () => {
       // A rival cannot follow a drag, so it dims and its residuals wait.
-      const line = isAboutMine ? mine : hidden || (rival && scene().previewing) ? null : (rival ?? fit);
+      const subject = isAboutMine ? mine : hidden || (rival && scene().previewing) ? null : (rival ?? fit);
+      const line =
+        subject && this.#glide(isAboutMine ? "mine" : rival ? picture : "fit", subject, () => this.#redraw());
+      const across = (/** @type {Line} */ one) => canvas.across(line && one === subject ? line : one);
       if (curves) curves();
       else if (sums && !fit) fan({ canvas, points, sums, line: mine });
       const { selected } = this.points;
       if (sums && line) for (const layer of PICTURES[picture].layers) layer({ canvas, points, sums, line, selected });
       if (ghost && !hidden) canvas.path("ghost", canvas.across(ghost), { "data-lsq": "ghost" });
       const isFaint = Boolean(isAboutMine || rival || upright);
-      if (fit && !hidden)
-        canvas.path("fit", canvas.across(fit), { "data-lsq": "fit-line", "data-faint": `${isFaint}` });
-      if (rival) canvas.path("rival", canvas.across(rival));
-      if (showsMine) canvas.path("mine", canvas.across(mine), { "data-lsq": "my-line" });
+      if (fit && !hidden) canvas.path("fit", across(fit), { "data-lsq": "fit-line", "data-faint": `${isFaint}` });
+      if (rival) canvas.path("rival", across(rival));
+      if (showsMine) canvas.path("mine", across(mine), { "data-lsq": "my-line" });
       if (invites && store.payload.isOpening && !scene().previewing && !this.#hasBeenDragged)
         this.#invite(points[INVITING]);
       this.points.draw();

@@ -80,7 +80,7 @@ export function shell() {
     home.draw();
     pages.draw();
     write(menuLabel, t("menu"));
-    relabel({ upload: t("upload"), "no-match": t("no_match") });
+    relabel({ upload: t("upload"), drop: t("drop"), "not-taken": t("not_taken"), "no-match": t("no_match") });
     write(share, t("share"));
     share.disabled = store.away;
     write(start, t("present"));
