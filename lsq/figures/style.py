@@ -93,7 +93,7 @@ def label_lines(label: str | None) -> list[str]:
 
 
 def blank(colours: Palette, x_title: str = "", y_title: str = "", height: int = 340) -> go.Figure:
-    """Empty axes that look like the board's, with y's name above and x's at its end. Every chart on screen starts here."""
+    """Empty axes like the board's, with y's name above and x's at its end. Every chart on screen starts here."""
     axis = {**_axis(colours), **_STILL_AXIS, "ticklabelstandoff": 4}
     above = {"x": 0, "y": 1, "xanchor": "left", "yanchor": "top", "pad": {"l": 2, "t": 5}}
     at_the_end = {"xref": "paper", "yref": "paper", "x": 1, "y": 0, "xanchor": "right", "yanchor": "top", "yshift": -20}

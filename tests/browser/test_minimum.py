@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driver import PHONE
+
 
 @pytest.mark.parametrize("query", ["", "?x=2020,2021,2023&y=10,11,12"])
 def test_board_and_map_move_each_other_before_release(visit, query):

@@ -151,3 +151,9 @@ def test_whatever_the_formula_a_result_has_the_s_that_it_states():
             assert float(sum(e**2 for e in fit.residuals)) == pytest.approx(float(fit.rss), rel=1e-12), fit.formula
             fitted += 1
     assert fitted > 10
+
+
+def test_a_falling_power_law_names_the_point_at_zero():
+    with pytest.raises(lsq.DataError, match="Leave out the point at x = 0"):
+        lsq.fit_curve("A*x^n", [0, 1, 2, 3, 4], [10, 6, 3, 2, 1.5])
+    assert lsq.fit_curve("A*x^n", [1, 2, 3, 4], [6, 3, 2, 1.5]).coefficients == pytest.approx([6, -1])
