@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from lsq.algebra.checker.letters import AMBIGUOUS, COEFFICIENTS, PER_POINT
 from lsq.algebra.checker.varying import ONE, ZERO, Value, Varying, add, multiply, plain, subtract
 from lsq.core.errors import DataError
 from lsq.core.formula import Node
-from lsq.core.numbers import Exact
 from lsq.core.rounding import root
 from lsq.core.sums import Line, Sums
 
@@ -19,12 +18,24 @@ _MAX_POWER = 12
 _MAX_ORDER = 3
 _ROOTS_AGREE = Fraction(1, 10**30)
 """Roots carry 50 digits."""
+_IN_SUMS = {
+    "n": "w",
+    "Xbar": "mean_x",
+    "Ybar": "mean_y",
+    "Sxx": "sxx",
+    "Sxy": "sxy",
+    "Syy": "syy",
+    "sxx": "variance_x",
+    "covXY": "covariance",
+    "syy": "variance_y",
+}
+_number = lru_cache(maxsize=256)(Fraction)
 
 
 @dataclass(frozen=True, eq=False)
 class Data:
-    x: Sequence[Exact]
-    y: Sequence[Exact]
+    x: Sequence[Fraction]
+    y: Sequence[Fraction]
     sums: Sums
 
     @classmethod
@@ -74,8 +85,8 @@ class Trial:
         varies = (left.names_outside_sums | right.names_outside_sums) & PER_POINT
         for row in range(len(self.data.x)) if varies else (0,):
             a, b = self.of(left, row), self.of(right, row)
-            allowed = ZERO if self.is_exact else _ROOTS_AGREE * max(abs(a), abs(b), ONE)
-            if abs(a - b) > allowed:
+            agree = a == b if self.is_exact else abs(a - b) <= _ROOTS_AGREE * max(abs(a), abs(b), ONE)
+            if not agree:
                 return a, b, row if varies else None
         return None
 
@@ -86,20 +97,21 @@ class Trial:
         if id(node) in self._known:
             return self._known[id(node)][1]
         value = self._worked_out(node, row)
-        bits = sum(part.bit_length() for part in plain(value).as_integer_ratio())
+        top, bottom = plain(value).as_integer_ratio()
+        bits = top.bit_length() + bottom.bit_length()
         if bits > _MAX_BITS:
             raise DataError("typed_heavy")
         # Each order of derivative makes three products of one.
         products = 3**self.order if isinstance(value, Varying) else 1
         self.budget.spend(products * (1 + bits // _BITS_PER_OPERATION))
-        if not node.names_outside_sums & PER_POINT:
+        if node.names_outside_sums.isdisjoint(PER_POINT):
             self._known[id(node)] = node, value
         return value
 
     def _worked_out(self, node: Node, row: int) -> Value:
         match node.kind:
             case "number":
-                return Fraction(node.text)
+                return _number(node.text)
             case "name":
                 return self._named(node.text, row)
             case "sum":
@@ -136,6 +148,8 @@ class Trial:
         if isinstance(base, Varying):
             outer = multiply(exponent, self._power(base.value, exponent - 1))
             return Varying(self._power(base.value, exponent), multiply(outer, base.rate))
+        if exponent == 1:
+            return base
         if exponent.denominator == 1:
             return base**exponent.numerator
         if base < 0:
@@ -167,7 +181,7 @@ class Trial:
         data, sums = self.data, self.data.sums
         match name:
             case "X" | "Y":
-                return Fraction((data.x if name == "X" else data.y)[row])
+                return (data.x if name == "X" else data.y)[row]
             case "b1":
                 return self.intercept
             case "b2":
@@ -177,11 +191,11 @@ class Trial:
             case "h2":
                 return data.best.slope if self.hats_are_best else self.slope
             case "Yhat":
-                return self._height(Fraction(data.x[row]))
+                return self._height(data.x[row])
             case "ehat" if self.hats_are_best:
-                return Fraction(data.y[row]) - data.best.at(data.x[row])
+                return data.y[row] - data.best.at(data.x[row])
             case "e" | "ehat":
-                return subtract(Fraction(data.y[row]), self._named("Yhat", row))
+                return subtract(data.y[row], self._named("Yhat", row))
             case "g":
                 return subtract(self._height(sums.mean_x), sums.mean_y)
             case "k":
@@ -201,10 +215,8 @@ class Trial:
                 return sums.sxy**2 / (sums.sxx * sums.syy)
             case "H":
                 return 4 * sums.w * sums.sxx
-        means = {"n": sums.w, "Xbar": sums.mean_x, "Ybar": sums.mean_y}
-        spreads = {"Sxx": sums.sxx, "Sxy": sums.sxy, "Syy": sums.syy}
-        variances = {"sxx": sums.variance_x, "covXY": sums.covariance, "syy": sums.variance_y}
-        return (means | spreads | variances)[name]
+        of_the_data: Fraction = getattr(sums, _IN_SUMS[name])
+        return of_the_data
 
     def _height(self, x: Fraction) -> Value:
         return add(self.intercept, multiply(self.slope, x))

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 ZERO, ONE = Fraction(0), Fraction(1)
+_MINUS_ONE = Fraction(-1)
 
 
 @dataclass(frozen=True)
@@ -25,16 +26,30 @@ def plain(value: Value) -> Fraction:
 def add(a: Value, b: Value) -> Value:
     if isinstance(a, Varying):
         return Varying(add(a.value, b.value), add(a.rate, b.rate)) if isinstance(b, Varying) else add(b, a)
-    return Varying(add(a, b.value), b.rate) if isinstance(b, Varying) else a + b
+    if isinstance(b, Varying):
+        return Varying(add(a, b.value), b.rate)
+    if a is ZERO or b is ZERO:  # Most rates are 0 or 1, and arithmetic on fractions is slow.
+        return b if a is ZERO else a
+    return a + b
 
 
 def subtract(a: Value, b: Value) -> Value:
-    return a - b if isinstance(a, Fraction) and isinstance(b, Fraction) else add(a, multiply(-ONE, b))
+    if isinstance(a, Varying) or isinstance(b, Varying):
+        return add(a, multiply(_MINUS_ONE, b))
+    return a - b
 
 
 def multiply(a: Value, b: Value) -> Value:
     if not isinstance(a, Varying):
-        return Varying(multiply(a, b.value), multiply(a, b.rate)) if isinstance(b, Varying) else a * b
+        return Varying(multiply(a, b.value), multiply(a, b.rate)) if isinstance(b, Varying) else _product(a, b)
     if not isinstance(b, Varying):
         return multiply(b, a)
     return Varying(multiply(a.value, b.value), add(multiply(a.rate, b.value), multiply(a.value, b.rate)))
+
+
+def _product(a: Fraction, b: Fraction) -> Fraction:
+    if a is ZERO or b is ONE:
+        return a
+    if b is ZERO or a is ONE:
+        return b
+    return a * b

@@ -9,7 +9,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from lsq.core.errors import DataError, excerpt
@@ -129,6 +129,7 @@ def plain_text(text: str) -> str:
     return _normalised(text)[0]
 
 
+@lru_cache(maxsize=1024)
 def _plain(character: str) -> str:
     parts = character if character in _ALIKE else unicodedata.normalize("NFD", character)
     if unicodedata.east_asian_width(character) == "W":  # Kana keep their voicing marks.
@@ -168,7 +169,9 @@ def _scan(text: str, vocabulary: Vocabulary) -> Iterator[Token]:
             at, before = at + 1, ""
             continue
         kind, meaning, end = _token_at(plain, at, vocabulary)
-        run = run + Counter([meaning]) if before == "name" else Counter([meaning])
+        if before != "name":
+            run.clear()
+        run[meaning] += 1
         # `x2` may be x², 2x or another notation's letter; and `banana` is no product, though a, b and n are names.
         has_stray_index = kind == "name" and (plain[end : end + 1].isdigit() or plain[end : end + 1] == "_")
         if not kind or has_stray_index or (kind == "name" and run[meaning] > 2):

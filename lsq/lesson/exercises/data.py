@@ -21,13 +21,18 @@ def by_hand(seed: int) -> Table:
     rng = Random(seed)
     while True:
         n = 4 + pick(rng, 2)
-        x, y = sorted(1 + pick(rng, 8) for _ in range(n)), [1 + pick(rng, 9) for _ in range(n)]
+        x, y = _whole_numbers(rng, n, 8), _whole_numbers(rng, n, 9)
         if sum(x) % n or sum(y) % n or len(set(x)) < n:
             continue
-        table = _table(x, y)
+        table = _table(sorted(x), y)
         fit = table.points.fit
         if isinstance(fit, LineFit) and _suits_hand_work(fit) and _shows_every_slip(fit):
             return table
+
+
+def _whole_numbers(rng: Random, n: int, largest: int) -> list[int]:
+    """Without calls to `pick`, since a table takes about a thousand draws."""
+    return [1 + int(rng.random() * largest) for _ in range(n)]
 
 
 def _suits_hand_work(fit: LineFit) -> bool:
