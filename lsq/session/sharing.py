@@ -36,24 +36,25 @@ def share(visit: Visit, here: str) -> Sharing:
     shown = in_use(own.shown)
     experiment = replace(own.experiment, scratch=shown) if own.experiment else None
     work = Workspace(shown, own.preferences, own.place, experiment)
-    in_language = replace(
-        work,
-        document=replace(shown, report=shown.report.unsigned()),
-        preferences=amended(work.preferences, {"lang": visit.lang}),
-    )
-    file, linked = (saved.save(one, activity_alone=bool(own.experiment)) for one in (work, in_language))
-    return _with_work(Sharing(_contents(visit, shown), file.decode()), visit, here, linked)
+    in_language = replace(work, preferences=amended(work.preferences, {"lang": visit.lang}))
+    file = saved.save(work, activity_alone=bool(experiment))
+    return _with_work(Sharing(_contents(visit, shown), file.decode()), visit, here, in_language)
 
 
 def _lesson(visit: Visit, at: Workspace, here: str) -> Sharing:
     """A teacher's lesson at one of its slides, and nothing of the sender's own work."""
     preferences = amended(Preferences(), {"lang": visit.lang, "notation": visit.work.preferences.notation})
-    sent = saved.save(Workspace(preferences=preferences, place=at.place, activity=at.activity), activity_alone=True)
-    return _with_work(Sharing(visit.say("teach.link"), sent.decode()), visit, here, sent)
+    sent = _unsigned(Workspace(preferences=preferences, place=at.place, activity=at.activity))
+    file = saved.save(sent, activity_alone=True)
+    return _with_work(Sharing(visit.say("teach.link"), file.decode()), visit, here, sent)
 
 
-def _with_work(dialog: Sharing, visit: Visit, here: str, work: bytes) -> Sharing:
-    packed = links.packed(work)
+def _unsigned(work: Workspace) -> Workspace:
+    return work.showing(replace(work.shown, report=work.shown.report.unsigned()))
+
+
+def _with_work(dialog: Sharing, visit: Visit, here: str, work: Workspace) -> Sharing:
+    packed = links.packed(saved.save(_unsigned(work), activity_alone=bool(work.activity)))
     if packed is None:
         return replace(dialog, note=visit.say("data.too_large_for_link"))
     return _with_link(dialog, visit, here, f"w={packed}")

@@ -1,13 +1,18 @@
 import msgspec
+import pytest
 
+from lsq.lesson.experiments import at_stage
 from lsq.lesson.homework.tasks import token
+from lsq.lesson.plans import between_questions
 from lsq.session import places
 from lsq.session.log import Log
 from lsq.session.payload import payload
 from lsq.session.sharing import share
 from lsq.session.visit import Visit
 from lsq.session.writing import unmarked_sheet
-from lsq.workspace import saved
+from lsq.workspace import links, saved
+from lsq.workspace.document import ReportOptions
+from lsq.workspace.plan import Plan, Progress
 from lsq.workspace.state import Page, Workspace
 from tests.lesson.test_homework import WEEK
 from tests.session.support import command, link, send
@@ -65,3 +70,21 @@ def test_links_neither_carry_a_paper_nor_lose_one():
     assert "Mei" not in dialog.file
     work = places.follow({"w": dialog.url.partition("w=")[2], "exercise": "sums-1"}, log.visit.work, "en")
     assert (work.homework.papers, work.homework.opened) == (papers, None)
+
+
+@pytest.mark.parametrize("page", [page for page in Page if page != Page.PRACTICE])
+def test_no_page_shares_the_line_that_was_placed_for_homework(page):
+    log = begun()
+    log.open(page)
+    sent = saved.load(links.unpacked(share(log.visit, "http://lsq.test/").url.partition("w=")[2]))
+    assert (sent.shown.line, sent.homework.papers) == (Workspace().shown.line, ())
+
+
+@pytest.mark.parametrize("activity", [None, at_stage(None, "end", "try"), between_questions(Progress(Plan()), "en")])
+def test_a_link_is_unsigned_whatever_is_on_the_board(activity):
+    visit = Visit()
+    visit.start_from(Workspace(activity=activity))
+    signed = ReportOptions(title="Spring", author="Mei", student_number="S007")
+    visit.edit(lambda document: msgspec.structs.replace(document, report=signed))
+    sent = links.unpacked(share(visit, "http://lsq.test/").url.partition("w=")[2])
+    assert b"Spring" in sent and b"Mei" not in sent and b"S007" not in sent
