@@ -26,7 +26,8 @@ from lsq.session.room.messages import (
 )
 from lsq.session.room.polls import ready_polls
 from lsq.session.visit import Visit
-from lsq.workspace.plan import Plan, Question
+from lsq.tables.examples import EXAMPLES
+from lsq.workspace.plan import MAX_POINTS, Plan, Question
 
 NOW = 1_800_000_000
 SECRET = codes.new_secret(NOW)
@@ -174,3 +175,40 @@ def test_the_teachers_own_questions_come_first_among_the_polls():
     own, *experiments = ready_polls(visit)
     assert (own.ask.text, own.ask.scatter.fit, own.solution.right, len(experiments)) == ("Steeper?", None, 1, 7)
     assert own.solution.scatter.fit.slope == 0.6
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_a_question_about_any_example_can_be_put_to_the_room(example):
+    visit = Visit()
+    visit.work = replace(visit.work, plan=Plan(items=(Question("Steeper?", ("Yes", "No")),), example=example))
+    poll = ready_polls(visit)[0]
+    seat = Lecture(Round("1", poll.ask, solution=poll.solution)).answer("a").news()
+    assert seat.round.ask.scatter.points == poll.ask.scatter.points
+
+
+def test_a_line_is_guessed_through_no_more_points_than_the_limit():
+    scatter = Scatter("x", "y", [(k, k) for k in range(MAX_POINTS + 1)])
+    with pytest.raises(msgspec.ValidationError):
+        msgspec.convert({"type": "guess", "scatter": msgspec.to_builtins(scatter)}, Guess)
+
+
+def test_a_student_whose_old_connection_lingers_gets_back_into_a_full_room():
+    lecture = Lecture(POLL)
+    for number in range(500):
+        lecture.answer(str(number), Choice(0))
+    assert lecture.answer("0").news().mark.answer == Choice(0)
+    assert lecture.teacher.news().present == 500
+    tabs = [lecture.answer("0") for _ in range(hall.MAX_CONNECTIONS - 500)]
+    assert (tabs[-2].closed, tabs[-1].closed) == (None, "full")
+
+
+def test_the_room_that_was_left_first_gives_way(monkeypatch):
+    monkeypatch.setattr(hall, "MAX_ROOMS", 2)
+    lecture, other = Lecture(POLL), Member()
+    second, third = codes.new_secret(NOW), codes.new_secret(NOW)
+    student = lecture.answer("a")
+    lecture.lead(other, Lead(second), codes.code_of(second))
+    other.leave(NOW)
+    lecture.teacher.leave(NOW + 600)
+    assert lecture.lead(Member(), Lead(third), codes.code_of(third)).present == 0
+    assert student.news().round.id == "1"

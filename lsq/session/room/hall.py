@@ -13,6 +13,8 @@ from lsq.session.room.room import Room
 MAX_ROOMS = 100
 UNATTENDED = 30 * 60
 """How many seconds a room outlives its teacher's connection."""
+MAX_CONNECTIONS = 3 * MAX_STUDENTS
+"""Of one room. A student may have a second tab, and a phone that has slept leaves a dead connection for a while."""
 
 
 @dataclass(eq=False)
@@ -35,7 +37,7 @@ class Member:
         if self.closed or not self.meeting:
             return Closed(self.closed or "unknown")
         if self is self.meeting.teacher:
-            return self.meeting.room.tally(len({student.who for student in self.meeting.students}))
+            return self.meeting.room.tally(len(self.meeting.present))
         return self.meeting.room.seat(self.who, self.serial, self.refusal)
 
     def leave(self, now: float) -> None:
@@ -54,6 +56,13 @@ class Meeting:
     room: Room = field(default_factory=Room)
     teacher: Member | None = None
     students: set[Member] = field(default_factory=set)
+
+    @property
+    def present(self) -> set[str]:
+        return {student.who for student in self.students}
+
+    def has_space_for(self, who: str) -> bool:
+        return len(self.present | {who}) <= MAX_STUDENTS and len(self.students) < MAX_CONNECTIONS
 
     def tell_teacher(self) -> None:
         if self.teacher:
@@ -97,7 +106,7 @@ class Hall:
             return member.close("unknown")
         if member not in meeting.students:
             who = codes.student_of(message.token)
-            if len(meeting.students) >= MAX_STUDENTS:
+            if not meeting.has_space_for(who):
                 return member.close("full")
             member.meeting, member.who = meeting, who
             meeting.students.add(member)
@@ -117,10 +126,11 @@ class Hall:
                 self._close(code, "ended")
 
     def _make_space(self) -> bool:
-        """A room without its teacher gives way, since their browser can bring it back."""
-        unattended = [code for code, meeting in self._meetings.items() if not meeting.teacher]
+        """The room that has been longest without its teacher gives way, since their browser can bring it back."""
+        unattended = [(meeting.left_at, code) for code, meeting in self._meetings.items() if not meeting.teacher]
         if len(self._meetings) >= MAX_ROOMS and unattended:
-            self._close(unattended[0], "unknown")
+            _, code = min(unattended)
+            self._close(code, "unknown")
         return len(self._meetings) < MAX_ROOMS
 
     def _close(self, code: str, reason: Reason) -> None:

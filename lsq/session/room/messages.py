@@ -6,11 +6,15 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, field
 
 from lsq.session.messages import Line, Sums, Wire
+from lsq.tables.table import MAX_CELL
 from lsq.workspace.plan import MAX_OPTIONS, MAX_POINTS
 
 MAX_STUDENTS = 500
 MAX_NUMERAL = 30
-Text: TypeAlias = Annotated[str, Meta(max_length=1000)]
+_MAX_DRAWN = 1000
+"""A lesson may ask about any example, and those are larger than its own points may be."""
+Text: TypeAlias = Annotated[str, Meta(max_length=MAX_CELL)]
+"""The longest is the name of a column."""
 Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=100)]
 Numeral: TypeAlias = Annotated[str, Meta(max_length=MAX_NUMERAL)]
 Coordinate: TypeAlias = Annotated[float, Meta(ge=-1e100, le=1e100)]
@@ -19,7 +23,7 @@ Coordinate: TypeAlias = Annotated[float, Meta(ge=-1e100, le=1e100)]
 class Scatter(Wire):
     x_name: Text
     y_name: Text
-    points: Annotated[list[tuple[Coordinate, Coordinate]], Meta(max_length=MAX_POINTS)]
+    points: Annotated[list[tuple[Coordinate, Coordinate]], Meta(max_length=_MAX_DRAWN)]
     dashed: Line | None = None
     fit: Line | None = None
     headroom: Annotated[Sequence[Coordinate], Meta(max_length=2)] = ()
@@ -32,6 +36,10 @@ class Ask(Wire, tag=str.lower):
 
 class Guess(Ask):
     scatter: Scatter
+
+    def __post_init__(self) -> None:
+        if len(self.scatter.points) > MAX_POINTS:
+            raise ValueError("too many points")
 
 
 class Poll(Ask):

@@ -38,9 +38,13 @@ export function followSlides(lead) {
   const stage = experiment.stage === "ask" ? "open" : isAnswered ? "revealed" : "closed";
   if (asked?.slide === slide && asked.round.stage === stage) return;
   const scatter = boardScatter(preferences);
-  const next = earlier.get(slide) ?? asking({ type: "poll", text, options, scatter });
+  /** @type {Round["ask"]} */
+  const poll = { type: "poll", text, options, scatter };
+  const next = earlier.get(slide) ?? asking(poll);
+  // A slide that was first reached by going back had its answer on the board.
+  const ask = stage === "open" ? poll : next.round.ask;
   const solution = isAnswered ? { right, words, scatter } : null;
-  lead.change({ asked: { ...next, slide, round: { ...next.round, stage, solution } } });
+  lead.change({ asked: { ...next, slide, round: { ...next.round, ask, stage, solution } } });
 }
 
 /** The votes show once the voting has closed, so that nobody follows the crowd. @param {import("./lead.js").Lead} lead */
