@@ -20,9 +20,12 @@ from lsq.tables.table import Table
 from lsq.tables.writing import as_csv
 from lsq.workspace import links, saved
 from lsq.workspace.document import Document, Model, ReportOptions
+from lsq.workspace.homework import Homework, Paper
 from lsq.workspace.notebook import Notebook
+from lsq.workspace.plan import Plan, Question
 from lsq.workspace.requests import Quantity, Unknown
 from lsq.workspace.state import Place, Preferences, Workspace
+from lsq.workspace.studied import Studied
 
 VERSION_1, VERSION_2 = ((Path(__file__).parent / f"version-{k}.lsq.json").read_bytes() for k in (1, 2))
 
@@ -94,6 +97,20 @@ def test_version_2s_report_has_every_field_and_opens_whole():
     for kind, fields in (written | {Quantity: report["quantities"][0], Unknown: report["unknowns"][0]}).items():
         assert set(fields) == set(kind.__struct_fields__)
     again = json.loads(saved.save(load(sample)))
+    assert {name: again[name] for name in sample} == sample
+
+
+def test_version_2s_teaching_has_every_field_and_opens_whole():
+    data = (Path(__file__).parent / "version-2-teaching.lsq.json").read_bytes()
+    sample = json.loads(data)
+    homework, plan = sample["homework"], sample["plan"]
+    lesson = sample["activity"]["progress"]["plan"]
+    written = {Homework: homework, Paper: homework["papers"][0], Plan: plan | lesson, Question: plan["items"][0]}
+    for kind, fields in (written | {Studied: sample["studied"]}).items():
+        assert set(fields) == set(kind.__struct_fields__)
+    work = places.open_saved(data, Workspace().document)
+    assert (work.homework.paper.answers_to(1)["slope"], work.question.text) == ("3/5", "Do cars stop in a line?")
+    again = json.loads(saved.save(work))
     assert {name: again[name] for name in sample} == sample
 
 
