@@ -96,10 +96,8 @@ class Printer:
                 yield from self._question(exercise)
 
     def _question(self, exercise: Exercise) -> Iterator[Block]:
-        question, letters = (
-            posed(exercise, self.say, not self.assignment.has_derivation),
-            NOTATIONS[self.notation].words,
-        )
+        question = posed(exercise, self.say, not self.assignment.has_derivation)
+        letters = NOTATIONS[self.notation].words
         yield Paragraph(question.task)
         if isinstance(exercise, ByHand):
             yield Listing(pd.DataFrame({letters[c.name.upper()]: c.cells for c in exercise.table.columns}), prose=False)

@@ -18,6 +18,9 @@ MAX_TITLE, MAX_NAME, MAX_NUMBER, MAX_ANSWER = 80, 60, 30, 100
 TaskKind: TypeAlias = Literal["eye", "sums", "missing", "mistake", "derive"]
 MOST_OF_A_KIND: dict[TaskKind, int] = {"eye": 2, "sums": 3, "missing": 2, "mistake": 2, "derive": 1}
 AnswerText: TypeAlias = Annotated[str, Meta(max_length=MAX_ANSWER)]
+_AnswerName: TypeAlias = Annotated[str, Meta(max_length=30)]
+_MAX_ANSWERS = 100
+"""More than the longest homework asks for."""
 _DASHES = re.compile("[\u2010-\u2015\u2212\u30fc]")
 
 
@@ -53,7 +56,7 @@ class Paper(_Kept, frozen=True):
     assignment: Assignment
     student: Annotated[str, Meta(max_length=MAX_NUMBER)]
     name: Annotated[str, Meta(max_length=MAX_NAME)]
-    answers: dict[str, AnswerText] = {}
+    answers: Annotated[dict[_AnswerName, AnswerText], Meta(max_length=_MAX_ANSWERS)] = {}
     """By the task's number and the part, as in `2.slope`."""
     lines: Annotated[tuple[WrittenLine, ...], Meta(max_length=MAX_LINES)] = ()
     """The written derivation."""

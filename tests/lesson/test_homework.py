@@ -3,6 +3,7 @@ import io
 import json
 import zipfile
 from datetime import UTC, datetime, timedelta
+from fractions import Fraction
 from random import Random
 from statistics import linear_regression
 
@@ -12,6 +13,7 @@ import pytest
 from lsq.algebra.checker.reasons import in_letters
 from lsq.cli import main
 from lsq.core.errors import DataError
+from lsq.lesson.exercises.by_hand_marking import Answer
 from lsq.lesson.homework import gradebook, hand_in, marking
 from lsq.lesson.homework.tasks import assignment_in, tasks, token
 from lsq.report.homework import Printer, roster
@@ -211,3 +213,28 @@ def test_sheets_and_their_key(notation, lang):
     assert "<b>" not in sheets + key and "\\" not in sheets + key
     slope = by_hand(*columns(tasks(printer.assignment, "007")[2]))["slope"]
     assert f"=\u00a0{slope.replace('-', '−')}," in key.partition("B2")[0]
+
+
+def test_marking_says_how_far_it_has_got():
+    pile, shares = marking.pile_of((name, file(Paper(WEEK, name, "Mei"))) for name in "ABCD"), []
+    marking.gradebook(pile, WEEK, shares.append)
+    assert shares == [0, 0.25, 0.5, 0.75]
+
+
+def test_a_file_stuffed_with_answers_is_not_held_in_memory():
+    for answers in ({f"1.{k}": "1" for k in range(1000)}, {"k" * 1000: "1"}):
+        pile = marking.pile_of([("a.txt", file(Paper(WEEK, "A", "Mei", answers)))])
+        assert (pile.hand_ins, len(pile.unread)) == ([], 1)
+
+
+@pytest.mark.parametrize(
+    "typed", ["-13/10", "−1.3", "ー１．３", "-1,3", "-1.30", "-1 3/10", "13 / -10", "-26/20", "-13e-1"]
+)
+def test_a_right_answer_counts_in_any_usual_form(typed):
+    assert Answer.read(typed).means(Fraction(-13, 10))
+
+
+def test_a_title_stays_text_on_paper():
+    printer = Printer(Assignment("</title><script>alert(1)</script>", ("mistake",)), "beta", "en")
+    for page in (printer.sheets(["A"]), printer.key(["A"])):
+        assert "<script>alert" not in page and "&lt;script&gt;alert" in page

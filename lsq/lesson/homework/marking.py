@@ -1,7 +1,7 @@
 """A class's marks, worked out from the answers alone."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -75,11 +75,12 @@ def pile_of(files: Iterable[File]) -> Pile:
     return Pile(sorted(hand_ins, key=lambda pair: pair[0]), sorted(unread, key=lambda pair: pair[0]))
 
 
-def gradebook(pile: Pile, assignment: Assignment) -> Gradebook:
-    """Of a student's several files, the one saved last counts."""
+def gradebook(pile: Pile, assignment: Assignment, tell: Callable[[float], object] = lambda _: None) -> Gradebook:
+    """Of a student's several files, the one saved last counts. `tell` hears the share done, and may raise to stop."""
     rows: dict[str, Row] = {}
     set_aside = list(pile.unread)
-    for name, one in sorted(pile.hand_ins, key=lambda pair: pair[1].saved, reverse=True):
+    latest_first = sorted(pile.hand_ins, key=lambda pair: pair[1].saved, reverse=True)
+    for count, (name, one) in enumerate(latest_first):
         paper, done = one.paper, one.paper.assignment
         if done != assignment:
             set_aside.append((name, DataError("hand_in_other", title=excerpt(done.title, MAX_TITLE), code=done.code)))
@@ -87,6 +88,7 @@ def gradebook(pile: Pile, assignment: Assignment) -> Gradebook:
             cause = "hand_in_copy" if paper == counted.hand_in.paper else "hand_in_repeated"
             set_aside.append((name, DataError(cause, student=paper.student, name=paper.name, file=counted.file)))
         else:
+            tell(count / len(latest_first))
             rows[paper.student] = Row(name, one, results(paper))
     return Gradebook(assignment, [rows[student] for student in sorted(rows)], sorted(set_aside, key=lambda a: a[0]))
 

@@ -105,8 +105,11 @@ def _take_in() -> marking.Gradebook | None:
         _set_aside(pile.unread)
         return None
     assignment = _chosen(pile.assignments)
-    with st.spinner(t("homework.marking")):
-        book = remembered("gradebook", (uploaded, assignment), lambda: marking.gradebook(pile, assignment))
+    # Streamlit can stop a page only when it draws, so the bar also ends the marking once the teacher has left.
+    bar = st.empty()
+    tell = partial(bar.progress, text=t("homework.marking"))
+    book = remembered("gradebook", (uploaded, assignment), lambda: marking.gradebook(pile, assignment, tell))
+    bar.empty()
     text.paragraph(gradebook.summary(book, t), "notice")
     file = f"gradebook-{assignment.code}.csv"
     csv = gradebook.as_csv(book, t)
