@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from lsq.algebra.checker.letters import AMBIGUOUS, COEFFICIENTS, PER_POINT
-from lsq.algebra.checker.varying import ONE, ZERO, Value, Varying, add, multiply, plain, subtract
+from lsq.algebra.checker.varying import Rational, Value, Varying, add, multiply, plain, rational, subtract
 from lsq.core.errors import DataError
 from lsq.core.formula import Node
+from lsq.core.numbers import Exact
 from lsq.core.rounding import root
 from lsq.core.sums import Line, Sums
 
@@ -29,13 +30,18 @@ _IN_SUMS = {
     "covXY": "covariance",
     "syy": "variance_y",
 }
-_number = lru_cache(maxsize=256)(Fraction)
+_HALF = Fraction(1, 2)
+
+
+@lru_cache(maxsize=256)
+def _number(digits: str) -> Rational:
+    return rational(Fraction(digits))
 
 
 @dataclass(frozen=True, eq=False)
 class Data:
-    x: Sequence[Fraction]
-    y: Sequence[Fraction]
+    x: Sequence[Exact]
+    y: Sequence[Exact]
     sums: Sums
 
     @classmethod
@@ -73,8 +79,8 @@ class Trial:
 
     def __init__(self, data: Data, line: Line, budget: Budget, hats_are_best: bool = False) -> None:
         self.data, self.line, self.budget, self.hats_are_best = data, line, budget, hats_are_best
-        self.intercept: Value = line.intercept
-        self.slope: Value = line.slope
+        self.intercept: Value = rational(line.intercept)
+        self.slope: Value = rational(line.slope)
         self.order = 0
         self.is_exact = True
         self._known: dict[int, tuple[Node, Value]] = {}
@@ -85,13 +91,13 @@ class Trial:
         varies = (left.names_outside_sums | right.names_outside_sums) & PER_POINT
         for row in range(len(self.data.x)) if varies else (0,):
             a, b = self.of(left, row), self.of(right, row)
-            agree = a == b if self.is_exact else abs(a - b) <= _ROOTS_AGREE * max(abs(a), abs(b), ONE)
+            agree = a == b if self.is_exact else abs(a - b) <= _ROOTS_AGREE * max(abs(a), abs(b), 1)
             if not agree:
                 return a, b, row if varies else None
         return None
 
     def of(self, node: Node, row: int = 0) -> Fraction:
-        return plain(self._value(node, row))
+        return Fraction(plain(self._value(node, row)))
 
     def _value(self, node: Node, row: int) -> Value:
         if id(node) in self._known:
@@ -115,17 +121,17 @@ class Trial:
             case "name":
                 return self._named(node.text, row)
             case "sum":
-                total: Value = ZERO
+                total: Value = 0
                 for each in range(len(self.data.x)):
                     self.budget.spend(1)
                     total = add(total, self._value(node.parts[0], each))
                 return total
             case "derivative":
                 return self._derivative(node.parts[0], node.parts[1:], row)
-        first, last = self._value(node.parts[0], row), self._value(node.parts[1], row) if node.parts[1:] else ZERO
+        first, last = self._value(node.parts[0], row), self._value(node.parts[1], row) if node.parts[1:] else 0
         match node.kind:
             case "negate":
-                return subtract(ZERO, first)
+                return subtract(0, first)
             case "add":
                 return add(first, last)
             case "subtract":
@@ -133,29 +139,29 @@ class Trial:
             case "multiply":
                 return multiply(first, last)
             case "divide":
-                return multiply(first, self._power(last, -ONE))
+                return multiply(first, self._power(last, -1))
             case "power":
                 if isinstance(last, Varying) or last.denominator > 2 or abs(last) > _MAX_POWER:
                     raise DataError("typed_power", limit=_MAX_POWER)
                 return self._power(first, last)
             case "call":
-                return self._power(first, ONE / 2)
+                return self._power(first, _HALF)
         return first
 
-    def _power(self, base: Value, exponent: Fraction) -> Value:
+    def _power(self, base: Value, exponent: Rational) -> Value:
         if not exponent:
-            return ONE
+            return 1
         if isinstance(base, Varying):
             outer = multiply(exponent, self._power(base.value, exponent - 1))
             return Varying(self._power(base.value, exponent), multiply(outer, base.rate))
-        if exponent == 1:
-            return base
         if exponent.denominator == 1:
-            return base**exponent.numerator
+            # A negative power of an int would be a float.
+            whole_power: Rational = (base if exponent > 0 else Fraction(base)) ** exponent.numerator
+            return whole_power
         if base < 0:
             raise ZeroDivisionError
         self.budget.spend(10)
-        result = root(base)
+        result = root(Fraction(base))
         self.is_exact = self.is_exact and result * result == base
         return result**exponent.numerator
 
@@ -168,12 +174,12 @@ class Trial:
         if self.order == _MAX_ORDER:
             raise DataError("typed_heavy")
         moving = Trial(self.data, self.line, self.budget, self.hats_are_best)
-        moving.intercept = Varying(self.intercept, ONE if by == "intercept" else ZERO)
-        moving.slope = Varying(self.slope, ONE if by == "slope" else ZERO)
+        moving.intercept = Varying(self.intercept, 1 if by == "intercept" else 0)
+        moving.slope = Varying(self.slope, 1 if by == "slope" else 0)
         moving.order = self.order + 1
         result = moving._derivative(subject, variables[1:], row)
         self.is_exact = self.is_exact and moving.is_exact
-        return result.rate if isinstance(result, Varying) else ZERO
+        return result.rate if isinstance(result, Varying) else 0
 
     def _named(self, name: str, row: int) -> Value:
         if name in AMBIGUOUS:
@@ -181,7 +187,7 @@ class Trial:
         data, sums = self.data, self.data.sums
         match name:
             case "X" | "Y":
-                return (data.x if name == "X" else data.y)[row]
+                return rational((data.x if name == "X" else data.y)[row])
             case "b1":
                 return self.intercept
             case "b2":
@@ -191,32 +197,31 @@ class Trial:
             case "h2":
                 return data.best.slope if self.hats_are_best else self.slope
             case "Yhat":
-                return self._height(data.x[row])
+                return self._height(rational(data.x[row]))
             case "ehat" if self.hats_are_best:
-                return data.y[row] - data.best.at(data.x[row])
+                return rational(data.y[row]) - data.best.at(data.x[row])
             case "e" | "ehat":
-                return subtract(data.y[row], self._named("Yhat", row))
+                return subtract(rational(data.y[row]), self._named("Yhat", row))
             case "g":
                 return subtract(self._height(sums.mean_x), sums.mean_y)
             case "k":
                 return subtract(self.slope, data.best.slope)
             case "S":
                 self.budget.spend(10 * 3**self.order)
-                gap = multiply(sums.w, self._power(self._named("g", row), 2 * ONE))
+                gap = multiply(sums.w, self._power(self._named("g", row), 2))
                 tilt = multiply(self.slope, subtract(multiply(self.slope, sums.sxx), 2 * sums.sxy))
                 return add(add(gap, tilt), sums.syy)
             case "Smin":
                 return sums.squares(data.best)
             case "sx" | "sy":
-                return self._power(sums.variance_x if name == "sx" else sums.variance_y, ONE / 2)
+                return self._power(sums.variance_x if name == "sx" else sums.variance_y, _HALF)
             case "r":
-                return multiply(sums.sxy, self._power(sums.sxx * sums.syy, -ONE / 2))
+                return multiply(sums.sxy, self._power(sums.sxx * sums.syy, -_HALF))
             case "R2":
                 return sums.sxy**2 / (sums.sxx * sums.syy)
             case "H":
                 return 4 * sums.w * sums.sxx
-        of_the_data: Fraction = getattr(sums, _IN_SUMS[name])
-        return of_the_data
+        return rational(getattr(sums, _IN_SUMS[name]))
 
-    def _height(self, x: Fraction) -> Value:
+    def _height(self, x: Rational) -> Value:
         return add(self.intercept, multiply(self.slope, x))

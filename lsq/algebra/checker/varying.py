@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
-ZERO, ONE = Fraction(0), Fraction(1)
-_MINUS_ONE = Fraction(-1)
+from lsq.core.numbers import Exact
+
+Rational: TypeAlias = int | Fraction
 
 
 @dataclass(frozen=True)
@@ -16,40 +17,32 @@ class Varying:
     rate: "Value"
 
 
-Value: TypeAlias = Fraction | Varying
+Value: TypeAlias = Rational | Varying
 
 
-def plain(value: Value) -> Fraction:
+def rational(value: Exact) -> Rational:
+    """An int where it can be one: most values are whole, and fractions are many times slower."""
+    top, bottom = value.as_integer_ratio()
+    return top if bottom == 1 else Fraction(top, bottom)
+
+
+def plain(value: Value) -> Rational:
     return plain(value.value) if isinstance(value, Varying) else value
 
 
 def add(a: Value, b: Value) -> Value:
     if isinstance(a, Varying):
         return Varying(add(a.value, b.value), add(a.rate, b.rate)) if isinstance(b, Varying) else add(b, a)
-    if isinstance(b, Varying):
-        return Varying(add(a, b.value), b.rate)
-    if a is ZERO or b is ZERO:  # Most rates are 0 or 1, and arithmetic on fractions is slow.
-        return b if a is ZERO else a
-    return a + b
+    return Varying(add(a, b.value), b.rate) if isinstance(b, Varying) else a + b
 
 
 def subtract(a: Value, b: Value) -> Value:
-    if isinstance(a, Varying) or isinstance(b, Varying):
-        return add(a, multiply(_MINUS_ONE, b))
-    return a - b
+    return add(a, multiply(-1, b)) if isinstance(a, Varying) or isinstance(b, Varying) else a - b
 
 
 def multiply(a: Value, b: Value) -> Value:
     if not isinstance(a, Varying):
-        return Varying(multiply(a, b.value), multiply(a, b.rate)) if isinstance(b, Varying) else _product(a, b)
+        return Varying(multiply(a, b.value), multiply(a, b.rate)) if isinstance(b, Varying) else a * b
     if not isinstance(b, Varying):
         return multiply(b, a)
     return Varying(multiply(a.value, b.value), add(multiply(a.rate, b.value), multiply(a.value, b.rate)))
-
-
-def _product(a: Fraction, b: Fraction) -> Fraction:
-    if a is ZERO or b is ONE:
-        return a
-    if b is ZERO or a is ONE:
-        return b
-    return a * b
