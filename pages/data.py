@@ -32,8 +32,8 @@ with understood:
                     on_click="ignore",
                 )
                 st.download_button(t("data.csv"), lambda: as_csv(now.table), "table.csv", "text/csv", on_click="ignore")
-        with st.expander(t("data.stored"), expanded=has_own_data):
-            text.paragraph(t("data.stored_lead"), "quiet")
-            mount(views.Stored())
+        text.section(t("data.stored"))
+        text.paragraph(t("data.stored_lead"), "quiet")
+        mount(views.Stored())
         if has_own_data:
             text.onward("report")

@@ -9,6 +9,7 @@ VIEWS = {"repeated": uncertainty.repeated, "derived": uncertainty.derived, "own"
 text.title(t("uncertainty.title"), t("uncertainty.lead"))
 labels = {name: t(f"uncertainty.view_{name}") for name in VIEWS}
 view_switch(one_of("uncertainty", labels, place().uncertainty, lambda name: go(uncertainty=name)))
-model.say_if_other()
+if place().uncertainty != "repeated":  # Its samples are not the student's data.
+    model.say_if_other()
 VIEWS[place().uncertainty]()
 text.onward("beyond")

@@ -38,11 +38,11 @@ def compare(fit: LineFit, chosen: str) -> Rival | DataError:
     results = {name: _contest(name, fit) for name in RIVALS}
     labels = {name: t(f"minimum.name_{name}") for name in RIVALS}
     choice = one_of("rival", labels, chosen, lambda name: go(minimum=name))
-    st.segmented_control(t("minimum.choose"), required=True, **choice)
+    st.segmented_control(t("minimum.choose"), required=True, label_visibility="collapsed", **choice)
+    text.paragraph(t(f"minimum.about_{chosen}"))
     rows = [(labels[name], *_line_and_score(result, fit)) for name, result in results.items()]
     text.table(pd.DataFrame(rows, columns=[t(f"minimum.{name}") for name in ("measure", "winner", "score")]), "prose")
     result = results[chosen]
-    text.section(labels[chosen], t(f"minimum.about_{chosen}"))
     if isinstance(result, DataError):
         text.paragraph(reason(result), "notice")
     elif not result.unique:

@@ -82,7 +82,7 @@ def _many(samples: Samples) -> str:
     """Draws their lines and their slopes, and returns what those show."""
     lines = t("uncertainty.about_fan", count=samples.count)
     slopes = t("uncertainty.about_histogram", seen=_number(samples.observed_error), theory=_number(samples.true_error))
-    left, right = st.columns(2)
+    left, right = st.columns(2, gap="xsmall", wrap=False)
     with left:
         chart(sampling.fan(samples, t, palette()), "fan", lines)
     with right:
@@ -131,8 +131,8 @@ def own() -> None:
         for what in ("residual", "leverage"):
             chart(influence.by_point(table, fit, chosen, what, t, palette()), what, t(f"uncertainty.{what}"))
     with left:
-        text.paragraph(t("uncertainty.about_bands"))
         chart(influence.bands(table, fit, chosen, rest, t, palette()), "bands", t("uncertainty.about_bands"))
+        text.paragraph(t("uncertainty.about_bands"))
         text.paragraph(aside(work(), t, fit.n), "quiet")
 
 
