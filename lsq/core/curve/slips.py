@@ -25,6 +25,8 @@ def refuse_slips(text: str, typed: Sequence[Token], variables: Sequence[str]) ->
             key = "curve_comma"
         elif is_parameter and token.text == "y":
             key = "curve_response"
+        elif is_parameter and written in ("Pi", "PI"):
+            key = "curve_pi"
         elif is_parameter and _opens(rest[0]) and _looks_like_function(written):
             key = "curve_function"
         elif _is_index(typed[at:]):

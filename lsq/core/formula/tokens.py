@@ -30,6 +30,8 @@ _ALIKE = {
 }
 _SYMBOL = r"(?:beta|epsilon|[^\W\d_])"
 _INDEXED = _SYMBOL + "(?:_?[0-9i])?"
+_NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
+_POWER_OF_TEN = r"10\^(?:[({][-+]?[0-9]+[)}]|[-+]?[0-9]+(?![.0-9]))"
 _REWRITES = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
@@ -48,12 +50,12 @@ _REWRITES = [
         (r"(?<![^\W\d])(?<![^\W\d]\d)(bar|hat)\((" + _INDEXED + r")\)", r"\2\1"),
         (r"(bar|hat)\{(" + _INDEXED + r")\}", r"\2\1"),
         (r"\*\*", "^"),
+        (rf"(?<![\w.^])({_NUMBER.pattern}) ?[xX] ?({_POWER_OF_TEN})", r"(\1*\2)"),  # The x of 3x10^8 is a times sign.
         (r"(?<![0-9])([0-9])⁄([0-9])(?![0-9])", r"(\1/\2)"),  # What ½ has become.
         (r"<?=>", ";"),
         (r"[.,;\s]+$", ""),
     )
 ]
-_NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
 _SCIENTIFIC = re.compile(_NUMBER.pattern + r"(?:[eE][-+]?[0-9]{1,3}(?![0-9]))?")
 _INDEX = re.compile(r"(?:(?<=_)|(?<=_[{(]))[ijk]|[ᵢⱼₖ]")
 _WORD = re.compile(r"\w+")
