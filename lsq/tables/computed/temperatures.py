@@ -11,6 +11,8 @@ from lsq.tables.units import Unit
 KELVIN = Unit.read("K")
 _ICE_POINT = ("273", "273.0", "273.1", "273.15", "273.16", "273.2")
 """As people write it."""
+_LARGEST_CORRECTION = 2
+"""Degrees. T − 0.5 corrects a thermometer, while T − 20 is the excess over the room."""
 
 
 def in_kelvin(reading: Node, scale: Thermometer | None) -> Node:
@@ -36,9 +38,11 @@ class Temperatures:
         if unit := self._converted_by_hand(node):
             self.units[node] = unit
             return node
-        if node in self._scales and needs_absolute:
-            self.converted.add(node)
-            node = in_kelvin(node, self._scales[node])
+        if (reading := _uncorrected(node)) in self._scales:
+            if not needs_absolute:
+                return node
+            self.converted.add(reading)
+            node = in_kelvin(node, self._scales[reading])
             self.units[node] = KELVIN
             return node
         match node.kind:
@@ -77,4 +81,18 @@ class Temperatures:
             return None
         if node.kind == "subtract":
             return Unit.read("°C") if self._inputs.get(left) == KELVIN else None
-        return KELVIN if self._scales.get(left) == THERMOMETERS["°C"] else None
+        return KELVIN if self._scales.get(_uncorrected(left)) == THERMOMETERS["°C"] else None
+
+
+def _uncorrected(node: Node) -> Node:
+    """The T of T − 0.5, T + 0.5 and 0.5 + T. Anything else is itself."""
+    if node.kind not in ("add", "subtract"):
+        return node
+    left, right = (part.bare for part in node.parts)
+    if _is_correction(right):
+        return left
+    return right if node.kind == "add" and _is_correction(left) else node
+
+
+def _is_correction(node: Node) -> bool:
+    return node.kind == "number" and 0 < float(node.text) <= _LARGEST_CORRECTION
