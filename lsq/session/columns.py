@@ -17,6 +17,7 @@ from lsq.tables.computed.typed import names_in, read_column, repeats
 from lsq.tables.computed.values import why_empty
 from lsq.tables.computed.words import assumptions, how_computed
 from lsq.tables.table import Table
+from lsq.workspace.formulas import following_names
 
 _ROWS_SHOWN = 60
 _MEASURED_SHOWN = 12
@@ -60,6 +61,7 @@ def _new_column(visit: Visit, whole: Table) -> NewColumn:
     try:
         recipe, tree = read_column(text, table)
         table = arranging.added(table, recipe)
+        following_names(visit.work.shown.model, whole.head(_VALUES_TRIED), table)  # For its refusal.
     except DataError as error:
         return NewColumn(unreadable(text, error, visit.lang))
     new = table.columns[k]

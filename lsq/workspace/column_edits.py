@@ -15,7 +15,6 @@ from lsq.tables.table import AXES, Role, RowId
 from lsq.workspace.document import Document, Text
 from lsq.workspace.edit import Edit
 from lsq.workspace.formulas import following_names
-from lsq.workspace.state import amended
 
 
 class Retitle(Edit, frozen=True):
@@ -30,8 +29,7 @@ class Retitle(Edit, frozen=True):
         table = refreshed(work.table.rename(self.column, self.name))
         if refusal := plans(table)[self.column].refusal:
             raise refusal.with_traceback(None)
-        curve = following_names(work.model.curve, work.table, table)
-        return replace(work, table=table, model=amended(work.model, {"curve": curve}))
+        return replace(work, table=table, model=following_names(work.model, work.table, table))
 
 
 class Write(Edit, frozen=True):
@@ -48,7 +46,7 @@ class Write(Edit, frozen=True):
 
 
 class Choose(Edit, frozen=True):
-    """Say which columns are x, y and σ."""
+    """Say which columns are x, y and σ. When x and y are swapped, each takes its σ along."""
 
     x: int
     y: int
@@ -57,20 +55,21 @@ class Choose(Edit, frozen=True):
     def apply(self, work: Document) -> Document:
         if not all(0 <= k < len(work.table.columns) for k in (self.x, self.y, self.sigma or 0)):
             raise DataError("bad_edit")
-        moved = (self.x, self.y) != (work.table.x, work.table.y)
-        table = replace(work.table, x=self.x, y=self.y, sigma=self.sigma)
-        if self.x != work.table.x:  # A σ of x belongs to its x.
+        old, report = work.table, work.report
+        table = replace(old, x=self.x, y=self.y, sigma=self.sigma)
+        if self.x != old.x:  # A σ of x belongs to its x.
             table = replace(table, sigma_x=None)
-        if table.group in (self.x, self.y):
-            table = replace(table, group=None)
-        if self.x != work.table.x:
-            table = arranging.with_own_sigma(table, "x")
-        if self.y != work.table.y and self.sigma is None:
-            table = arranging.with_own_sigma(table, "y")
-        report = work.report
-        if moved and (self.y, self.x) == (work.table.x, work.table.y):
+        is_swap = self.x != self.y and (self.y, self.x) == (old.x, old.y)
+        if is_swap:
+            table = replace(table, sigma_x=old.sigma, sigma=old.sigma_x if self.sigma is None else self.sigma)
             # The x to predict at was a value of the other column.
             report = replace(report, predict="", predict_sigma="", unknowns=())
+        if table.group in (self.x, self.y):
+            table = replace(table, group=None)
+        if self.x != old.x and table.sigma_x is None:
+            table = arranging.with_own_sigma(table, "x")
+        if self.y != old.y and table.sigma is None:
+            table = arranging.with_own_sigma(table, "y")
         return replace(work, report=report, guess={}).rearranged(arranging.with_sigma_carried(table, "y"))
 
 
@@ -127,7 +126,7 @@ class Average(Edit, frozen=True):
 
 def _with_column(work: Document, recipe: Recipe, role: Role | None) -> Document:
     new, table = len(work.table.columns), arranging.added(work.table, recipe)
-    wider = replace(work, table=table)
+    wider = replace(work, table=table, model=following_names(work.model, work.table, table))
     if role is None:
         return wider
     return (Choose(new, table.y, table.sigma) if role == "x" else Choose(table.x, new, None)).apply(wider)

@@ -1,11 +1,14 @@
 """A typed formula, read against a table: which of its letters are columns."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 
 from lsq.core.curve import Curve
-from lsq.core.errors import DataError
+from lsq.core.curve.names import name_key
+from lsq.core.errors import DataError, excerpt
 from lsq.core.formula import Node
 from lsq.core.formula.calculus import derivative
 from lsq.core.formula.text import as_text
@@ -16,6 +19,7 @@ from lsq.tables.headings import split_unit
 from lsq.tables.table import Table
 from lsq.tables.units import Unit
 from lsq.workspace.document import Model
+from lsq.workspace.state import amended
 
 _DEGREES = ("°", "deg", "degree", "degrees", "度")
 _WORD = re.compile(r"[A-Za-z]\w*")
@@ -66,32 +70,45 @@ def column_names(table: Table) -> dict[str, int]:
 
 
 def ready_formula(formula: str, table: Table) -> str:
-    """A named curve for this table. A parameter that would be taken for a column is numbered: A becomes A0."""
-    named = column_names(table)
-    taken = {*named, name_of(table, table.y)}
-    used = set(_WORD.findall(formula))
-    spellings = {"x": "x" if named["x"] == table.x else name_of(table, table.x) or "x"}
-    for word in used & taken - {"x"}:
-        spellings[word] = next(
-            name for k in range(len(taken) + len(used)) if (name := f"{word}{k}") not in taken | used
-        )
+    """A named curve for this table, with no parameter that would be taken for a column."""
+    spellings = _numbered(set(_WORD.findall(formula)), {*column_names(table), name_of(table, table.y) or "y"})
+    spellings["x"] = "x" if column_names(table)["x"] == table.x else name_of(table, table.x) or "x"
     return _WORD.sub(lambda word: spellings.get(word[0], word[0]), formula)
 
 
-def following_names(formula: str, old: Table, new: Table) -> str:
-    """The formula for the same columns under new headings. Otherwise a column's old name would become a parameter."""
+def following_names(model: Model, old: Table, new: Table) -> Model:
+    """The model with its formula meaning what it did, now that a column has been added or given another heading.
+
+    Raises DataError if a column would be taken for a parameter. A formula that is not in use gives way instead.
+    """
     try:
-        found = read_formula(formula, old)
+        found = read_formula(model.curve, old)
     except DataError:
-        return formula
+        return model
+    with suppress(DataError):
+        if read_formula(model.curve, new) == found:
+            return model
     curve, named = found.curve, column_names(new)
-    spellings = {
-        variable: next((name for name, k in named.items() if k == column), variable)
-        for variable, column in zip(curve.variables, found.columns)
-        if named.get(variable) != column
+    spellings = _numbered(curve.names, named)
+    if spellings and model.kind == "formula":
+        raise DataError("column_parameter", name=next(iter(spellings)), formula=excerpt(curve.formula))
+    for variable, column in zip(curve.variables, found.columns):
+        if named.get(variable) != column:
+            spellings[variable] = next((name for name, k in named.items() if k == column), variable)
+    trees = {old_name: Node("name", text=name) for old_name, name in spellings.items()}
+    start = {spellings.get(name, name): text for name, text in model.start.items()}
+    return amended(model, {"curve": as_text(substituted(curve.tree, trees)), "start": start})
+
+
+def _numbered(parameters: Collection[str], columns: Collection[str]) -> dict[str, str]:
+    """A new name for each parameter that would be taken for a column: A becomes A0."""
+    taken = set(map(name_key, columns))
+    used = taken | set(map(name_key, parameters))
+    return {
+        parameter: next(name for k in count() if name_key(name := f"{parameter}{k}") not in used)
+        for parameter in parameters
+        if name_key(parameter) in taken
     }
-    trees = {variable: Node("name", text=name) for variable, name in spellings.items()}
-    return as_text(substituted(curve.tree, trees)) if spellings else formula
 
 
 def mistaken_angles(curve: Curve, units: Sequence[Unit]) -> list[str]:

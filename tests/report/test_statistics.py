@@ -145,7 +145,7 @@ def test_the_columns_are_saved_shared_and_dropped():
     assert saved.load(saved.save(Workspace(work))).document.table.sigma_x == 3
     assert in_use(replace(work, table=replace(work.table, sigma=None))).table.sigma_x == 2
     assert work.revise(table).table.sigma_x == 3
-    assert Choose(1, 0, None).apply(work).table.sigma_x is None
+    assert Choose(2, 1, None).apply(work).table.sigma_x is None
     grouped = Assign("group", 3).apply(Document(replace(table, sigma=None)))
     assert not grouped.has_plain_model
     assert Plain().apply(grouped).has_plain_model

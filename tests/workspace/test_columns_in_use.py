@@ -63,6 +63,16 @@ def test_computed_columns_are_kept_when_the_file_has_other_columns(order):
     assert found(work.revise(table)) == line(L[1:], (L * t**2 / 100)[1:], (2 * L * t * SIGMA_t / 100)[1:])
 
 
+def test_swapped_axes_take_their_sigmas_along():
+    swap, swap_back = Choose(1, 0, None), Choose(0, 1, None)
+    weighted = after(SWINGS, WEIGHTED)
+    swapped = after(weighted, swap)
+    assert "stats.sigma_x_unused" in Analysis(swapped.table, swapped.model).remarks(lambda key, **_: key)
+    assert found(after(swapped, swap_back)) == line(L, t, SIGMA_t)
+    both = after(SWINGS | {"σ_L (mm)": [5, 2, 8, 4, 6]}, WEIGHTED, Assign("sigma_x", 4))
+    assert found(after(both, swap))[1] == pytest.approx(1 / found(both)[1])  # York's line has no favoured axis.
+
+
 def test_predictors_are_kept_by_name():
     work = after(SWINGS, Remodel({"kind": "predictors", "predictors": [0, 3]}))
     table = after({name: cells for name, cells in SWINGS.items() if name != "e (s)"}).table
@@ -76,9 +86,27 @@ def test_a_models_formula_follows_a_renamed_column(column, heading):
     assert found(after(work, Retitle(column, heading)))[:3] == pytest.approx(expected)
 
 
+@pytest.mark.parametrize("edit", [Compute("τ = 2L"), Average([2, 3], "tau (s)"), Retitle(2, "tau")])
+def test_a_column_never_takes_over_a_parameter(edit):
+    work = after(SWINGS, Remodel({"kind": "formula", "curve": "L/tau + c"}))
+    with pytest.raises(DataError, match="“tau” is a parameter"):
+        after(work, edit)
+    set_aside = after(work, Remodel({"kind": "line"}), edit, Remodel({"kind": "formula"}))
+    assert (set_aside.model.curve, found(set_aside)) == ("L/tau0 + c", pytest.approx(found(work)))
+
+
+def test_a_new_column_does_not_take_over_a_letter_that_stood_for_x():
+    work = after({"x": [1, 2, 3], "y": [2, 5, 7]}, Remodel({"kind": "formula", "curve": "a*t + b"}), Compute("t = x^2"))
+    assert found(work)[:2] == pytest.approx(np.polyfit([1, 2, 3], [2, 5, 7], 1))
+
+
 @pytest.mark.parametrize(
     ("heading", "formula", "celsius"),
-    [("F (°F)", "T (°C) = (F - 32)/1.8", (140 - 32) / 1.8), ("R", "T (°C) = (R - 100)/0.385", 40 / 0.385)],
+    [
+        ("u (°C)", "T = u - 0.5", 139.5),
+        ("F (°F)", "T (°C) = (F - 32)/1.8", (140 - 32) / 1.8),
+        ("R", "T (°C) = (R - 100)/0.385", 40 / 0.385),
+    ],
 )
 def test_a_calibrated_temperature_is_a_reading_and_not_a_difference(heading, formula, celsius):
     table = after({heading: [140], "k": [1]}, Compute(formula), Compute("1/T")).table
