@@ -38,9 +38,9 @@ def test_a_formula_is_typed_dragged_and_reported(visit):
     assert f"{theirs[1]:.2f} ±" in student.go("Report").text()
 
 
-@pytest.mark.parametrize("page", ["/", "/uncertainty?view=own"])
+@pytest.mark.parametrize("page", ["/?", "/uncertainty?view=own&"])
 def test_a_page_about_the_line_offers_it(visit, page):
-    student = visit(f"{page}?{DECAY}&model=a/(1%2Bx)")
+    student = visit(f"{page}{DECAY}&model=a/(1%2Bx)")
     assert "your model is “a/(1+x)”" in student.text()
     assert "your model is “" not in student.press("use-line").text()
     assert "your model is “a/(1+x)”" in student.press("restore-model").text()

@@ -16,7 +16,7 @@ def inseparable(names: Sequence[str]) -> DataError:
 
 def unsettled(curve: Curve, names: Sequence[str], data: Observations) -> DataError:
     """Far from 0, a term such as exp(−x/τ) needs a factor too large for a float."""
-    if variable := _raised_at_zero(curve, data):
+    if variable := _raised_at_zero(curve, names, data):
         return DataError("curve_power_of_zero", names=", ".join(names), variable=variable)
     low, high = Fraction(min(data.predictors[0])), Fraction(max(data.predictors[0]))
     is_remote = low > _REMOTE_SPANS * (high - low)
@@ -24,10 +24,10 @@ def unsettled(curve: Curve, names: Sequence[str], data: Observations) -> DataErr
     return DataError(key, names=", ".join(names), first=min(data.predictors[0]))
 
 
-def _raised_at_zero(curve: Curve, data: Observations) -> str | None:
-    """A variable that is 0 at some point, and has a parameter for its exponent. That exponent cannot go below 0."""
+def _raised_at_zero(curve: Curve, names: Sequence[str], data: Observations) -> str | None:
+    """A variable that is 0 at some point, and has one of `names` in its exponent, which then cannot go below 0."""
     powers = [node.parts for node in curve.tree.walk() if node.kind == "power"]
-    bases = {base.bare.text for base, exponent in powers if exponent.names & set(curve.names)}
+    bases = {base.bare.text for base, exponent in powers if exponent.names & set(names)}
     return next((name for name, values in zip(curve.variables, data.predictors) if name in bases and 0 in values), None)
 
 
