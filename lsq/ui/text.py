@@ -37,7 +37,7 @@ def _paragraph(text: str, kind: str) -> str:
 
 
 def table(frame: pd.DataFrame, kind: str = "") -> None:
-    """A read-only table. `kind` is `prose` if it holds sentences."""
+    """A read-only table. `kind` is `prose` if it holds sentences, and `given` for an exercise's few numbers."""
     st.html(f'<div class="lsq-frame {kind}" tabindex="0">{frame.to_html(index=False, border=0)}</div>')
 
 

@@ -30,7 +30,9 @@ def test_from_a_link_to_the_gradebook(visit, server):
         student.part(f"answer-{part}").locator("input").fill(text)
     student.page.reload()
     expect(student.settle().part("answer-intercept").locator("input")).to_have_value(answers["intercept"])
-    student.click("next-task").click("next-task").click("next-task")
+    student.click("next-task").click("next-task")
+    expect(student.page.locator("h1")).to_be_in_viewport()
+    student.click("next-task")
     student.part("pen").fill("dS/db1 = -2 sum(Y - b1 - b2 X)")
     assert "✓" not in student.press("pen-enter").text()
     student.part("pen").fill("sum(Y) = n b1 + b2 sum(X)")  # Typed, and never added.

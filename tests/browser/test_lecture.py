@@ -83,7 +83,8 @@ def test_placing_a_line_by_eye_leaves_the_students_work_alone(visit):
 def test_a_slip_is_named_and_the_solution_opens_in_the_derivation(visit):
     student = visit("/practice?exercise=sums-3&x=1,2,3&y=7,9,8.5")
     student.part("answer-sum_xx").locator("input").fill("576")
-    assert "(Σx)² for Σx²" in student.click("check").text()
+    student.part("answer-intercept").locator("input").press("Enter")
+    expect(student.part("answer-sum_xx")).to_contain_text("(Σx)² for Σx²")
     assert "Show the answer" not in student.text()
     student.click("hint").click("reveal").click("worked")
     expect(student.page.locator("h1")).to_have_text("5. The normal equations")

@@ -33,6 +33,8 @@ def test_a_guess_is_counted_once_through_reloads_and_a_restart(visit):
     with server:
         counts(teacher, 2)
         expect(stays.part("room-fit")).to_have_count(0)
+        stays.drag(0, 0, 40, "handle")
+        expect(stays.part("verdict")).to_have_text("Your change is not sent yet.")
         teacher.page.keyboard.press("PageDown")
         expect(stays.part("verdict")).to_contain_text("The best line has S = 2.4.Your place in the class: 1 of 2.")
         teacher.part("room-lobby").click()
@@ -62,7 +64,8 @@ def test_the_class_points_go_to_the_derivation_and_can_be_undone(visit):
     expect(student.part("verdict")).to_contain_text("removed your point")
     teacher.part("room-reveal").click()
     teacher.part("room-derive").click()
-    teacher.page.wait_for_url("**/derivation*")
+    teacher.page.wait_for_url("**/derivation*present=1*")
+    teacher.page.keyboard.press("Escape")
     assert teacher.settle().go("Board").value("slope") == 2
     teacher.page.keyboard.press("Control+z")
     assert teacher.settle().column("y") == ["7", "8", "10"]

@@ -8,6 +8,16 @@ export const appendToApp = (...elements) => find(".stApp")?.append(...elements);
 
 export const scrollToTop = () => find(".stMain")?.scrollTo(0, 0);
 
+/** @param {string} key The key that Python gave the button. */
+export const pressButton = (key) => find(`.st-key-${key} button`)?.click();
+
+/** @param {string} key @param {() => void} action */
+export function whenPressed(key, action) {
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest(`.st-key-${key} button`)) action();
+  });
+}
+
 /** What stands beside the board, on a page of two columns. */
 export const lastColumn = () => find(".stColumn:last-child > .stVerticalBlock");
 

@@ -6,6 +6,8 @@ import { asking } from "./lead.js";
 import { boardScatter } from "./slides.js";
 import { say } from "./words.js";
 
+const AXES = ["x", "y"];
+
 /** The address that a student can type. @param {Ticket} ticket */
 export const typedAddress = ({ url }) => new URL("join", url).href.replace(/^https?:\/\//, "");
 
@@ -18,13 +20,13 @@ export function lobby(lead) {
   const ask = (question, solution) => lead.change({ asked: asking(question, solution), screen: "round" });
   const askLine = () => ask({ type: "guess", scatter: boardScatter({ hidden: true }) });
   const polls = html("select");
-  const names = ["x", "y"].map((name) => html("input", { class: "lsq-field", maxlength: "60", placeholder: name }));
+  const names = AXES.map(() => html("input", { class: "lsq-field", maxlength: "60" }));
   function askPoll() {
     const chosen = lead.held?.offer.polls[polls.selectedIndex];
     if (chosen) ask(chosen.ask, chosen.solution);
   }
   function askPoint() {
-    const [xName, yName] = names.map((name) => name.value.trim() || name.placeholder);
+    const [xName, yName] = names.map((name, k) => name.value.trim() || AXES[k]);
     ask({ type: "measure", xName, yName });
   }
   const kinds = {
@@ -51,7 +53,9 @@ export function lobby(lead) {
     const points = { count: scene().points.length, limit: offer.mostPoints };
     write(kinds.guess.detail, say(canGuess(held) ? "about_guess" : "cannot_guess", points));
     write(kinds.sample.detail, say("about_sample"));
-    for (const name of names) set(name, { "aria-label": say("name_of", { axis: name.placeholder }) });
+    for (const [k, axis] of AXES.entries()) {
+      set(names[k], { "aria-label": say("name_of", { axis }), placeholder: say(`example_${axis}`) });
+    }
     set(polls, { "aria-label": say("title_poll") });
     if (listed !== offer.polls) polls.replaceChildren(...offer.polls.map((poll) => new Option(poll.ask.text)));
     listed = offer.polls;

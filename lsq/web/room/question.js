@@ -13,6 +13,9 @@ export function question(send, redraw) {
   /** What Send would send, and the round that it is for. @type {Mark["answer"] | null} */
   let draft = null;
   let [roundId, canDrag, isDragging] = ["", false, false];
+  /** The draft as it was last sent. */
+  let sent = "";
+  const isChanged = () => JSON.stringify(draft) !== sent;
   const line = () => (draft?.type === "aim" ? draft : { x: 0, y: 0, slope: 0 });
 
   const plot = new Canvas("", redraw);
@@ -44,7 +47,7 @@ export function question(send, redraw) {
   });
   nudgeable(hand, plot, (target) => handles.tilt(Number(target === handles.knobs[1])));
 
-  const [title, hint, options] = [html("h1"), html("p"), html("div", { class: "lsq-options" })];
+  const [title, hint, options] = [html("h1"), html("p"), html("div", { class: "lsq-ballot" })];
   const cells = ["x", "y"].map((axis) => {
     // A decimal keypad has no minus sign on an iPhone.
     const input = html("input", {
@@ -61,18 +64,21 @@ export function question(send, redraw) {
     draft = x && y ? { type: "reading", x, y } : null;
     redraw();
   });
-  const submit = html("button", { class: "primary", "data-lsq": "send" });
+  const submit = html("button", { "data-lsq": "send" });
   const words = html("div", { class: "words", role: "status", "data-lsq": "verdict" });
   const element = html("form");
   element.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (draft) send(draft);
+    if (!draft) return;
+    sent = JSON.stringify(draft);
+    send(draft);
   });
 
   /** A reloaded page starts from the answer that the room holds. @param {Round} round @param {Mark | null} mark */
   function begin({ id, ask }, mark) {
     roundId = id;
     draft = mark?.answer ?? null;
+    sent = JSON.stringify(draft);
     if (ask.type === "sample") draft = { type: "slope" };
     if (ask.type === "guess") {
       const [low, high] = extent(ask.scatter.points.map(([, y]) => y));
@@ -100,7 +106,7 @@ export function question(send, redraw) {
     const values = { ...outcome?.figures, ...figures, S };
     return {
       parts: [plot.element],
-      told: [mark && say("my_squares", values), say("least", values), mark && say("rank", values)],
+      told: [mark && say("my_squares", values), say("least", values), mark && say("rank", values), say("about_squares", values)],
     };
   }
 
@@ -157,7 +163,7 @@ export function question(send, redraw) {
     if (isSending) return say("sending");
     if (stage !== "open") return say("voting_closed");
     if (refusal || isRemoved) return refusal || say("removed");
-    return mark && say(`sent_${ask.type}`, figures);
+    return mark && say(isChanged() ? "unsent" : `sent_${ask.type}`, figures);
   }
 
   /** @param {SeatNews} seat @param {Round} round @param {boolean} isSending */
@@ -170,6 +176,7 @@ export function question(send, redraw) {
     write(title, titleOf(round));
     write(hint, say(`hint_${kind}`));
     write(submit, say(kind === "sample" ? "send_sample" : seat.mark ? "send_again" : "send"));
+    set(submit, { class: (!seat.mark || isChanged()) && "primary" });
     submit.disabled = !draft || (kind === "sample" && Boolean(seat.mark));
     writeLines(words, seat.outcome ? told : [progress(seat, round, isSending)]);
     set(words, { "data-fault": isOpen && (Boolean(seat.refusal) || seat.isRemoved) });

@@ -18,7 +18,7 @@ export const readingsOf = (round, marks) =>
 export function results(lead, redraw) {
   const [plot, map, histogram] = ["", "lsq-bowl", ""].map((name) => new Canvas(name, redraw));
   const [lineCrowd, dotCrowd] = [new Crowd(plot), new Crowd(map)];
-  const [options, words] = [html("div", { class: "lsq-options" }), html("div", { class: "words", role: "status" })];
+  const [options, words] = [html("div", { class: "lsq-ballot" }), html("div", { class: "words", role: "status" })];
   const remover = html("select", { "data-lsq": "remove-point" });
   const panes = html("div", { class: "panes" });
   const element = html("div", { class: "results" }, panes, words);

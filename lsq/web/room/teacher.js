@@ -26,12 +26,16 @@ export async function enter(offer) {
   redraw();
 }
 
+/** The removed points that their students have not corrected since. @param {Held} held */
+const stillRemoved = ({ asked }) =>
+  asked?.round.removed.filter((removed) => lead.tally?.marks.some(({ key }) => key === removed)) ?? [];
+
 /** What each button does. Its label is the sentence `do_NAME`. @type {Record<string, (held: Held) => void>} */
 const ACTIONS = {
   guess: between.askLine,
   reveal: () => lead.amend({ stage: "revealed" }),
   reopen: () => lead.amend({ stage: "open" }),
-  restore: ({ asked }) => lead.amend({ removed: asked?.round.removed.slice(0, -1) }),
+  restore: (held) => lead.amend({ removed: stillRemoved(held).slice(0, -1) }),
   lobby: () => lead.change({ screen: "lobby" }),
   resume: () => lead.change({ screen: "round" }),
   hide: () => lead.change({ screen: "hidden" }),
@@ -47,6 +51,7 @@ const ACTIONS = {
     const readings = readingsOf(asked.round, lead.tally?.marks ?? []);
     lead.change({ screen: "hidden" });
     commit({ type: "gather", names: [xName, yName], points: readings.map(({ x, y }) => [x, y]) });
+    present(true);
   },
   end: () => {
     if (confirm(say("end_sure"))) lead.end();
@@ -63,7 +68,7 @@ function choices(held) {
     if (canResume && round.stage === "open") return { offered, next: "resume", back: "hide" };
     return { offered, next: !round && canGuess(held) && !isPresenting() ? "guess" : lesson, back: "hide" };
   }
-  const offered = [...(round.removed.length ? ["restore"] : []), "lobby"];
+  const offered = [...(stillRemoved(held).length ? ["restore"] : []), "lobby"];
   if (round.stage !== "revealed") return { offered: [...offered, "reveal"], next: "reveal", back: "lobby" };
   const next = round.ask.type === "measure" && lead.tally?.outcome.fit ? "derive" : lesson;
   return { offered: [...offered, "reopen", next], next, back: "reopen" };
@@ -106,7 +111,9 @@ function draw() {
   write(address, typedAddress(held.ticket));
   write(code, held.ticket.code);
   write(joined, lead.isUp ? say("joined", { count: lead.present }) : say("connecting"));
-  write(answers, held.asked ? say("answers", { count }) : "");
+  // In the corner, a finished question's count would seem to be the slide's.
+  const isCurrent = held.asked && (isShown || held.asked.slide || held.asked.round.stage === "open");
+  write(answers, isCurrent ? say("answers", { count }) : "");
   set(joined, { "data-value": lead.present });
   set(answers, { "data-value": count });
   write(show, say("show"));

@@ -1,12 +1,17 @@
 // The answers to an exercise: a field for each part, or one choice among several.
 
-import { commit, store } from "../store.js";
+import { pressButton } from "../host/frame.js";
+import { commit, redraw, store } from "../store.js";
 import { fill } from "./blocks.js";
 import { html, isComposing, set, write } from "./dom.js";
 import { canTypeset, VERBATIM } from "./pen.js";
 
 /** A pause in typing, after which the text is sent and so stored. */
 const PAUSE_MS = 600;
+
+/** Enter was pressed in the last field. The check waits until Python has every answer. */
+let isCheckDue = false;
+const isInFlight = () => store.pending.some(({ action }) => !Array.isArray(action) && action.type === "pencil");
 
 /** @typedef {{ element: HTMLElement, hold: (text: string) => void, flush?: () => void }} Entry */
 
@@ -32,8 +37,10 @@ function typed(label, send) {
   input.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || isComposing(event)) return;
     const next = input.closest(".part")?.nextElementSibling?.querySelector("input");
-    if (next) next.focus();
-    else input.blur();
+    if (next) return next.focus();
+    flush();
+    isCheckDue = true;
+    redraw();
   });
 
   /** @param {string} text */
@@ -73,8 +80,7 @@ function blank({ paper, question, choices }, part) {
     fill(label, shown.label);
     write(note, shown.note ?? "");
     set(note, { "data-fault": Boolean(shown.isFault) });
-    const isInFlight = store.pending.some(({ action }) => !Array.isArray(action) && action.type === "pencil");
-    if (!isInFlight) entry.hold(shown.text);
+    if (!isInFlight()) entry.hold(shown.text);
   }
   return { element: html("div", { class: "part", "data-lsq": `answer-${part}` }, entry.element, note), draw, entry };
 }
@@ -99,9 +105,14 @@ export function blanks() {
       builtFor = subject;
       built = view.parts.map(({ part }) => blank(view, part));
       element.replaceChildren(...built.map((one) => one.element));
+      element.querySelector(".part:last-child .lsq-field")?.setAttribute("enterkeyhint", "go");
     }
     set(element, { "aria-busy": null });
     for (const [k, part] of view.parts.entries()) built[k].draw(part);
+    if (isCheckDue && !isInFlight()) {
+      isCheckDue = false;
+      pressButton(view.paper ? "next-task" : "check");
+    }
   }
   return { element, draw };
 }

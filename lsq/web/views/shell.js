@@ -1,7 +1,7 @@
 // What every page has: the header, undo by key, notices and the address.
 
 import { languages, notations } from "../generated.js";
-import { relabel } from "../host/frame.js";
+import { relabel, scrollToTop, whenPressed } from "../host/frame.js";
 import { arrival, name } from "../storage/address.js";
 import { commit, isSynced, keeper, prefer, preferences, replayed, scene, store, t } from "../store.js";
 import { button, html, isTyping, menu, set, write } from "./dom.js";
@@ -61,6 +61,8 @@ export function shell() {
     lesson.element,
   );
   document.addEventListener("keydown", undoByKey);
+  // Homework's Next stands below one question, and the next begins above it.
+  whenPressed("next-task", scrollToTop);
   addEventListener("popstate", returnToThePlace);
   // A cell that is still being typed in commits, and so is stored, before the page goes.
   const flush = () => isDirty(document.activeElement) && document.activeElement?.dispatchEvent(new Event("blur"));
