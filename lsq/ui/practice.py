@@ -46,7 +46,9 @@ def pose(exercise: Exercise, question: Posed) -> DeltaGenerator:
     with left:
         text.paragraph(question.task)
         if isinstance(exercise, ByHand):
-            text.table(pd.DataFrame({notation().words[c.name.upper()]: c.cells for c in exercise.table.columns}), "given")
+            text.table(
+                pd.DataFrame({notation().words[c.name.upper()]: c.cells for c in exercise.table.columns}), "given"
+            )
         if question.lines:
             mount(lines(visit(), question))
     return right

@@ -16,6 +16,7 @@ from lsq.tables.examples import EXAMPLES
 from lsq.ui import text
 from lsq.ui.component import mount
 from lsq.ui.session import reason, t, visit
+from lsq.ui.teach import room
 from lsq.ui.widgets import bound, listed, one_of
 from lsq.workspace.plan import MAX_ITEMS, MAX_OPTIONS, MAX_PHRASE, MAX_POINTS, MAX_TEXT, Item, Plan, Question
 
@@ -42,6 +43,7 @@ def show() -> None:
             text.section(t("teach.use"), t("teach.use_lead"))
             mount(views.Lectern(t("teach.present_own"), own=True))
             st.button(t("teach.send"), key="lesson-share", on_click=lambda: Share(True).perform(visit()))
+            room.show()
         _opener(plan)
 
 

@@ -1,4 +1,4 @@
-"""The live room, beside "Present the lesson"."""
+"""The live room, beside the button that presents a lesson."""
 
 from lsq.session import views
 from lsq.session.room.polls import ready_polls
@@ -11,4 +11,5 @@ from lsq.workspace.plan import MAX_POINTS
 def show() -> None:
     text.section(t("teach.room"), t("teach.room_lead"))
     labels = t("room.start"), t("room.return"), t("room.unreachable")
-    mount(views.Doorway(*labels, ready_polls(visit()), own=visit().work.plan is not None, most_points=MAX_POINTS))
+    plan = visit().work.plan
+    mount(views.Doorway(*labels, ready_polls(visit()), own=bool(plan and plan.items), most_points=MAX_POINTS))

@@ -106,7 +106,12 @@ export function question(send, redraw) {
     const values = { ...outcome?.figures, ...figures, S };
     return {
       parts: [plot.element],
-      told: [mark && say("my_squares", values), say("least", values), mark && say("rank", values), say("about_squares", values)],
+      told: [
+        mark && say("my_squares", values),
+        say("least", values),
+        mark && say("rank", values),
+        say("about_squares", values),
+      ],
     };
   }
 

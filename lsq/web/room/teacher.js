@@ -26,6 +26,9 @@ export async function enter(offer) {
   redraw();
 }
 
+/** @param {DoorwayView} offer */
+export const renew = (offer) => lead.change({ offer });
+
 /** The removed points that their students have not corrected since. @param {Held} held */
 const stillRemoved = ({ asked }) =>
   asked?.round.removed.filter((removed) => lead.tally?.marks.some(({ key }) => key === removed)) ?? [];

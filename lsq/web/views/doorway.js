@@ -29,6 +29,8 @@ export function doorway() {
   const start = button(enter, { class: "primary", "data-lsq": "start-room" });
   /** @param {DoorwayView} options */
   function draw(options) {
+    // A lesson can be edited while its room is open.
+    if (options !== latest && isLeading()) teacher().then((room) => room.renew(options));
     latest = options;
     write(start, isLeading() ? options.back : options.start);
     write(fault, options.unreachable);
