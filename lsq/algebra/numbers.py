@@ -148,8 +148,3 @@ class Numbers:
             symbols = meaning.xi, meaning.yi, meaning.wi
             self._at_point[row] = self._base | {symbol: Fraction(v) for symbol, v in zip(symbols, point)}
         return self._at_point[row]
-
-    def rows(self, most: int) -> list[int | None]:
-        """The points to write out, with None where some are left out."""
-        count = self.sums.n
-        return list(range(count)) if count <= most else [*range(most - 3), None, count - 1]

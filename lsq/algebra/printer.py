@@ -51,6 +51,11 @@ def _bare(expr: Expr) -> Expr:
     return _bare(expr.args[0]) if expr.func == Mark else expr
 
 
+def _is_minus_one_times(expr: Expr) -> bool:
+    """As −a is held: −1, and one other factor."""
+    return bool(expr.is_Mul and expr.args[0] == -1 and len(expr.args) == 2 and not is_quotient(expr))
+
+
 def _is_negative(expr: Expr) -> bool:
     """Whether it is written with a leading minus."""
     expr = _bare(expr)
@@ -82,9 +87,11 @@ def brackets(latex: str) -> str:
         return rf"\left({latex}\right)"
     if r"\frac" in latex or r"\sum" in latex:
         return rf"\Bigl({latex}\Bigr)"
+    if "(" in latex:
+        return rf"\bigl[{latex}\bigr]"
     # Braces keep a short bracket on one line.
     is_long = "⟪" in latex or latex.count(" - ") + latex.count(" + ") > 2
-    return rf"\bigl[{latex}\bigr]" if "(" in latex else f"({latex})" if is_long else f"{{({latex})}}"
+    return f"({latex})" if is_long else f"{{({latex})}}"
 
 
 class TeachingPrinter(LatexPrinter):  # type: ignore[misc]
@@ -137,10 +144,12 @@ class TeachingPrinter(LatexPrinter):  # type: ignore[misc]
     def _later_term(self, term: Expr) -> str:
         if term.func == Mark and _is_negative(term):
             return rf"\;\boxed{{{{}}{self.show(term.args[0])}}}"
-        subtracted = term.is_Mul and term.args[0] == -1 and len(term.args) == 2 and not is_quotient(term)
+        subtracted = _is_minus_one_times(term)
         body = term.args[1] if subtracted else term
         latex = self.show(body)
-        if (_is_sum(body) and (subtracted or body.func != Mark)) or (subtracted and _is_negative(body)):
+        is_unmarked_sum = _is_sum(body) and body.func != Mark
+        subtracts_signs = subtracted and (_is_sum(body) or _is_negative(body))
+        if is_unmarked_sum or subtracts_signs:
             latex = brackets(latex)
         elif re.match(r"⟦\d+n", latex):
             # The sign goes inside the slot, so that it can change during a drag.
@@ -152,7 +161,7 @@ class TeachingPrinter(LatexPrinter):  # type: ignore[misc]
     def _print_Mul(self, expr: Expr) -> str:
         if is_quotient(expr):
             top, bottom = expr.args[0], expr.args[1].base
-            if top.is_Mul and top.args[0] == -1 and len(top.args) == 2 and not is_quotient(top):
+            if _is_minus_one_times(top):
                 return rf"-\frac{{{self.show(top.args[1])}}}{{{self.show(bottom)}}}"
             return rf"\frac{{{self.show(top)}}}{{{self.show(bottom)}}}"
         minus = expr.args[0] == -1

@@ -13,6 +13,7 @@ from lsq.algebra.step import rebuilt
 from lsq.algebra.symbols import NAMES, Statement, Terms, Val, expression, total
 from lsq.algebra.typeset import Typesetter, symbols
 from lsq.core.numbers import MAX_DIGITS, Exact
+from lsq.core.printing import rows_shown
 from lsq.core.rounding import DIGITS, Shown
 
 
@@ -81,7 +82,8 @@ def rows_of_sums(
             return ""
         return typesetter.text(numbers.of(total(expr)), digits + 1)
 
-    rows = [["⋮"] * (len(expressions) + 1) if row is None else point(row) for row in numbers.rows(most_rows)]
+    shown = rows_shown(numbers.sums.n, most_rows)
+    rows = [["⋮"] * (len(expressions) + 1) if row is None else point(row) for row in shown]
     rows.append(["Σ", *map(column_total, expressions)])
     headings = ["i", *(symbols((expr,), typesetter.notation, typesetter.live is not None) for expr in expressions)]
     return [headings, *rows]

@@ -15,6 +15,7 @@ from lsq.algebra.numbers import Numbers, calculate, formula
 from lsq.algebra.printer import SLOT, TERMS, brackets, coloured, template
 from lsq.algebra.step import unmarked
 from lsq.algebra.symbols import Statement, Terms, Val, b1, b2, h1, h2
+from lsq.core.printing import rows_shown
 from lsq.core.rounding import DIGITS, show, significant
 
 _SIGNINGS = {"n": "plain", "p": "added", "m": "subtracted", "f": "factor", "b": "base"}
@@ -52,10 +53,14 @@ class Written:
 
     def signed(self, signing: str) -> str:
         negative, size = self.value < 0, self.latex.removeprefix("-")
-        if signing in "pm":
-            return "{}" + ("-" if negative != (signing == "m") else "+") + size
+        place = _SIGNINGS[signing]
+        if place == "added":
+            return "{}" + ("-" if negative else "+") + size
+        if place == "subtracted":
+            return "{}" + ("+" if negative else "-") + size
         compound = r"\frac" in size or r"\times" in size
-        return brackets(self.latex) if (signing != "n" and negative) or (signing == "b" and compound) else self.latex
+        needs_brackets = (place != "plain" and negative) or (place == "base" and compound)
+        return brackets(self.latex) if needs_brackets else self.latex
 
 
 @dataclass(frozen=True)
@@ -126,7 +131,7 @@ class Typesetter:
             return SLOT.sub(slot, latex if row is None else latex.replace("@", str(row + 1)))
 
         def terms(match: re.Match[str]) -> str:
-            rows = self.numbers.rows(_TERMS_SHOWN)
+            rows = rows_shown(self.numbers.sums.n, _TERMS_SHOWN)
             return " + ".join(r"\cdots" if row is None else fill(match[1], row) for row in rows)
 
         return fill(TERMS.sub(terms, printed.latex)), all(number.exact for number in used)

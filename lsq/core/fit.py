@@ -6,6 +6,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from functools import cached_property
 from itertools import count
+from operator import mul
 from typing import TypeAlias
 
 from lsq.core.distributions import FTest, chance_of_t, t_factor
@@ -24,7 +25,7 @@ class Fit(ABC):
     """A model fitted by least squares. Every sequence of coefficients is in the order of `names`.
 
     Fractions are exact if `exact` is. Floats involve a root or a distribution, and are None where undefined.
-    A model supplies `names`, `formula` and the three abstract members; the rest follows from them.
+    A model supplies `names`, `formula` and the abstract members; the rest follows from them.
     """
 
     names: Sequence[str]
@@ -44,9 +45,9 @@ class Fit(ABC):
     def coefficients(self) -> list[Fraction]:
         """The values that make S least."""
 
-    @abstractmethod
     def height(self, coefficients: Sequence[Fraction], point: Point) -> Fraction:
-        """The value of `formula`."""
+        """The value of `formula`. A model that is not linear in its coefficients supplies its own."""
+        return sum(map(mul, coefficients, self.gradient(point)), Fraction(0))
 
     @abstractmethod
     def gradient(self, point: Point) -> list[Fraction]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from operator import mul
 from typing import TypeVar
 
 from lsq.core.distributions import FTest, chance_of_squares
@@ -52,9 +51,6 @@ class GroupFit(Fit):
     def gradient(self, point: Point) -> list[Fraction]:
         x, *members = point
         return [Fraction(g) * term for g, line in zip(members, self.lines.values()) for term in line.gradient([x])]
-
-    def height(self, coefficients: Sequence[Fraction], point: Point) -> Fraction:
-        return sum(map(mul, coefficients, self.gradient(point)), Fraction(0))
 
     def sketch(self, point: Point) -> Decimal:
         x, *members = point

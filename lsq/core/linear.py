@@ -82,9 +82,6 @@ class LinearFit(Fit):
             others = [labels[j] for j in range(lost) if reduced.to_list()[j][lost] and terms[j] != "1"]
             raise DataError("dependent" if others else "constant", column=labels[lost], others=", ".join(others))
 
-    def height(self, coefficients: Sequence[Fraction], point: Point) -> Fraction:
-        return sum(map(mul, coefficients, self.gradient(point)), Fraction(0))
-
     @cached_property
     def sums(self) -> Matrix:
         """XᵀWX, bordered by XᵀWy and yᵀWy."""

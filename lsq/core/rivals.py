@@ -39,7 +39,7 @@ def absolute_values(fit: LineFit) -> Rival:
         slope = _best_turn(points, x0, y0)
         misses = [(y - y0) * slope.denominator - (x - x0) * slope.numerator for x, y in points]
         touched = [point for point, miss in zip(points, misses) if not miss]
-        signs = [(miss > 0) - (miss < 0) for miss in misses]
+        signs = [miss // abs(miss) if miss else 0 for miss in misses]
         pull, turn = sum(signs), sum(sign * x for sign, x in zip(signs, xs))
         # How fast Σ|e| grows on turning about each touched point, in the better direction.
         cost, pivot = min((sum(abs(x - p[0]) for x, _ in touched) - abs(turn - pull * p[0]), p) for p in set(touched))

@@ -6,11 +6,12 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from math import isqrt
 
+from lsq.core.printing import raised
+
 DIGITS = 4
 WORKING_DIGITS = 50
 """The precision of roots, logarithms and unwieldy weights."""
 _WHOLE_DIGITS = 9
-_RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 
 
 def significant(value: Fraction, digits: int) -> Decimal:
@@ -86,7 +87,7 @@ def shift(value: Decimal, places: int) -> Decimal:
 
 
 def times_ten(power: int) -> str:
-    return f"×10{str(power).translate(_RAISED)}" if power else ""
+    return f"×10{raised(power)}" if power else ""
 
 
 def show(value: Fraction, digits: int = DIGITS, spare: int = 2) -> Shown:

@@ -40,9 +40,10 @@ def by_point(table: Table, fit: LineFit, chosen: int, what: str, say: Say, colou
     values = [
         leverage(fit, fit.x[k]) if what == "leverage" else Fraction(fit.y[k]) - fit.line.at(fit.x[k]) for k in drawn
     ]
+    size = 7 if fit.n < 100 else 3
     marker = {
         "color": colours.ink if what == "leverage" else colours.residual,
-        "size": [14 if k == chosen else 7 if fit.n < 100 else 3 for k in drawn],
+        "size": [14 if k == chosen else size for k in drawn],
     }
     figure = blank(colours, table.column("x").name, say(f"uncertainty.{what}"), 200)
     figure.update_yaxes(zeroline=True, zerolinecolor=colours.soft, rangemode="tozero")

@@ -20,11 +20,14 @@ def catalogue(lang: str) -> dict[str, str]:
     }
 
 
+def sentences_under(lang: str, prefix: str) -> dict[str, str]:
+    """Those whose keys begin so, keyed by the rest. Their placeholders are not filled."""
+    return {key.removeprefix(prefix): text for key, text in catalogue(lang).items() if key.startswith(prefix)}
+
+
 def browser_sentences(lang: str) -> dict[str, str]:
     """The sentences that the browser's own code shows, keyed by name alone."""
-    return {
-        key.partition(".")[2]: text for key, text in catalogue(lang).items() if key.startswith(("board.", "shell."))
-    }
+    return sentences_under(lang, "board.") | sentences_under(lang, "shell.")
 
 
 def say(lang: str, key: str, /, **arguments: object) -> str:

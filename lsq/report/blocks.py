@@ -54,8 +54,3 @@ class Figure:
 
 
 Block: TypeAlias = Heading | Paragraph | Equation | Listing | Calculation | Figure
-
-
-def rows_shown(count: int, most: int) -> list[int | None]:
-    """A long table loses its middle, which None stands for."""
-    return list(range(count)) if count <= most else [*range(most - 3), None, count - 1]

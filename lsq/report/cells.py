@@ -182,8 +182,10 @@ def in_cells(expr: Expr, rename: Callable[[str], str]) -> str:
     def write(expr: Expr) -> str:
         if expr.is_Symbol or expr.is_Indexed:
             return f"{{{rename(expr.base.name if expr.is_Indexed else expr.name)}}}"
+        if expr == pi:
+            return "PI()"
         if expr.is_Atom:
-            return "PI()" if expr == pi else str(expr) if expr.is_Rational else repr(float(expr))
+            return str(expr) if expr.is_Rational else repr(float(expr))
         if isinstance(expr, Sum):
             return f"SUMPRODUCT({write(expr.function)})"
         if expr.is_Add:

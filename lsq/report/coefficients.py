@@ -9,10 +9,9 @@ from lsq.algebra.notation import Notation
 from lsq.algebra.typed import parameter_text
 from lsq.core.fit import Fit
 from lsq.core.line import LineFit
+from lsq.core.printing import with_printed_signs
 from lsq.tables.units import Unit
 from lsq.workspace.analysis import Analysis
-
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def coefficient_letters(fit: Fit, notation: Notation) -> dict[str, str]:
@@ -25,9 +24,7 @@ def formula_text(fit: Fit, written: Mapping[str, str]) -> str:
     """The fit's formula as plain text. `written` says how to write any of its names."""
     letters = {name: variable_text(name) for name in fit.variables}
     letters |= {**{name: parameter_text(name) for name in (*fit.names, "pi")}, **written}
-    raised = re.sub(r"\^([0-9]+)(?![.0-9e])", lambda m: m[1].translate(_SUPERSCRIPTS), fit.formula)
-    typeset = raised.replace("*", "·").replace("-", "−")
-    return re.sub(r"[^\W⁰¹²³⁴-⁹]+", lambda word: letters.get(word[0], word[0]), typeset)
+    return re.sub(r"[^\W⁰¹²³⁴-⁹]+", lambda word: letters.get(word[0], word[0]), with_printed_signs(fit.formula))
 
 
 def variable_text(name: str) -> str:

@@ -11,9 +11,10 @@ import plotly.graph_objects as go
 from lsq.core.errors import DataError
 from lsq.core.groups import GroupFit
 from lsq.core.line import LineFit
+from lsq.core.printing import rows_shown
 from lsq.core.york import YorkFit
 from lsq.locales import Say
-from lsq.report.blocks import Block, Figure, Heading, Listing, Paragraph, rows_shown
+from lsq.report.blocks import Block, Figure, Heading, Listing, Paragraph
 from lsq.report.figure import caption
 from lsq.report.general_working import GeneralWorking
 from lsq.report.group_working import GroupWorking

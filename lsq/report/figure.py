@@ -136,8 +136,9 @@ def typed_range(results: Results, plot: go.Figure, letter: str) -> tuple[Decimal
 
 def _fitted_x(results: Results, plot: go.Figure, shown: Decimal) -> Fraction:
     """A log axis is labelled with the measured variable, while the fit is of its logarithm."""
-    is_log = plot.layout.xaxis.type == "log"
-    return Fraction((shown.ln() if results.analysis.transform("x") == "ln" else shown.log10()) if is_log else shown)
+    if plot.layout.xaxis.type != "log":
+        return Fraction(shown)
+    return Fraction(shown.ln() if results.analysis.transform("x") == "ln" else shown.log10())
 
 
 def _range(plot: go.Figure, letter: str, ends: tuple[Decimal | None, ...]) -> list[float]:

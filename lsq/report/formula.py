@@ -26,7 +26,7 @@ from lsq.workspace.requests import MAX_REQUESTS
 _LARGEST = 10**300
 _OTHER_SPELLINGS = {"傾き": "slope", "切片": "intercept", "Slope": "slope", "Intercept": "intercept"}
 _TIMES_TEN = re.compile(
-    r"(?<![/^÷\w.])(?<![/^÷]-)(?<!\*\*)([0-9]+\.?[0-9]*|\.[0-9]+) *[*×·] *10\^"
+    r"(?<![/^÷\w.])(?<![/^÷]-)(?<!\*\*)([0-9]+\.?[0-9]*|\.[0-9]+) *[*×·xX] *10\^"
     r"(?:(-?[0-9]{1,2})|\((-?[0-9]{1,2})\))(?![0-9.^])"
 )
 """1.6*10^-19 is one number, so that it can be known as the elementary charge."""

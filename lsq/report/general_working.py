@@ -1,6 +1,6 @@
 """The working for any model, from its formula, its gradient and its covariance."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 
 import pandas as pd
@@ -8,8 +8,9 @@ import pandas as pd
 from lsq.algebra.model import gradient_of, is_linear, tree_of
 from lsq.algebra.typed import TERMS, model_latex, parameter_latex, parameter_text, variable_latex
 from lsq.core.formula.calculus import ONE
+from lsq.core.printing import rows_shown
 from lsq.core.rounding import root, show, significant, to_place
-from lsq.report.blocks import TABLE_DIGITS, Block, Calculation, Equation, Listing, Paragraph, rows_shown
+from lsq.report.blocks import TABLE_DIGITS, Block, Calculation, Equation, Listing, Paragraph
 from lsq.report.propagation import result_latex
 from lsq.report.results import Results
 
@@ -51,9 +52,7 @@ class GeneralWorking:
             numbers = [*(Fraction(x) for x in fit.points[k]), y, fitted, y - fitted, *squares]
             return [str(used[k].row + 1), *map(self._text, numbers)]
 
-        rows = [["⋮"] * len(headings) if k is None else cells(k) for k in rows_shown(fit.n, self.most_rows)]
-        rows.append(["Σ", *[""] * (len(headings) - 2), self._text(fit.rss)])
-        return Calculation(pd.DataFrame(rows, columns=headings, dtype=object))
+        return self._table(headings, cells, ["Σ", *[""] * (len(headings) - 2), self._text(fit.rss)])
 
     def uncertainties(self) -> Iterator[Block]:
         fit, say = self.fit, self.say
@@ -77,6 +76,10 @@ class GeneralWorking:
         width = root(fit.variance([rates[name] for name in fit.names]) or Fraction(0))
         law = rf"u(f) = \sqrt{{\sum_{{j,k}} {by_j} {by_k} C_{{j,k}}}}"
         yield Equation(say("report.propagate_any"), law, [self._result(width)])
+
+    def _table(self, headings: list[str], cells: Callable[[int], list[str]], totals: list[str]) -> Calculation:
+        rows = [["⋮"] * len(headings) if k is None else cells(k) for k in rows_shown(self.fit.n, self.most_rows)]
+        return Calculation(pd.DataFrame([*rows, totals], columns=headings, dtype=object))
 
     def _text(self, value: Fraction) -> str:
         return show(value, self.digits).marked.replace("≈ ", "≈")

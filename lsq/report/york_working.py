@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-import pandas as pd
-
 from lsq.algebra import york
 from lsq.algebra.notation import Notation
 from lsq.algebra.typeset import symbols
 from lsq.core.rounding import root, show
 from lsq.core.york import YorkFit
 from lsq.locales import Say
-from lsq.report.blocks import TABLE_DIGITS, Block, Calculation, Equation, rows_shown
+from lsq.report.blocks import TABLE_DIGITS, Block, Calculation, Equation
 from lsq.report.general_working import GeneralWorking
 from lsq.report.results import Results
 
@@ -61,9 +59,8 @@ class YorkWorking(GeneralWorking):
             numbers = [*given, weight, residual, fit.adjusted.x[k], weight * residual**2]
             return [str(m.row + 1), *(self._text(Fraction(number)) for number in numbers)]
 
-        rows = [["⋮"] * len(headings) if k is None else cells(k) for k in rows_shown(fit.n, self.most_rows)]
-        rows.append(["Σ", "", "", *[""] * len(spreads), self._text(fit.sums.w), "", "", self._text(fit.rss)])
-        return Calculation(pd.DataFrame(rows, columns=headings, dtype=object))
+        totals = ["Σ", "", "", *[""] * len(spreads), self._text(fit.sums.w), "", "", self._text(fit.rss)]
+        return self._table(headings, cells, totals)
 
     def uncertainties(self) -> Iterator[Block]:
         return york_equations(self.york, UNCERTAINTIES, self.results.notation, self.say)

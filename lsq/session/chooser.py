@@ -8,7 +8,7 @@ from lsq.core.curve import NAMED_CURVES
 from lsq.core.errors import DataError, excerpt
 from lsq.core.linear import MAX_TERMS
 from lsq.core.transforms import TRANSFORMS, TransformName
-from lsq.locales import Say, catalogue
+from lsq.locales import Say
 from lsq.session import views
 from lsq.session.chooser_views import AnySetting, Choice, FormulaField, Menu, StartingValue, Switch
 from lsq.session.model_words import curve_latex, line_latex, pair, terms_latex
@@ -181,8 +181,7 @@ def _field(visit: Visit) -> FormulaField:
     shown, say = visit.work.shown, visit.say
     columns = sorted(column_names(shown.table), key=lambda name: name != "x")[:_NAMES_LISTED]
     names = say("report.comma").join(map(excerpt, columns))
-    keys = (key for key in catalogue(visit.lang) if key.startswith("model.ui_"))
-    words = {key.removeprefix("model.ui_"): say(key, names=names) for key in keys}
+    words = visit.labels("model", names=names)
     curve, given = visit.fitting.analysis.curve, shown.model.start
     searched = curve.names if curve and not curve.is_linear else ()
     starts = [StartingValue(name, parameter_text(name), given.get(name, "")) for name in searched]

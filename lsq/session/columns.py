@@ -5,7 +5,6 @@ from typing import Literal
 
 from lsq.algebra.typed import model_latex
 from lsq.core.errors import DataError, excerpt
-from lsq.locales import catalogue
 from lsq.session import views
 from lsq.session.columns_views import Computed, Grid, GridColumn, NewColumn, Offered
 from lsq.session.pen import unreadable
@@ -37,8 +36,7 @@ def columns(visit: Visit, with_grid: bool) -> views.Columns:
         if k in numeric and k not in sigmas
     )
     listed = say("report.comma").join(islice(names, _NAMES_LISTED))
-    labels = (key for key in catalogue(visit.lang) if key.startswith("columns.ui_"))
-    words = {key.removeprefix("columns.ui_"): say(key, names=listed) for key in labels}
+    words = visit.labels("columns", names=listed)
     likely, readings = repeats(table, table.y), [k for k in numeric if k not in sigmas][:_MOST_OFFERED]
     return views.Columns(
         words=words,

@@ -37,7 +37,7 @@ def filling(visit: Visit) -> Filling:
         lines[asked.position :] = [Equation(lines[asked.position].rule, [symbols(asked.with_blank, visit.notation)])]
         progress = say("write.fill_progress", number=sites.index(asked) + 1, count=len(sites))
     else:
-        own = sum(site.gap.name in notebook.filled for site in sites)
+        own = sum(1 for site in sites if site.gap.name in notebook.filled)
         progress = say("write.fill_done", own=own, count=len(sites)) if sites else say("write.fill_none")
     return Filling(
         pen=pen(visit, lambda text: latex(read_expression(text, vocabulary(notation)), notation)),

@@ -8,7 +8,6 @@ from lsq.algebra.checker.reasons import failure_in_words
 from lsq.algebra.checker.values import Budget, Data
 from lsq.core.errors import DataError
 from lsq.core.formula import FormulaError
-from lsq.locales import catalogue
 from lsq.session.pen_views import Pen, Preview
 from lsq.session.visit import Visit
 
@@ -19,8 +18,7 @@ _KEYS = "Σ ∂ S b1 b2 X Y Xbar Ybar n ( ) ² / = + − 0 1 2"
 
 def pen(visit: Visit, typeset: Callable[[str], str]) -> Pen:
     letters = printed(visit.work.preferences.notation)
-    labels = (key for key in catalogue(visit.lang) if key.startswith("write.ui_"))
-    words = {key.removeprefix("write.ui_"): visit.say(key) for key in labels}
+    words = visit.labels("write")
     try:
         preview = Preview(visit.draft, typeset(visit.draft) if visit.draft.strip() else "")
     except DataError as error:

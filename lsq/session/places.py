@@ -82,9 +82,11 @@ def moved(work: Workspace, changes: dict[str, Any]) -> Workspace:
 def open_saved(data: bytes, behind: Document | None = None, on_beyond: bool = False) -> Workspace:
     """A saved form, if the lesson has the step, the exercise and the experiment that it names."""
     work = saved.load(data, behind, on_beyond)
-    if not _is_taught(work.place) or (work.experiment and work.experiment.name not in EXPERIMENTS):
+    has_unknown_experiment = work.experiment and work.experiment.name not in EXPERIMENTS
+    if has_unknown_experiment or not _is_taught(work.place):
         raise DataError("saved_damaged")
-    if (work.plan and not plans.can_be_taught(work.plan)) or (work.activity and not plans.is_on_a_slide(work.activity)):
+    has_unusable_plan = work.plan and not plans.can_be_taught(work.plan)
+    if has_unusable_plan or (work.activity and not plans.is_on_a_slide(work.activity)):
         raise DataError("saved_damaged")
     return replace(work, activity=as_opened(work.experiment)) if work.experiment else work
 

@@ -12,7 +12,7 @@ from lsq.lesson import plans
 from lsq.lesson.exercises import table_on_board
 from lsq.lesson.exercises.typed_parts import Attempt
 from lsq.lesson.homework import by_eye
-from lsq.locales import say
+from lsq.locales import say, sentences_under
 from lsq.session.fitting import Fitting
 from lsq.workspace import shelf
 from lsq.workspace.document import Document
@@ -82,6 +82,11 @@ class Visit:
     def say(self, key: str, /, **arguments: object) -> str:
         """A sentence as plain text. The notation's letters, such as {b1} and {S}, are always available to it."""
         return say(self.lang, key, **(self.notation.words | arguments))
+
+    def labels(self, file: str, **arguments: object) -> dict[str, str]:
+        """A file's `ui_` sentences, which are sent with the view that shows them."""
+        names = sentences_under(self.lang, f"{file}.ui_")
+        return {name: self.say(f"{file}.ui_{name}", **arguments) for name in names}
 
     def change(self, change: Callable[[Workspace], Workspace], *, replaces: bool = False) -> None:
         """One undo step; or, if the change refuses, none and the reason.

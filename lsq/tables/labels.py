@@ -58,7 +58,8 @@ def with_indicators(
     labels, wanted = list(map(label_of, column.cells)), found[1:] if has_baseline else found
 
     def indicator(level: str) -> Column:
-        cells = ("1" if label == level else "0" if label in found else "" for label in labels)
+        marks = dict.fromkeys(found, "0") | {level: "1"}
+        cells = (marks.get(label, "") for label in labels)
         # The quotation marks keep the end of a label from passing for a unit.
         return Column(f"{excerpt(column.name)} = “{excerpt(level)}”", tuple(cells))
 

@@ -92,6 +92,10 @@ class Column(Struct, frozen=True, dict=True, omit_defaults=True):
         return len(json.encode(self.stored))
 
 
+def blame(column: Column, cause: DataError) -> DataError:
+    return DataError("in_column", column=excerpt(column.name), cause=cause)
+
+
 @dataclass(frozen=True)
 class Points:
     """The rows whose x and y are both numbers."""

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
+from lsq.core.printing import RAISED, raised
 from lsq.core.transforms import TRANSFORMS, TransformName
 from lsq.tables.headings import split_unit
 from lsq.tables.measures import Measure, Powers, combined, measure
@@ -11,7 +12,6 @@ from lsq.tables.symbols import MAX_POWER, RUN_TOGETHER, Factor, product
 
 _DEGREES = re.compile(r"(?i)(?:[°º˚o度] ?|deg(?:rees?)?[ ._]?)([CF])|(C)elsius|(F)ahrenheit")
 _TEMPERATURE = re.compile(r"(?i:temp)|温|^[Δ∆]?T[0-9₀-₉]?$")
-_RAISED, _LEVEL = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-"
 _IRREGULAR = re.compile(r"/.*[·*⋅・]|[ (]")
 """Written out again, such a label would not look like the student's."""
 
@@ -91,10 +91,10 @@ def _is_unclear(factor: Factor) -> bool:
 
 
 def _written(name: str, power: Fraction) -> str:
-    raised = str(power).translate(str.maketrans(_LEVEL, _RAISED)) if power.denominator == 1 else f"^({power})"
+    exponent = raised(power) if power.denominator == 1 else f"^({power})"
     if power == 1:
         return enclosed(name)
-    return (f"({name})" if RUN_TOGETHER.fullmatch(name) else enclosed(name)) + raised
+    return (f"({name})" if RUN_TOGETHER.fullmatch(name) else enclosed(name)) + exponent
 
 
 def tidy_label(label: str) -> str:
@@ -104,7 +104,7 @@ def tidy_label(label: str) -> str:
 
 
 def enclosed(text: str) -> str:
-    return text if re.fullmatch(r"[\w°%℃]+", text) and not text.endswith(tuple(_RAISED)) else f"({text})"
+    return text if re.fullmatch(r"[\w°%℃]+", text) and not text.endswith(tuple(RAISED)) else f"({text})"
 
 
 @dataclass(frozen=True)

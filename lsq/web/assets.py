@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from lsq.algebra.notation import NOTATIONS
-from lsq.locales import LANGUAGES, browser_sentences, catalogue, say
+from lsq.locales import LANGUAGES, browser_sentences, say, sentences_under
 from lsq.session.preview import preview_module
 from lsq.tables.examples import EXAMPLES
 
@@ -34,10 +34,7 @@ def _generated() -> str:
 
 
 def _room_sentences() -> str:
-    sentences = {
-        lang: {key.removeprefix("room."): text for key, text in catalogue(lang).items() if key.startswith("room.")}
-        for lang in LANGUAGES
-    }
+    sentences = {lang: sentences_under(lang, "room.") for lang in LANGUAGES}
     return f"export const sentences = {json.dumps(sentences)};\n"
 
 

@@ -15,11 +15,11 @@ from lsq.core.observations import Observations, weights_of
 from lsq.locales import Say
 from lsq.tables.computed.arranging import SIGMA_OF
 from lsq.tables.computed.plans import behind, plans, sigma_scale
-from lsq.tables.computed.values import blame, is_rounded, why_empty
+from lsq.tables.computed.values import is_rounded, why_empty
 from lsq.tables.computed.words import assumptions
 from lsq.tables.predictors import labels
 from lsq.tables.scales import SigmaScale, is_time
-from lsq.tables.table import Column, Role, Table
+from lsq.tables.table import Column, Role, Table, blame
 from lsq.workspace.axes import Axes, Source
 from lsq.workspace.document import Model
 from lsq.workspace.extras import SigmaOfX, indicated, unused_columns

@@ -177,17 +177,13 @@ def _opened(saved: _Document) -> Document:
         raise DataError("too_many_rows", limit=MAX_ROWS)
     ids = tuple(range(rows)) if saved.ids is None else saved.ids
     line = Line(Fraction(saved.line.intercept), Fraction(saved.line.slope)) if saved.line else None
-    is_rectangular = {
-        len(ids),
-        len(set(ids)),
-        *(len(column.cells) for column in saved.columns if not column.recipe),
-    } == {rows}
+    has_an_id_a_row = len(ids) == len(set(ids)) == rows
+    is_rectangular = all(len(column.cells) == rows for column in saved.columns if not column.recipe)
     has_its_columns = max(saved.x, saved.y, saved.sigma or 0, saved.sigma_x or 0, saved.group or 0) < len(saved.columns)
     can_be_drawn = not line or max(abs(line.intercept), abs(line.slope)) <= 10**300
     has_numbers_to_try = not any(map(fault_in, saved.guess.values()))
-    if not (
-        is_rectangular and _is_computable(saved.columns) and has_its_columns and can_be_drawn and has_numbers_to_try
-    ):
+    is_table = has_an_id_a_row and is_rectangular and _is_computable(saved.columns) and has_its_columns
+    if not (is_table and can_be_drawn and has_numbers_to_try):
         raise DataError("saved_damaged")
     example = saved.example if saved.example in EXAMPLES else None
     table = Table(

@@ -191,5 +191,4 @@ def drawn(line: sums.Line) -> Line:
 
 def _stated(value: Fraction | float, digits: int = 4) -> str:
     """Such as "= 2.4" or "≈ 0.7746"."""
-    number = show(Fraction(str(value)), digits)
-    return f"{'=' if number.exact else '≈'} {number.text}"
+    return show(Fraction(str(value)), digits).stated

@@ -14,6 +14,7 @@ from lsq.core.formula.calculus import FUNCTIONS, derivative
 from lsq.core.formula.evaluation import CONTEXT, Program
 from lsq.core.formula.text import as_text
 from lsq.core.formula.tree import name, number
+from lsq.core.printing import with_printed_signs
 from lsq.core.transforms import TRANSFORMS, TransformName
 from lsq.tables.computed.temperatures import KELVIN, Temperatures, in_kelvin
 from lsq.tables.dimensions import Dimensions, Term, in_unit, is_about
@@ -26,7 +27,6 @@ Outline: TypeAlias = tuple[tuple[str | None, Recipe | None], ...]
 """Each column's heading if it is measured, or else its recipe."""
 _MOST_NODES = 400
 _LONGEST_NAME = 60
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 @dataclass(frozen=True)
@@ -121,8 +121,7 @@ def behind(known: Sequence[Plan], columns: Sequence[int], kept: Sequence[int] = 
 def written(recipe: Recipe, known: Sequence[Plan]) -> str:
     """A formula as plain text, in its columns' names."""
     text = as_text(as_typed(recipe, [letter(k) for k in recipe.inputs])).replace("pi", "π")
-    raised = re.sub(r"\^([0-9]+)(?![.0-9e])", lambda power: power[1].translate(_RAISED), text)
-    signed = raised.replace("*", "·").replace("-", "−")
+    signed = with_printed_signs(text)
     return re.sub(r"c([0-9]+)", lambda input: enclosed(known[int(input[1])].variable.quantity), signed)
 
 

@@ -7,13 +7,13 @@ from statistics import mean, variance
 
 from msgspec.structs import replace
 
-from lsq.core.errors import DataError, excerpt
+from lsq.core.errors import DataError
 from lsq.core.formula.calculus import FUNCTIONS
 from lsq.core.formula.evaluation import CONTEXT, ROUNDED, Program, as_decimal
 from lsq.core.numbers import MAX_DIGITS, MAX_EXPONENT
 from lsq.tables.computed.plans import Plan, plans
 from lsq.tables.recipe import Recipe
-from lsq.tables.table import Column, Table, fault_in
+from lsq.tables.table import Column, Table, blame, fault_in
 
 MAX_COMPUTED = 30
 _MOST_EFFORT = 3_000_000
@@ -66,10 +66,6 @@ def why_empty(table: Table, k: int, row: int) -> DataError:
             return blame(negative[0], DataError("sigma_not_positive"))
         return blame(column, DataError("sigma_not_carried"))
     return blame(column, _failure(plan, table.columns, row))
-
-
-def blame(column: Column, cause: DataError) -> DataError:
-    return DataError("in_column", column=excerpt(column.name), cause=cause)
 
 
 def is_rounded(column: Column) -> bool:

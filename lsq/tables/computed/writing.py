@@ -10,8 +10,8 @@ from lsq.core.formula.evaluation import CONTEXT, ROUNDED, Program
 from lsq.core.numbers import MAX_DIGITS, parse_number
 from lsq.core.rounding import significant
 from lsq.tables.computed.plans import behind, expanded, letter, plans
-from lsq.tables.computed.values import blame, refreshed
-from lsq.tables.table import Role, Table
+from lsq.tables.computed.values import refreshed
+from lsq.tables.table import Role, Table, blame
 
 _MOST_SOLVED = 50
 _STEPS = 60

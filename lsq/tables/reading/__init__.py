@@ -17,7 +17,7 @@ from lsq.tables.reading.restated import restated
 from lsq.tables.reading.roles import roles
 from lsq.tables.reading.sheet import Sheet
 from lsq.tables.reading.values import OFF_SCALE, is_value
-from lsq.tables.table import MAX_ROWS, MAX_TABLE, Column, Table
+from lsq.tables.table import MAX_ROWS, MAX_TABLE, Column, Table, blame
 
 __all__ = ["MAX_FILE", "Choices", "Reading", "Sheet", "interpret", "read", "split"]
 
@@ -98,7 +98,7 @@ def _fault(column: Column, row: int, cause: DataError) -> DataError:
     cell = column.cells[row]
     if cell.endswith(OFF_SCALE) and is_value(number := cell.removesuffix(OFF_SCALE)):
         cause = DataError("off_scale", text=excerpt(number))
-    return DataError("in_column", column=excerpt(column.name), cause=cause)
+    return blame(column, cause)
 
 
 def _without_codes(table: Table, lines: list[int], mentioned: Mentions) -> tuple[Table, Skipped]:

@@ -27,11 +27,8 @@ def with_whole_dates(layout: Layout) -> Layout:
     for k in layout.numeric:
         if _mostly(columns[k], lambda cell: bool(COMPACT.fullmatch(cell))):
             columns[k] = tuple(m.expand(r"\1-\2-\3") if (m := COMPACT.fullmatch(c)) else c for c in columns[k])
-        if (
-            k + 1 in numeric
-            and _mostly(columns[k], lambda c: is_date(c) and ":" not in c)
-            and _mostly(columns[k + 1], is_clock)
-        ):
+        is_before_times = k + 1 in numeric and _mostly(columns[k + 1], is_clock)
+        if is_before_times and _mostly(columns[k], lambda c: is_date(c) and ":" not in c):
             columns[k] = tuple(f"{day} {time}".strip() for day, time in zip(columns[k], columns[k + 1]))
             numeric.remove(k + 1)
     return replace(layout, columns=columns, numeric=numeric)

@@ -27,6 +27,10 @@ class Question(DataError):
         self.about, self.answers = about, answers
 
 
+def count_filled(row: Iterable[str]) -> int:
+    return sum(1 for cell in row if cell)
+
+
 def spread(items: Sequence[Item], about: int) -> Sequence[Item]:
     """About so many, from all along. The stride is odd, since some loggers fill alternate rows."""
     stride = len(items) // about
@@ -126,7 +130,7 @@ class Grid:
         if self.width * len(self.rows) > 10_000_000:
             raise DataError("too_large", limit=20)
         # A title would become a column with nothing in it but its name.
-        rows = list(zip_longest(*(row for row in self.rows if sum(map(bool, row)) > 1), fillvalue=""))
+        rows = list(zip_longest(*(row for row in self.rows if count_filled(row) > 1), fillvalue=""))
         kept = [k for k, row in enumerate(rows) if any(row)]
         lines = [self.left + k + 1 for k in kept]
         hidden = frozenset(column + 1 for column in self.hidden_columns)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from lsq.tables.headings import split_unit
+from lsq.tables.reading.grid import count_filled
 from lsq.tables.reading.values import UNIT, is_comment, is_value
 
 _BRACKETED = re.compile(r"[(（\[]\s*(.*?)\s*[)）\]]")
@@ -22,11 +23,11 @@ def names_from(above: Sequence[list[str]], width: int, separator: str) -> list[s
     """The last of the fullest rows gives the names, unless it holds their units. Rows under it add detail."""
     rows = [cells_of(row, width, separator) for row in above]
     units = rows.pop() if _ends_in_units(rows, width, separator) else []
-    fullness = [min(width, _filled(row)) if len(row) > 1 else 0 for row in rows]
+    fullness = [min(width, count_filled(row)) if len(row) > 1 else 0 for row in rows]
     if max(fullness, default=0) < min(2, width - 1):
         return []
     main = max(k for k in range(len(rows)) if fullness[k] == max(fullness))
-    details = [row for row in rows[main + 1 :] if len(row) > 1 and _filled(row[1:])]
+    details = [row for row in rows[main + 1 :] if len(row) > 1 and count_filled(row[1:])]
     names = [" ".join(" ".join(parts).split()) for parts in zip_longest(rows[main], *details, fillvalue="")]
     return with_units(names, units)
 
@@ -64,13 +65,9 @@ def are_years(row: list[str], below: Sequence[list[str]]) -> bool:
     return is_series and bool(cells) and 4 * sum(1 for cell in cells if _YEAR.fullmatch(cell)) < len(cells)
 
 
-def _filled(row: list[str]) -> int:
-    return sum(1 for cell in row if cell)
-
-
 def _ends_in_units(rows: list[list[str]], width: int, separator: str) -> bool:
     """Two rows of words are names and units, unless the upper is a caption or groups the lower's names."""
-    if len(rows) < 2 or _filled(rows[-2]) < 2:
+    if len(rows) < 2 or count_filled(rows[-2]) < 2:
         return False
     upper, lower = ([cell for cell in row[:width] if cell] for row in rows[-2:])
     known = [cell for cell in lower if _BRACKETED.fullmatch(cell) or _BARE_UNIT.fullmatch(cell)]
@@ -84,5 +81,5 @@ def _ends_in_units(rows: list[list[str]], width: int, separator: str) -> bool:
     # "t (s)" has a unit of its own, and a row of single letters that are no units is symbols.
     are_names = any(split_unit(cell)[1] for cell in lower) or all(len(c) == 1 and c.isascii() for c in lower)
     # With spaces between cells, a title of as many words looks the same as names. So does a list of captions.
-    is_doubtful = separator == " " or (width == 2 and len(rows) > 2 and _filled(rows[-3]) == 2)
+    is_doubtful = separator == " " or (width == 2 and len(rows) > 2 and count_filled(rows[-3]) == 2)
     return could_be_names and not are_names and (bool(known) or not is_doubtful)

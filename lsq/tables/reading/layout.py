@@ -8,7 +8,7 @@ from itertools import zip_longest
 from lsq.core.errors import DataError, excerpt
 from lsq.tables.headings import split_unit
 from lsq.tables.reading.choices import Choices
-from lsq.tables.reading.grid import Grid, Question, spread
+from lsq.tables.reading.grid import Grid, Question, count_filled, spread
 from lsq.tables.reading.headings import are_years, cells_of, names_from, with_units
 from lsq.tables.reading.values import is_comment, is_data, is_failed, is_value, value_columns
 
@@ -45,7 +45,7 @@ def is_laid_along_rows(grid: Grid) -> bool:
     data = [row for row in rows if len(value_columns(row)) > 2]
     if len(data) < 2 or are_years(data[0], data[1:]):
         return False
-    headings = [cell for row in rows[: rows.index(data[0])] if sum(map(bool, row)) > 2 for cell in row[1:]]
+    headings = [cell for row in rows[: rows.index(data[0])] if count_filled(row) > 2 for cell in row[1:]]
     if not any(headings):
         if not any(is_value(row[0]) for row in data):  # Each row starts with a label.
             return len(data) <= min(len(value_columns(data[0])), 19)

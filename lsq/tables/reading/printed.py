@@ -26,7 +26,8 @@ def with_tabs(text: str) -> str:
 
     def has_row_name(line: str) -> bool:
         row_name, *values = cells(line)
-        return len(values) == len(names) and len(row_name) <= indent and sum(map(is_value, values)) > 1
+        has_numbers = sum(1 for cell in values if is_value(cell)) > 1
+        return len(values) == len(names) and len(row_name) <= indent and has_numbers
 
     if any(map(is_value, names)) or not all(map(has_row_name, top[1:])):
         return text

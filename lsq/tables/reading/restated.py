@@ -160,7 +160,8 @@ class _Search:
         long = self.n > 1000
         for k in range(max(2, self.n - _TAIL), self.n):
             is_set_apart = k in self.after_gap
-            if (k < 3 and not is_set_apart) or (long and not is_set_apart and self._is_next_in_line(k)):
+            is_plainly_data = not is_set_apart and (k < 3 or (long and self._is_next_in_line(k)))
+            if is_plainly_data:
                 continue
             above, digits = self._rows(0, k), 2 if is_set_apart else 3
             row = self._row(k)
@@ -206,9 +207,6 @@ class _Search:
 
     def mean_on_top(self) -> Iterator[Restated]:
         is_set_apart = 1 in self.after_gap
-        if (
-            self.n > 3
-            and (is_set_apart or self.is_labelled)
-            and (kind := self._rows(1, self.n).kind_of(self._row(0), 3))
-        ):
+        could_be_mean = self.n > 3 and (is_set_apart or self.is_labelled)
+        if could_be_mean and (kind := self._rows(1, self.n).kind_of(self._row(0), 3)):
             yield Restated([0], kind, is_set_apart)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import groupby, islice, pairwise, takewhile
 from typing import Literal
 
-from lsq.tables.reading.grid import Grid
+from lsq.tables.reading.grid import Grid, count_filled
 from lsq.tables.reading.headings import cells_of
 from lsq.tables.reading.restated import is_fit_of
 from lsq.tables.reading.values import is_comment, is_data, is_failed, is_value, value_columns
@@ -46,7 +46,7 @@ def _side_by_side(grid: Grid) -> list[Grid]:
         return [grid]
     empty = set(range(grid.width))
     for row in grid.rows:
-        if sum(map(bool, row)) > 1:  # A title may stand over the gap.
+        if count_filled(row) > 1:  # A title may stand over the gap.
             empty = {k for k in empty if k >= len(row) or not row[k]}
         if not empty:
             return [grid]

@@ -50,7 +50,7 @@ def split(text: str, max_rows: int) -> Grid:
         text = _LIST.sub(lambda match: f"{match[1]},{match[2]}" if match[1] else match[2], text)
     # Among decimal commas, a comma and a space is the separator.
     rows_above = text[:3000].splitlines()
-    if 2 * sum(bool(_COMMA_AND_SPACE.fullmatch(line)) for line in rows_above) > len(rows_above):
+    if 2 * sum(1 for line in rows_above if _COMMA_AND_SPACE.fullmatch(line)) > len(rows_above):
         text = text.replace(", ", ";")
     text = with_tabs(text)
     separator = _separator(text)
@@ -102,7 +102,7 @@ def _looks_like_data(line: str, separator: str) -> bool:
 
 
 def _count_values(row: list[str]) -> int:
-    return sum(is_value(cell.strip()) for cell in row[:30])
+    return sum(1 for cell in row[:30] if is_value(cell.strip()))
 
 
 def _separator(text: str) -> str:

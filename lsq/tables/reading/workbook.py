@@ -143,7 +143,7 @@ def _first_with_table(sheets: Iterable["CalamineSheet"]) -> "CalamineSheet | Non
         if sheet.height * sheet.width > _COVER_CELLS:
             return sheet
         rows = ([_text(value, False, False) for value in values] for values in sheet.to_python())
-        if sum(map(is_data, rows)) > 1:
+        if sum(1 for row in rows if is_data(row)) > 1:
             return sheet
         first = first or sheet
     return first

@@ -45,7 +45,7 @@ export function question(send, redraw) {
     if (handle) return handles.tilt(handle.index);
     return handles.isOnLine(x, y, REACH) ? handles.slide(y) : null;
   });
-  nudgeable(hand, plot, (target) => handles.tilt(Number(target === handles.knobs[1])));
+  nudgeable(hand, plot, (target) => handles.tilt(target === handles.knobs[1] ? 1 : 0));
 
   const [title, hint, options] = [html("h1"), html("p"), html("div", { class: "lsq-ballot" })];
   const cells = ["x", "y"].map((axis) => {

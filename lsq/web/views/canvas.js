@@ -5,7 +5,7 @@ import { heightAt } from "../model/scene.js";
 import { html, set, svg, write } from "./dom.js";
 
 /** The step of 1, 2 or 5 times a power of ten that gives about so many ticks. @param {Span} span @param {number} count */
-export function tickStep([low, high], count) {
+function tickStep([low, high], count) {
   const rough = (high - low) / Math.max(count, 2);
   const power = 10 ** Math.floor(Math.log10(rough));
   return power * ([1, 2, 5].find((m) => m * power >= rough * 0.8) ?? 10);
@@ -20,8 +20,10 @@ export function roomFor(values, share) {
   const [least, most] = extent(values);
   const width = most - least || Math.abs(most) || 5;
   const nearZero = (/** @type {number} */ end) => end > width * 0.04 && end < width * 0.7;
-  const margin = (values.length > 20 ? 0.07 : share) * (nearZero(least) ? most : nearZero(-most) ? -least : width);
-  const [low, high] = [nearZero(least) ? 0 : least - margin, nearZero(-most) ? 0 : most + margin];
+  const [startsAtZero, endsAtZero] = [nearZero(least), nearZero(-most)];
+  const reach = startsAtZero || endsAtZero ? Math.max(most, -least) : width;
+  const margin = (values.length > 20 ? 0.07 : share) * reach;
+  const [low, high] = [startsAtZero ? 0 : least - margin, endsAtZero ? 0 : most + margin];
   const step = tickStep([low, high], values.length > 20 ? 24 : 7);
   return [Math.floor(low / step) * step, Math.ceil(high / step - 1e-9) * step];
 }

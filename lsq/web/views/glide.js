@@ -5,10 +5,13 @@ import { store } from "../store.js";
 import { set } from "./dom.js";
 
 const GLIDE_MS = 350;
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {number} from @param {number} to @param {number} share */
 export const between = (from, to, share) => (Number.isFinite(from) ? from + (to - from) * share : to);
+
+/** How far a glide has gone after this share of its time: fast at first, then slowly. @param {number} elapsed */
+export const eased = (elapsed) => 1 - (1 - elapsed) ** 3;
 
 /** @param {Line} from @param {Line} to @param {number} share @returns {Line} */
 export const lineBetween = (from, to, share) => ({
@@ -44,6 +47,6 @@ export function glider(element, mix) {
       set(element, { "data-gliding": false }); // In case there is no longer anything to draw.
       again();
     });
-    return mix(glide.from, target, 1 - (1 - (now - glide.began) / GLIDE_MS) ** 3);
+    return mix(glide.from, target, eased((now - glide.began) / GLIDE_MS));
   };
 }

@@ -1,8 +1,9 @@
 // A few frames of mathematics, each beside a plot. All have been sent, so stepping does not wait for the server.
 
 import { redraw, t } from "../store.js";
-import { Canvas, diamond, disc, px } from "./canvas.js";
+import { Canvas, diamond, disc, extent, px } from "./canvas.js";
 import { arrange, button, html, set, write } from "./dom.js";
+import { eased, reducedMotion } from "./glide.js";
 import { maths } from "./maths.js";
 
 const GLIDE_MS = 600;
@@ -10,7 +11,7 @@ const MARGIN = 0.08;
 
 /** @param {number[]} values @returns {Span} */
 function around(values) {
-  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const [low, high] = extent(values);
   const margin = MARGIN * (high - low || Math.abs(high) || 1);
   return [low - margin, high + margin];
 }
@@ -18,7 +19,7 @@ function around(values) {
 /** The points, and the curves where they miss by less than half the points' height. @param {Backdrop} backdrop @param {Frame[]} frames */
 function upright({ points }, frames) {
   const measured = points.map(([, y]) => y);
-  const [low, high] = [Math.min(...measured), Math.max(...measured)];
+  const [low, high] = extent(measured);
   const reach = (high - low) / 2 || Math.abs(high);
   const fitted = frames.flatMap(({ atPoints }) => atPoints).filter((y) => y !== null);
   return around([low, high, ...fitted.filter((y) => y > low - reach && y < high + reach)]);
@@ -101,7 +102,7 @@ export function walk() {
   function turn(by) {
     if (at + by < 0 || at + by >= count) return;
     [from, at] = [at, at + by];
-    turned = matchMedia("(prefers-reduced-motion: reduce)").matches ? -Infinity : performance.now();
+    turned = reducedMotion.matches ? -Infinity : performance.now();
     // The new lines are read from their top.
     const hidden = side.getBoundingClientRect().top - element.getBoundingClientRect().top;
     if (hidden > 1) element.scrollIntoView();
@@ -126,7 +127,7 @@ export function walk() {
     if (state.every((part, k) => part === painted[k])) return;
     painted = state;
 
-    const share = 1 - (1 - elapsed) ** 3;
+    const share = eased(elapsed);
     const alike = frames.filter(({ backdrop }) => backdrop === frame.backdrop);
     plot.ySpan = upright(backdrops[frame.backdrop], alike);
     drawPlot(plot, backdrops[frame.backdrop], frame, frames[from], share);
