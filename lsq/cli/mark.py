@@ -1,6 +1,7 @@
 """`lsq mark FOLDER`: a gradebook from the files that students have handed in."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -18,6 +19,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace, refuse: Callable[[str], NoReturn]) -> None:
+    gc.set_threshold(100_000)  # Verdicts are kept, so frequent collections free little and take a tenth of the time.
     try:
         gradebook = _marked(options.folder, options.homework, options.lang)
         if options.out:

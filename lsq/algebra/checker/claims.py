@@ -20,6 +20,10 @@ _SIGNS = ((1, 1, 1), (-1, 1, -1), (1, -1, -1), (-1, -1, 1))
 """Of the two means and the slope, in each table: √(X̄²) = X̄ must meet a negative mean."""
 _SMALL = (Data.of((1, 2, 6), (3, 2, 7)), Data.of((-4, -2, -1, 3), (5, 1, 0, -10)))
 _SMALL_LINE = Line(Fraction(3), Fraction(2))
+_DERIVATIVES = {
+    "intercept": Node("derivative", (name("S"), name("b1"))),
+    "slope": Node("derivative", (name("S"), name("b2"))),
+}
 
 
 @dataclass(frozen=True)
@@ -84,8 +88,7 @@ class Bench:
         """
         data = self.cases[0][0]
         trials = [Trial(data, data.nearest(line, granted), self.budget) for _, line in self.cases[:3]]
-        for condition, coefficient in (("intercept", "b1"), ("slope", "b2")):
-            derivative = Node("derivative", (name("S"), name(coefficient)))
+        for condition, derivative in _DERIVATIVES.items():
             with suppress(ZeroDivisionError):
                 ratios = {trial.of(member) / trial.of(derivative) for trial in trials}
                 if len(ratios) == 1 and any(ratios):

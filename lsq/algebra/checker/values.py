@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
@@ -46,7 +47,7 @@ class Data:
 
     @classmethod
     def of(cls, x: Sequence[int], y: Sequence[int]) -> "Data":
-        xs, ys = list(map(Fraction, x)), list(map(Fraction, y))
+        xs, ys = list(map(Decimal, x)), list(map(Decimal, y))
         return cls(xs, ys, Sums.of(xs, ys))
 
     @cached_property
@@ -91,7 +92,7 @@ class Trial:
         varies = (left.names_outside_sums | right.names_outside_sums) & PER_POINT
         for row in range(len(self.data.x)) if varies else (0,):
             a, b = self.of(left, row), self.of(right, row)
-            agree = a == b if self.is_exact else abs(a - b) <= _ROOTS_AGREE * max(abs(a), abs(b), 1)
+            agree = a == b if self.is_exact else abs(a - b) <= _ROOTS_AGREE * max(abs(a), abs(b), Fraction(1))
             if not agree:
                 return a, b, row if varies else None
         return None
@@ -141,7 +142,7 @@ class Trial:
             case "divide":
                 return multiply(first, self._power(last, -1))
             case "power":
-                if isinstance(last, Varying) or last.denominator > 2 or abs(last) > _MAX_POWER:
+                if isinstance(last, Varying) or last.denominator > 2 or abs(Fraction(last)) > _MAX_POWER:
                     raise DataError("typed_power", limit=_MAX_POWER)
                 return self._power(first, last)
             case "call":
@@ -208,7 +209,7 @@ class Trial:
                 return subtract(self.slope, data.best.slope)
             case "S":
                 self.budget.spend(10 * 3**self.order)
-                gap = multiply(sums.w, self._power(self._named("g", row), 2))
+                gap = multiply(self._named("n", row), self._power(self._named("g", row), 2))
                 tilt = multiply(self.slope, subtract(multiply(self.slope, sums.sxx), 2 * sums.sxy))
                 return add(add(gap, tilt), sums.syy)
             case "Smin":

@@ -4,6 +4,7 @@ from decimal import Decimal
 from random import Random
 
 from lsq.core.line import LineFit
+from lsq.core.sums import Sums
 from lsq.lesson.exercises.by_hand_marking import right_answers, slips
 from lsq.tables.table import Table
 
@@ -24,9 +25,12 @@ def by_hand(seed: int) -> Table:
         x, y = _whole_numbers(rng, n, 8), _whole_numbers(rng, n, 9)
         if sum(x) % n or sum(y) % n or len(set(x)) < n:
             continue
-        table = _table(sorted(x), y)
+        x.sort()
+        if not _has_short_slope(Sums.of(list(map(Decimal, x)), list(map(Decimal, y)))):
+            continue
+        table = _table(x, y)
         fit = table.points.fit
-        if isinstance(fit, LineFit) and _suits_hand_work(fit) and _shows_every_slip(fit):
+        if isinstance(fit, LineFit) and 0.5 < (fit.r_squared or 0) < 0.97 and _shows_every_slip(fit):
             return table
 
 
@@ -35,9 +39,8 @@ def _whole_numbers(rng: Random, n: int, largest: int) -> list[int]:
     return [1 + int(rng.random() * largest) for _ in range(n)]
 
 
-def _suits_hand_work(fit: LineFit) -> bool:
-    has_short_slope = fit.slope.denominator in (2, 4, 5, 10)
-    return has_short_slope and 0.5 < (fit.r_squared or 0) < 0.97
+def _has_short_slope(sums: Sums) -> bool:
+    return (sums.sxy / sums.sxx).denominator in (2, 4, 5, 10)
 
 
 def _shows_every_slip(fit: LineFit) -> bool:
