@@ -4,7 +4,7 @@ import streamlit as st
 
 from lsq.core.errors import DataError
 from lsq.session import views
-from lsq.session.model_words import why_no_fit
+from lsq.session.model.words import why_no_fit
 from lsq.ui import beyond, model, model_derivation, text
 from lsq.ui.component import mount
 from lsq.ui.session import lang, t, visit

@@ -1,6 +1,6 @@
 """Where does the formula come from?"""
 
-from lsq.session.derivation import derivation
+from lsq.session.derivation.page import derivation
 from lsq.ui import model
 from lsq.ui.component import mount
 from lsq.ui.session import preferences, visit

@@ -9,8 +9,9 @@ from lsq.core.york import YorkFit
 from lsq.report import document
 from lsq.report.law import restated
 from lsq.report.results import Results
-from lsq.session import maths, views
-from lsq.session.model_words import why_no_fit
+from lsq.session import views
+from lsq.session.derivation import maths
+from lsq.session.model.words import why_no_fit
 from lsq.ui import model, text
 from lsq.ui.component import mount
 from lsq.ui.report.cautions import cautions

@@ -6,8 +6,8 @@ from lsq.algebra.typeset import symbols
 from lsq.lesson.exercises.exercise import Answers, Exercise
 from lsq.lesson.exercises.posing import Label, Posed
 from lsq.session import views
-from lsq.session.blanks_views import Blank
 from lsq.session.blocks import Equation, Tex, Words
+from lsq.session.views.blanks import Blank
 from lsq.session.visit import Visit
 
 Notes = Mapping[str, tuple[str, bool]]

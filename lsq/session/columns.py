@@ -6,9 +6,9 @@ from typing import Literal
 from lsq.algebra.typed import model_latex
 from lsq.core.errors import DataError, excerpt
 from lsq.session import views
-from lsq.session.columns_views import Computed, Grid, GridColumn, NewColumn, Offered
 from lsq.session.pen import unreadable
-from lsq.session.pen_views import Preview
+from lsq.session.views.columns import Computed, Grid, GridColumn, NewColumn, Offered
+from lsq.session.views.pen import Preview
 from lsq.session.visit import Visit
 from lsq.tables import predictors
 from lsq.tables.computed import arranging

@@ -12,10 +12,10 @@ from lsq.lesson.homework import by_eye
 from lsq.locales import Say
 from lsq.session import places, trials
 from lsq.session.drawn import line_for_board, table_for_board
-from lsq.session.fitted import fitted_so_far, number
 from lsq.session.log import Log
 from lsq.session.messages import Fault, Payload, Shown
-from lsq.session.model_words import other_model
+from lsq.session.model.fitted import fitted_so_far, number
+from lsq.session.model.words import other_model
 from lsq.session.preview import HEADLINES
 from lsq.session.progress import progress
 from lsq.session.records import columns_to_send, record

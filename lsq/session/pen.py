@@ -8,7 +8,7 @@ from lsq.algebra.checker.reasons import failure_in_words
 from lsq.algebra.checker.values import Budget, Data
 from lsq.core.errors import DataError
 from lsq.core.formula import FormulaError
-from lsq.session.pen_views import Pen, Preview
+from lsq.session.views.pen import Pen, Preview
 from lsq.session.visit import Visit
 
 OWN_NUMBERS = 40_000

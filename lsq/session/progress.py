@@ -3,8 +3,8 @@
 from lsq.algebra.checker.milestones import MILESTONES
 from lsq.lesson.course import MAIN_PATH
 from lsq.lesson.experiments import EXPERIMENTS
+from lsq.session.derivation.writing import marked_notebook
 from lsq.session.visit import Visit
-from lsq.session.writing import marked_notebook
 from lsq.workspace.state import Page
 
 

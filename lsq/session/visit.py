@@ -13,7 +13,7 @@ from lsq.lesson.exercises import table_on_board
 from lsq.lesson.exercises.typed_parts import Attempt
 from lsq.lesson.homework import by_eye
 from lsq.locales import say, sentences_under
-from lsq.session.fitting import Fitting
+from lsq.session.model.fitting import Fitting
 from lsq.workspace import shelf
 from lsq.workspace.document import Document
 from lsq.workspace.history import History

@@ -6,7 +6,7 @@ from typing import NoReturn
 import streamlit as st
 
 from lsq.session import views
-from lsq.session.chooser import chooser
+from lsq.session.model.chooser import chooser
 from lsq.ui.component import mount
 from lsq.ui.session import t, visit, work
 from lsq.workspace.analysis import Analysis

@@ -7,7 +7,7 @@ import streamlit as st
 from lsq.lesson import logarithms
 from lsq.session.anymodel.logarithms import lesson
 from lsq.session.anymodel.page import derivation
-from lsq.session.background import is_done
+from lsq.session.model.background import is_done
 from lsq.ui.component import mount
 from lsq.ui.model import Unfinished
 from lsq.ui.session import lang, notation, remembered, t, visit, work

@@ -16,7 +16,7 @@ from lsq.lesson.homework.gradebook import task_label
 from lsq.lesson.homework.tasks import Task, tasks
 from lsq.session import views
 from lsq.session.blanks import blanks
-from lsq.session.writing import unmarked_sheet
+from lsq.session.derivation.writing import unmarked_sheet
 from lsq.ui import text
 from lsq.ui.component import mount
 from lsq.ui.practice import pose

@@ -13,7 +13,8 @@ from lsq.core.sampling import Samples
 from lsq.figures import influence, sampling
 from lsq.lesson.standard_error import standard_error_steps
 from lsq.report.significance import p_text
-from lsq.session import maths, views
+from lsq.session import views
+from lsq.session.derivation import maths
 from lsq.session.payload import aside
 from lsq.ui import text
 from lsq.ui.component import mount

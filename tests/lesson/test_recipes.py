@@ -60,7 +60,8 @@ def test_a_step(app):
     shown = app.printed("""
 from lsq.lesson.course import steps
 from lsq.lesson.slides import advance
-from lsq.session import derivation, maths
+from lsq.session.derivation import page as derivation
+from lsq.session.derivation import maths
 from lsq.workspace.state import Page
 go(step="2")
 print(advance(visit.work, Page.DERIVATION, 1)[0].place.step)

@@ -4,7 +4,7 @@ import pytest
 
 from lsq.lesson.course import steps
 from lsq.session.blocks import Equation, Fold, Grid
-from lsq.session.derivation import derivation
+from lsq.session.derivation.page import derivation
 from lsq.session.preview import live_slots
 from tests.session.support import after, command, link, put
 

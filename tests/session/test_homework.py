@@ -5,11 +5,11 @@ from lsq.lesson.experiments import at_stage
 from lsq.lesson.homework.tasks import token
 from lsq.lesson.plans import between_questions
 from lsq.session import places
+from lsq.session.derivation.writing import unmarked_sheet
 from lsq.session.log import Log
 from lsq.session.payload import payload
 from lsq.session.sharing import share
 from lsq.session.visit import Visit
-from lsq.session.writing import unmarked_sheet
 from lsq.workspace import links, saved
 from lsq.workspace.document import ReportOptions
 from lsq.workspace.plan import Plan, Progress

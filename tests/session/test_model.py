@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from scipy.optimize import curve_fit
 
-from lsq.session.chooser import chooser
-from lsq.session.fitted import fitted
 from lsq.session.log import Log
-from lsq.session.model_words import other_model
+from lsq.session.model.chooser import chooser
+from lsq.session.model.fitted import fitted
+from lsq.session.model.words import other_model
 from lsq.session.payload import payload
 from lsq.session.visit import Visit
 from lsq.tables import predictors

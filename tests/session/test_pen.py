@@ -7,11 +7,11 @@ from lsq.lesson.course import steps
 from lsq.lesson.exercises.gaps import sites
 from lsq.lesson.exercises.typed_parts import asked_in, can_be_typed, judge_part
 from lsq.session.commands import Arrive, Go, Open, Prefer
-from lsq.session.filling import filling
+from lsq.session.derivation.filling import filling
+from lsq.session.derivation.writing import sheet
 from lsq.session.pen_commands import Draft, Inscribe, Supply
 from lsq.session.sharing import share
 from lsq.session.visit import Visit
-from lsq.session.writing import sheet
 from lsq.workspace import saved
 from lsq.workspace.notebook import WrittenLine
 

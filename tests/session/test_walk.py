@@ -13,9 +13,9 @@ from lsq.core.errors import DataError
 from lsq.core.transforms import TRANSFORMS
 from lsq.report.results import Results
 from lsq.session.anymodel.page import derivation
-from lsq.session.chooser import chooser
 from lsq.session.columns import columns
 from lsq.session.log import Log
+from lsq.session.model.chooser import chooser
 from lsq.session.payload import payload
 from lsq.session.sharing import share
 from lsq.session.visit import Visit

@@ -12,7 +12,7 @@ import pytest
 from msgspec.structs import replace
 
 from lsq.core.formula.calculus import FUNCTIONS
-from lsq.session.shapes import shape_of
+from lsq.session.model.shapes import shape_of
 from lsq.tables.table import Table
 from lsq.workspace.analysis import Analysis
 from lsq.workspace.column_edits import Compute

@@ -13,7 +13,7 @@ from lsq.session import views
 from lsq.session.anymodel import iterating, plots
 from lsq.session.anymodel.subject import Subject
 from lsq.session.blocks import AnyBlock
-from lsq.session.walk_views import Backdrop, Frame, Pair, Terrain, Trace
+from lsq.session.views.walk import Backdrop, Frame, Pair, Terrain, Trace
 
 _RINGS = 8
 _MAP_EFFORT = 1_500_000

@@ -16,8 +16,8 @@ from lsq.session.anymodel import plots
 from lsq.session.anymodel.numerals import elided, listed, stated
 from lsq.session.anymodel.subject import MAX_ROWS
 from lsq.session.blocks import AnyBlock, Equation, Grid, Heading, Operation, Tex, Words
+from lsq.session.views.walk import Frame, Style, Trace
 from lsq.session.visit import Visit
-from lsq.session.walk_views import Frame, Style, Trace
 
 _PLAIN, _LOGARITHMIC = 0, 1
 _ROWS_SHOWN = 10

@@ -12,9 +12,9 @@ from lsq.session.anymodel import descent, iterating, linear
 from lsq.session.anymodel.conditions import conditions
 from lsq.session.anymodel.lines import own_derivation
 from lsq.session.anymodel.subject import MAX_ROWS, Subject
-from lsq.session.background import Background
 from lsq.session.blocks import AnyBlock, Equation, Heading
-from lsq.session.fitted import fitted
+from lsq.session.model.background import Background
+from lsq.session.model.fitted import fitted
 from lsq.session.visit import Visit
 from lsq.workspace.analysis import Analysis
 

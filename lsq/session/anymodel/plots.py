@@ -7,7 +7,7 @@ from math import ceil, isfinite, log10
 import numpy as np
 
 from lsq.core.rounding import show, to_place
-from lsq.session.walk_views import Backdrop, Pair
+from lsq.session.views.walk import Backdrop, Pair
 
 _POINTS_DRAWN = 150
 _PLACES = 200

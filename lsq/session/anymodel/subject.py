@@ -22,7 +22,7 @@ from lsq.core.linear import PolynomialFit
 from lsq.core.transforms import TRANSFORMS
 from lsq.session.anymodel.numerals import elided
 from lsq.session.blocks import Tex, Words
-from lsq.session.fitted import digits_of_each
+from lsq.session.model.fitted import digits_of_each
 from lsq.session.visit import Visit
 from lsq.workspace.analysis import Analysis
 

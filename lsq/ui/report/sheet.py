@@ -5,8 +5,9 @@ from itertools import groupby
 from zlib import crc32
 
 from lsq.report import blocks
-from lsq.session import maths, views
+from lsq.session import views
 from lsq.session.blocks import AnyBlock, Equation
+from lsq.session.derivation import maths
 from lsq.ui import text
 from lsq.ui.component import mount
 from lsq.ui.widgets import chart

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from lsq.session.messages import Wire
-from lsq.session.pen_views import Preview
+from lsq.session.views.pen import Preview
 
 
 class NewColumn(Wire):

@@ -14,7 +14,7 @@ from lsq.core.line import LineFit
 from lsq.core.rounding import show
 from lsq.locales import say
 from lsq.session.blocks import Equation, Operation, Tex
-from lsq.session.maths import in_numbers
+from lsq.session.derivation.maths import in_numbers
 from lsq.session.visit import Visit
 from lsq.tables.headings import split_unit
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from lsq.session.blanks_views import Blank
 from lsq.session.blocks import AnyBlock, Words
-from lsq.session.chooser_views import AnySetting, FormulaField
-from lsq.session.columns_views import Computed, Grid, NewColumn, Offered
 from lsq.session.messages import Line, Payload, Wire
-from lsq.session.pen_views import Filling, Preview, Sheet
 from lsq.session.room.messages import ReadyPoll
-from lsq.session.walk_views import Backdrop, Frame, Terrain
+from lsq.session.views.blanks import Blank
+from lsq.session.views.chooser import AnySetting, FormulaField
+from lsq.session.views.columns import Computed, Grid, NewColumn, Offered
+from lsq.session.views.pen import Filling, Preview, Sheet
+from lsq.session.views.walk import Backdrop, Frame, Terrain
 from lsq.workspace.state import Page
 
 

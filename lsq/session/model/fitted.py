@@ -13,8 +13,8 @@ from lsq.report.coefficients import coefficient_letters, stated_units
 from lsq.report.results import with_unit
 from lsq.session.drawn import origin_of_board
 from lsq.session.messages import Coefficient, Fitted, Shown
-from lsq.session.model_words import why_no_fit
-from lsq.session.shapes import shape_of
+from lsq.session.model.shapes import shape_of
+from lsq.session.model.words import why_no_fit
 from lsq.session.visit import Visit
 from lsq.tables.computed.words import about_dragging
 from lsq.tables.table import DRAGGABLE

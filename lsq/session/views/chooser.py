@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeAlias
 
 from lsq.session.messages import Wire
-from lsq.session.pen_views import Preview
+from lsq.session.views.pen import Preview
 from lsq.workspace.edits import BoardEdit
 
 

@@ -13,7 +13,7 @@ from lsq.algebra.checker.values import Budget
 from lsq.core.formula import MAX_LINES, read_equations
 from lsq.core.formula.tree import number
 from lsq.session.pen import OWN_NUMBERS, pen, shown_failing, unreadable
-from lsq.session.pen_views import Milestone, Preview, Sheet, SheetLine
+from lsq.session.views.pen import Milestone, Preview, Sheet, SheetLine
 from lsq.session.visit import Visit
 from lsq.workspace.homework import Paper
 from lsq.workspace.notebook import WrittenLine

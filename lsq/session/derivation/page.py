@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from lsq.algebra.step import Step
 from lsq.lesson.course import MAIN_PATH, is_an_ending, known_by, steps
-from lsq.session import maths, reading, views
+from lsq.session import views
 from lsq.session.blocks import AnyBlock, Heading
-from lsq.session.filling import filling
+from lsq.session.derivation import maths, reading
+from lsq.session.derivation.filling import filling
+from lsq.session.derivation.writing import sheet
 from lsq.session.visit import Visit
-from lsq.session.writing import sheet
 from lsq.workspace.state import Page, Way
 
 _SWITCHES = ("fractions", "whole")

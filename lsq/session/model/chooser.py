@@ -10,10 +10,10 @@ from lsq.core.linear import MAX_TERMS
 from lsq.core.transforms import TRANSFORMS, TransformName
 from lsq.locales import Say
 from lsq.session import views
-from lsq.session.chooser_views import AnySetting, Choice, FormulaField, Menu, StartingValue, Switch
-from lsq.session.model_words import curve_latex, line_latex, pair, terms_latex
+from lsq.session.model.words import curve_latex, line_latex, pair, terms_latex
 from lsq.session.pen import unreadable
-from lsq.session.pen_views import Preview
+from lsq.session.views.chooser import AnySetting, Choice, FormulaField, Menu, StartingValue, Switch
+from lsq.session.views.pen import Preview
 from lsq.session.visit import Visit
 from lsq.tables import labels, predictors
 from lsq.tables.computed.arranging import possible_sigmas, straightening

@@ -14,7 +14,7 @@ from lsq.lesson.course import steps
 from lsq.lesson.exercises.typed_parts import asked_in, can_be_typed
 from lsq.session.blocks import Equation
 from lsq.session.pen import OWN_NUMBERS, pen, shown_failing
-from lsq.session.pen_views import Filling, Question
+from lsq.session.views.pen import Filling, Question
 from lsq.session.visit import Visit
 
 

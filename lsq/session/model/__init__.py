@@ -1,0 +1,1 @@
+"""The one model: choosing it, fitting it, and describing it to the board."""
