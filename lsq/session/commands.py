@@ -165,16 +165,7 @@ class Open(Command, frozen=True):
 
     def perform(self, visit: Visit) -> None:
         def opened(work: Workspace) -> Workspace:
-            other = places.open_saved(self.saved.encode(errors="replace"), work.document)
-            return replace(
-                work,
-                document=other.document,
-                activity=other.activity,
-                notebook=work.notebook.joined(other.notebook),
-                homework=work.homework.joined(other.homework),
-                plan=work.plan or other.plan,
-                studied=work.studied.joined(other.studied),
-            )
+            return work.joined(places.open_saved(self.saved.encode(errors="replace"), work.document))
 
         visit.change(opened, replaces=True)
 

@@ -231,12 +231,7 @@ def _offer(new: Workspace, left_out: int = 0) -> None:
         to_report = st.button(t("data.use_in_report"), key="use-in-report", disabled=is_empty)
         if to_board or to_report:
             visit().change(
-                lambda old: structs.replace(
-                    new,
-                    notebook=old.notebook.joined(new.notebook),
-                    homework=old.homework.joined(new.homework),
-                    plan=old.plan or new.plan,
-                ),
+                lambda old: structs.replace(old.joined(new), preferences=new.preferences, place=new.place),
                 replaces=True,
             )
             del st.session_state["source"]

@@ -147,6 +147,18 @@ class Workspace(Struct, frozen=True):
         """With another document, and no activity in front of it."""
         return replace(self, document=document, activity=None)
 
+    def joined(self, opened: "Workspace") -> "Workspace":
+        """With the data of work that has been opened. What was written and studied in either is kept."""
+        return replace(
+            self,
+            document=opened.document,
+            activity=opened.activity,
+            notebook=self.notebook.joined(opened.notebook),
+            homework=self.homework.joined(opened.homework),
+            plan=self.plan or opened.plan,
+            studied=self.studied.joined(opened.studied),
+        )
+
 
 def amended(value: S, changes: dict[str, Any]) -> S:
     """With some fields changed, and checked as a saved file's would be."""

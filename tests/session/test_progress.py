@@ -6,7 +6,8 @@ from lsq.session.sharing import share
 from lsq.session.visit import Visit
 from lsq.workspace import saved
 from lsq.workspace.notebook import WrittenLine
-from lsq.workspace.state import Page
+from lsq.workspace.state import Page, Workspace
+from lsq.workspace.studied import Studied
 
 
 def having_read(*steps):
@@ -45,3 +46,8 @@ def test_it_is_saved_and_neither_shared_nor_replaced_by_a_link():
     assert saved.load(shared.file.encode()).studied.steps == ()
     Arrive(shared.url.partition("?")[2], afresh=True).perform(receiver)
     assert receiver.work.studied.steps == ("5",)
+
+
+def test_opening_other_work_keeps_what_was_studied_in_both():
+    mine, opened = (Workspace(studied=Studied(steps=(step,))) for step in "35")
+    assert mine.joined(opened).studied.steps == ("3", "5")
