@@ -34,6 +34,6 @@ def test_every_relative_link_resolves(page):
 def test_the_python_examples_run(capsys):
     names = {}
     for example in re.findall(r"```python\n(.*?)```", (ROOT / "docs/command.md").read_text("utf-8"), re.DOTALL):
-        exec(example, names)
+        exec(example, names)  # noqa: S102
     assert str(names["fit"].slope) == "3/5"
     assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == ["right", "wrong"]
