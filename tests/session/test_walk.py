@@ -164,7 +164,7 @@ def show_everything(log):
     views = [chooser(visit), columns(visit, with_grid=True)]
     if outcome(visit) >= 0:
         analysis = visit.fitting.analysis
-        views += derivation(visit, analysis)
+        views += derivation(visit, analysis).result()
         assert handed_in(Results(analysis, visit.work.document.report, visit.notation, visit.say))
     assert msgspec.json.encode([payload(log), *views])
 
