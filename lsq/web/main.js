@@ -21,6 +21,7 @@ import { shell } from "./views/shell.js";
 import { stored } from "./views/stored.js";
 import { surface } from "./views/surface.js";
 import { walk } from "./views/walk.js";
+import "./host/history.js";
 import "./host/theme.js";
 
 /** @type {{ [Options in AnyView as Options["type"]]: () => View<Options> }} */

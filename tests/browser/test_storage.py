@@ -1,6 +1,7 @@
 """Nothing is lost to a reload, a closed browser, an upgrade or a server that goes away."""
 
 import json
+import math
 
 import pytest
 from playwright.sync_api import expect
@@ -133,6 +134,11 @@ def test_every_piece_of_replaced_work_stays_and_can_be_told_apart(visit):
     expect(entries).to_have_count(22)
 
 
+def measured_x(student):
+    """The sample straightens its x, so the board shows ln x."""
+    return [math.exp(float(cell.replace("−", "-"))) for cell in student.column("x") if cell]
+
+
 def upgrade(student, **fields):
     """Leave a record as the first release did, on an origin that holds nothing else."""
     record = {"saved": VERSION_1, "link": "", "label": "old", "digest": "d", "own": True, "time": 5} | fields
@@ -149,7 +155,7 @@ def upgrade(student, **fields):
 )
 def test_the_first_releases_storage_opens_whole(visit, gestures, first):
     student = upgrade(visit(), gestures=gestures)
-    assert reloaded(student).column("x") == [first, "0.600", "oops", "1.000"]
+    assert measured_x(reloaded(student)) == pytest.approx([float(first), 0.6, 1], rel=1e-5)
     assert "excluded: knocked" in student.go("Report").text()
 
 
@@ -185,4 +191,4 @@ def test_a_reload_across_the_upgrade_does_not_follow_the_link_again(visit):
     record = {"saved": VERSION_1, "link": "example=cars", "digest": "d", "own": True, "time": 5, "gestures": []}
     student.page.evaluate("history.replaceState({}, '', '/?example=cars'); history.replaceState = () => {}")
     student.page.add_init_script(f"sessionStorage.setItem('lsq', {json.dumps(json.dumps(record))})")
-    assert reloaded(student).column("x")[0] == "0.400"
+    assert measured_x(reloaded(student)) == pytest.approx([0.4, 0.6, 1], rel=1e-5)

@@ -22,8 +22,32 @@ function actionsOf(old) {
   }
 }
 
-/** @param {unknown} gestures Each was a list of edits. @returns {Gesture[]} */
-export function gesturesOf(gestures) {
+/**
+ * That release's x and y were the measurements, even where the report straightened them.
+ * @param {Edit} edit @param {Record<string, number>} columns Where each role's measurements are. @returns {Edit[]}
+ */
+function inMeasurements(edit, columns) {
+  if (edit.type === "rename") return [{ type: "retitle", column: columns[edit.role], name: edit.name }];
+  if (edit.type !== "put" || !Array.isArray(edit.rows)) return [edit];
+  return edit.rows.flatMap(([id, cells]) =>
+    Object.entries(cells).map(
+      ([role, text]) => /** @type {Edit} */ ({ type: "write", id, column: columns[role], text }),
+    ),
+  );
+}
+
+/**
+ * @param {unknown} gestures Each was a list of edits.
+ * @param {{ x: number, y: number, sigma: number, model?: { x?: string, y?: string } } | null} [work] What they were made on.
+ * @returns {Gesture[]}
+ */
+export function gesturesOf(gestures, work) {
   const edits = Array.isArray(gestures) ? gestures.flat().filter(Boolean) : [];
-  return edits.flatMap(actionsOf).map((action, k) => ({ number: k + 1, action, board: null }));
+  const isStraightened = [work?.model?.x, work?.model?.y].some((transform) => transform && transform !== "none");
+  let columns = work && isStraightened ? { x: work.x, y: work.y, sigma: work.sigma } : null;
+  return edits.flatMap(actionsOf).map((action, k) => {
+    const isEdit = Array.isArray(action);
+    if (!isEdit && ["example", "open", "restart"].includes(action.type)) columns = null;
+    return { number: k + 1, action: isEdit && columns ? inMeasurements(action[0], columns) : action, board: null };
+  });
 }

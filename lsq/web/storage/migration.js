@@ -31,7 +31,10 @@ function parsed(id, text) {
       detail: "",
       time: old.time,
       through: 0,
-      unsent: gesturesOf(old.gestures),
+      unsent: gesturesOf(
+        old.gestures,
+        attempt(() => JSON.parse(old.saved)),
+      ),
     },
   ];
 }
