@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import plotly.graph_objects as go
 
+from lsq.algebra.notation import Notation
 from lsq.core.influence import leverage, margins
 from lsq.core.line import LineFit
 from lsq.core.rounding import as_float
@@ -13,9 +14,15 @@ from lsq.locales import Say
 from lsq.tables.table import Table
 
 
-def bands(table: Table, fit: LineFit, chosen: int, rest: LineFit | None, say: Say, colours: Palette) -> go.Figure:
+def _titles(table: Table, notation: Notation) -> tuple[str, str]:
+    """As on the board, a column that is named only x or y takes the equation's letter."""
+    x, y = table.column("x").name, table.column("y").name
+    return notation.x if x == "x" else x, notation.y if y == "y" else y
+
+
+def bands(table: Table, fit: LineFit, chosen: int, rest: LineFit | None, notation: Notation, say: Say, colours: Palette) -> go.Figure:
     """`rest` is the fit without the chosen point."""
-    figure = blank(colours, table.column("x").name, table.column("y").name, 420)
+    figure = blank(colours, *_titles(table, notation), 420)
     low, high = Fraction(min(fit.x)), Fraction(max(fit.x))
     grid = [low + (high - low) * Fraction(k, 40) for k in range(-4, 45)]
     x, widths = [float(v) for v in grid], [margins(fit, v) for v in grid]
@@ -34,7 +41,7 @@ def bands(table: Table, fit: LineFit, chosen: int, rest: LineFit | None, say: Sa
     )
 
 
-def by_point(table: Table, fit: LineFit, chosen: int, what: str, say: Say, colours: Palette) -> go.Figure:
+def by_point(table: Table, fit: LineFit, chosen: int, what: str, notation: Notation, say: Say, colours: Palette) -> go.Figure:
     """Each point's `residual` or `leverage`, against its x."""
     drawn = table.points.sample()
     values = [
@@ -45,7 +52,8 @@ def by_point(table: Table, fit: LineFit, chosen: int, what: str, say: Say, colou
         "color": colours.ink if what == "leverage" else colours.residual,
         "size": [14 if k == chosen else size for k in drawn],
     }
-    figure = blank(colours, table.column("x").name, say(f"uncertainty.{what}"), 200)
+    across, _ = _titles(table, notation)
+    figure = blank(colours, across, say(f"uncertainty.{what}"), 200)
     figure.update_yaxes(zeroline=True, zerolinecolor=colours.soft, rangemode="tozero")
     return figure.add_scatter(
         x=[float(fit.x[k]) for k in drawn],

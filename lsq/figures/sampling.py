@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
+from lsq.algebra.notation import Notation
 from lsq.core.sampling import Floats, Samples
 from lsq.figures.style import Palette, blank, segments
 from lsq.locales import Say
@@ -17,10 +18,10 @@ _INTERVALS_SHOWN = 100
 _T_BAR, _FARTHEST_T = 0.25, 15
 
 
-def _axes(samples: Samples, colours: Palette) -> go.Figure:
+def _axes(samples: Samples, notation: Notation, colours: Palette) -> go.Figure:
     """They depend on the true line and noise alone, so that samples can be compared."""
     truth, margin = samples.intercept + samples.slope * _ENDS, 3.5 * samples.noise
-    figure = blank(colours, "x", "y", _HEIGHT)
+    figure = blank(colours, notation.x, notation.y, _HEIGHT)
     return figure.update_layout(xaxis_range=_ENDS, yaxis_range=[truth.min() - margin, truth.max() + margin])
 
 
@@ -34,9 +35,9 @@ def _fitted_lines(intercepts: Floats, slopes: Floats) -> dict[str, Any]:
     return segments(left, intercepts + slopes * left, right, intercepts + slopes * right)
 
 
-def one_sample(samples: Samples, say: Say, colours: Palette) -> go.Figure:
+def one_sample(samples: Samples, notation: Notation, say: Say, colours: Palette) -> go.Figure:
     """The lines of the seeds before it stay, faintly, to show how far the line has moved."""
-    figure = _axes(samples, colours).add_trace(_truth(samples, say, colours))
+    figure = _axes(samples, notation, colours).add_trace(_truth(samples, say, colours))
     seeds = range(FIRST_SEED, samples.seed)[-_EARLIER_SHOWN:]
     if earlier := [replace(samples, seed=seed) for seed in seeds]:
         lines = _fitted_lines(*np.array([(one.intercepts[0], one.slopes[0]) for one in earlier]).T)
@@ -61,9 +62,9 @@ def side_by_side(samples: Samples, say: Say, colours: Palette) -> go.Figure:
     )
 
 
-def fan(samples: Samples, say: Say, colours: Palette) -> go.Figure:
+def fan(samples: Samples, notation: Notation, say: Say, colours: Palette) -> go.Figure:
     """In ten traces, since overlaps within one do not darken."""
-    figure = _axes(samples, colours)
+    figure = _axes(samples, notation, colours)
     for k in range(10):
         lines = _fitted_lines(samples.intercepts[k::10], samples.slopes[k::10])
         figure.add_scatter(**lines, line={"color": colours.slope, "width": 0.5}, opacity=0.12, showlegend=False)

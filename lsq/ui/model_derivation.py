@@ -23,6 +23,7 @@ def show(analysis: Analysis) -> None:
         mount(remembered("logarithms", (work().table, lang(), notation()), lambda: lesson(visit())))
     derived = derivation(visit(), analysis)
     if not is_done(derived, _PATIENCE):
-        raise Unfinished(partial(is_done, derived), partial(st.empty().caption, t("derive.working")))
+        notice = st.container(key="deriving").empty()
+        raise Unfinished(partial(is_done, derived), partial(notice.text, t("derive.working")))
     for view in derived.result():
         mount(view)

@@ -75,7 +75,7 @@ def _chosen_samples() -> Samples:
 def _one(samples: Samples) -> str:
     """Draws the sample, and returns what it shows."""
     found = t("uncertainty.about_one", slope=_number(samples.slopes[0]), margin=_number(samples.margins[0]))
-    chart(sampling.one_sample(samples, t, palette()), "one_sample", found)
+    chart(sampling.one_sample(samples, notation(), t, palette()), "one_sample", found)
     return found
 
 
@@ -85,7 +85,7 @@ def _many(samples: Samples) -> str:
     slopes = t("uncertainty.about_histogram", seen=_number(samples.observed_error), theory=_number(samples.true_error))
     left, right = st.columns(2, gap="xsmall", wrap=False)
     with left:
-        chart(sampling.fan(samples, t, palette()), "fan", lines)
+        chart(sampling.fan(samples, notation(), t, palette()), "fan", lines)
     with right:
         chart(sampling.histogram(samples, t, palette()), "histogram", slopes)
     return t("report.space").join([lines, slopes])
@@ -130,9 +130,9 @@ def own() -> None:
         chosen = st.selectbox(t("uncertainty.leave_out"), **listed(view_choice("left-out", labels, strongest)))
         rest = _rest(fit, chosen)
         for what in ("residual", "leverage"):
-            chart(influence.by_point(table, fit, chosen, what, t, palette()), what, t(f"uncertainty.{what}"))
+            chart(influence.by_point(table, fit, chosen, what, notation(), t, palette()), what, t(f"uncertainty.{what}"))
     with left:
-        chart(influence.bands(table, fit, chosen, rest, t, palette()), "bands", t("uncertainty.about_bands"))
+        chart(influence.bands(table, fit, chosen, rest, notation(), t, palette()), "bands", t("uncertainty.about_bands"))
         text.paragraph(t("uncertainty.about_bands"))
         text.paragraph(aside(work(), t, fit.n), "quiet")
 

@@ -15,7 +15,10 @@ def test_the_opening_points_invite_a_drag_and_keep_their_story_until_data_are_ty
         expect(student.part(name)).to_be_in_viewport(ratio=1)
     student.drag(3, 0, 50)
     expect(student.settle().part("invitation")).to_be_hidden()
-    assert axes(student) == ["X: hours of practice", "Y: quiz score (made-up data)"]
+    story = ["X: hours of practice", "Y: quiz score (made-up data)"]
+    assert axes(student) == story
+    student.page.reload()
+    assert axes(student.settle()) == story
     student.cell(0, "y").fill("9.81")
     student.page.keyboard.press("Enter")
     assert axes(student.settle()) == ["X", "Y"]

@@ -1,9 +1,12 @@
 // What the axes and the table call x and y: the equation's letters, and for the opening points, a story.
 
+import { attempt } from "../storage/attempt.js";
 import { store, t } from "../store.js";
 
+/** Holds the latest points with a story, for a reload. */
+const LATEST = "lsq-story";
 /** The opening points, and each set that has been made from them on the board. Typed data are the student's own. */
-const storied = new Set();
+const storied = new Set([attempt(() => sessionStorage.getItem(LATEST))].filter(Boolean));
 let hasStory = false;
 
 /** @param {string} data The points now. @param {string} [drawnFrom] The points before, if the board changed them. */
@@ -11,6 +14,7 @@ export function followStory(data, drawnFrom) {
   const { isOpening, table, activity } = store.payload;
   if (isOpening || storied.has(drawnFrom)) storied.add(data);
   hasStory = storied.has(data) && !activity && table.names.x === "x" && table.names.y === "y";
+  if (hasStory) attempt(() => sessionStorage.setItem(LATEST, data));
 }
 
 /** A column that is named only x or y takes the equation's letter. @param {Role} role @param {string} name */

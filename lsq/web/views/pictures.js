@@ -23,11 +23,13 @@ function residuals(subject) {
   subject.canvas.path("residual", d.join(""));
 }
 
-/** Each point's number, while there is room to read them. @type {Layer} */
-function numbers({ canvas, points }) {
+/** Each point's number, on the side away from the line, while there is room to read them. @type {Layer} */
+function numbers({ canvas, points, line }) {
   if (points.length > 12) return;
   for (const [k, { x, y }] of points.entries()) {
-    canvas.text(`middle#${k}`, canvas.x(x), canvas.y(y) - 14, `i = ${k + 1}`);
+    const hasRoomBelow = canvas.y(y) + 26 < canvas.box.bottom;
+    const goesBelow = y < heightAt(line, x) && hasRoomBelow;
+    canvas.text(`middle#${k}`, canvas.x(x), canvas.y(y) + (goesBelow ? 23 : -14), `i = ${k + 1}`);
   }
 }
 

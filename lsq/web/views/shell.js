@@ -69,6 +69,12 @@ export function shell() {
   addEventListener("pagehide", flush);
   document.addEventListener("visibilitychange", flush);
 
+  let shownPage = "";
+  function startNewPageAtTop() {
+    if (shownPage && store.payload.page !== shownPage) scrollToTop();
+    shownPage = store.payload.page;
+  }
+
   function draw() {
     set(document.body, { "data-lsq-previewing": scene().previewing });
     set(element, { "data-synced": `${isSynced()}` });
@@ -91,6 +97,7 @@ export function shell() {
     keys.draw();
     lesson.draw();
     messages.draw();
+    startNewPageAtTop();
     nameThePlace();
   }
   return { element, draw };

@@ -187,7 +187,7 @@ export class EditableTable {
     this.#ids = ids;
     for (const [role, input] of this.#names) {
       fill(input, names[role] ?? "");
-      set(input, { "data-capital": heading(role, names[role] ?? "") !== names[role] });
+      set(/** @type {HTMLElement} */ (input.parentElement), { "data-heading": heading(role, names[role] ?? "") });
       set(input, { "aria-label": t(`name_${role}`), title: t(`name_${role}`) });
     }
 
