@@ -20,7 +20,9 @@ def _titles(table: Table, notation: Notation) -> tuple[str, str]:
     return notation.x if x == "x" else x, notation.y if y == "y" else y
 
 
-def bands(table: Table, fit: LineFit, chosen: int, rest: LineFit | None, notation: Notation, say: Say, colours: Palette) -> go.Figure:
+def bands(
+    table: Table, fit: LineFit, chosen: int, rest: LineFit | None, notation: Notation, say: Say, colours: Palette
+) -> go.Figure:
     """`rest` is the fit without the chosen point."""
     figure = blank(colours, *_titles(table, notation), 420)
     low, high = Fraction(min(fit.x)), Fraction(max(fit.x))
@@ -41,7 +43,9 @@ def bands(table: Table, fit: LineFit, chosen: int, rest: LineFit | None, notatio
     )
 
 
-def by_point(table: Table, fit: LineFit, chosen: int, what: str, notation: Notation, say: Say, colours: Palette) -> go.Figure:
+def by_point(
+    table: Table, fit: LineFit, chosen: int, what: str, notation: Notation, say: Say, colours: Palette
+) -> go.Figure:
     """Each point's `residual` or `leverage`, against its x."""
     drawn = table.points.sample()
     values = [

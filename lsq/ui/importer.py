@@ -50,13 +50,7 @@ def ask_for_source() -> str | bytes | None:
         on_change=given,
         args=("paste",),
     )
-    st.button(
-        t("data.read"),
-        key="read",
-        type="secondary" if "source" in st.session_state else "primary",
-        on_click=given,
-        args=("paste",),
-    )
+    st.button(t("data.read"), key="read", on_click=given, args=("paste",))
     label = t("data.upload", limit=st.get_option("server.maxUploadSize"))
     file = st.file_uploader(label, _TYPES, key="upload", on_change=given, args=("upload",))
     if "source" not in st.session_state:

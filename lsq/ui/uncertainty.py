@@ -130,9 +130,13 @@ def own() -> None:
         chosen = st.selectbox(t("uncertainty.leave_out"), **listed(view_choice("left-out", labels, strongest)))
         rest = _rest(fit, chosen)
         for what in ("residual", "leverage"):
-            chart(influence.by_point(table, fit, chosen, what, notation(), t, palette()), what, t(f"uncertainty.{what}"))
+            chart(
+                influence.by_point(table, fit, chosen, what, notation(), t, palette()), what, t(f"uncertainty.{what}")
+            )
     with left:
-        chart(influence.bands(table, fit, chosen, rest, notation(), t, palette()), "bands", t("uncertainty.about_bands"))
+        chart(
+            influence.bands(table, fit, chosen, rest, notation(), t, palette()), "bands", t("uncertainty.about_bands")
+        )
         text.paragraph(t("uncertainty.about_bands"))
         text.paragraph(aside(work(), t, fit.n), "quiet")
 

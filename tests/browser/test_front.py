@@ -53,3 +53,14 @@ def test_the_tools_take_one_row_on_a_phone(visit):
     student.part("point").first.focus()
     expect(student.part("delete-point")).to_be_visible()
     assert student.page.locator(".lsq-toolbar").bounding_box()["height"] < 50
+
+
+def test_the_focus_follows_a_keyboard_into_an_experiment_and_out_of_presenting(visit):
+    student = visit()
+    student.part("experiments").press("Enter")
+    expect(student.part("prediction").first).to_be_focused()
+    student.page.get_by_role("button", name="Stop").press("Enter")
+    expect(student.part("experiments")).to_be_focused()
+    student.part("present").press("Enter")
+    student.settle().page.keyboard.press("Escape")
+    expect(student.part("present")).to_be_focused()

@@ -48,6 +48,12 @@ export function board() {
   );
   linkRows(plot);
 
+  /** An experiment and the button that starts it hide each other. @param {Element | null} focused */
+  function handOnFocus(focused) {
+    if (focused === tools.experiments && !experiment.element.hidden) experiment.focus();
+    else if (experiment.element.hidden && experiment.element.contains(focused)) tools.experiments.focus();
+  }
+
   /** @param {BoardView} options */
   function draw(options) {
     const { picture, explore } = options;
@@ -70,11 +76,13 @@ export function board() {
     below.draw(options);
     if (explore) table.draw();
     if (store.draft) return;
+    const focused = document.activeElement;
     tools.draw(options);
     table.element.hidden = !explore || Boolean(asked);
     ways.element.hidden = table.element.hidden || Boolean(store.payload.lesson);
     ways.draw();
     experiment.draw(asked);
+    handOnFocus(focused);
     other.draw(null);
     tools.element.hidden = store.payload.activity === "exercise";
     write(

@@ -34,7 +34,8 @@ export class Points {
   /** @type {{ id: number, circle: SVGCircleElement, x: number, y: number, selected: boolean, point?: Point }[]} */
   #drawn = [];
   #context = "";
-  #dots = svg("g");
+  /** Chromium would otherwise make a nameless Tab stop of it, since it listens for focus. */
+  #dots = svg("g", { tabindex: "-1" });
   #counts = svg("g", { class: "counts", "aria-hidden": "true" });
 
   /** @param {import("./canvas.js").Canvas} canvas */

@@ -80,7 +80,8 @@ export function lectern() {
   return { element: html("div", {}, start), draw };
 }
 
-export function presenter() {
+/** @param {HTMLElement} start The button that starts presenting, which has the focus afterwards. */
+export function presenter(start) {
   const actions = {
     key_back: () => commit({ type: "turn", by: -1 }),
     key_next: () => commit({ type: "turn", by: 1 }),
@@ -102,6 +103,7 @@ export function presenter() {
       set(document.documentElement, { [FLAG]: on });
       if (on) watcher.observe(document.body, { childList: true, subtree: true });
       else watcher.disconnect();
+      if (!wanted) start.focus();
       fit();
     }
     element.hidden = !on;

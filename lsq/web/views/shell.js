@@ -43,9 +43,9 @@ export function shell() {
   set(language, { "data-lsq": "language" });
   const dialog = shareDialog();
   const share = button(() => commit({ type: "share", shown: true }), { "data-lsq": "share" });
-  const keys = presenter();
-  const lesson = lessonBar();
   const start = button(() => present(true), { "data-lsq": "present" });
+  const keys = presenter(start);
+  const lesson = lessonBar();
   const messages = notices();
   const [home, pages, menuLabel] = [brand(), navigation(), html("span")];
   const sheet = dropdown("menu", pages.element, html("div", { class: "choices" }, notation, language));

@@ -118,5 +118,6 @@ export function toolbar(plot) {
     for (const option of picker.options) write(option, examples[store.payload.lang][option.value] ?? t("examples"));
     for (const one of [...row, ...rest, remove]) one.draw(options);
   }
-  return { element, draw };
+  const [experiments] = row;
+  return { element, draw, experiments: experiments.element };
 }

@@ -38,5 +38,5 @@ export function trial() {
     set(next, { class: now.stage !== "ask" && "primary" });
     write(leave, t("leave_trial"));
   }
-  return { element, draw };
+  return { element, draw, focus: () => options[0].focus() };
 }
