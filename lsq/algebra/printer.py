@@ -18,7 +18,7 @@ _MEANINGS = {
     **dict.fromkeys((b2, h2), "slope"),
     **dict.fromkeys((NAMES["e"], NAMES["ehat"]), "residual"),
 }
-"""The class by which web/views/maths.css colours each."""
+"""The class by which web/views/maths/maths.css colours each."""
 
 _OPERATORS = {Var: "Var", Cov: "Cov", Mean: "E"}
 _FRACTION = r"\frac"

@@ -42,7 +42,7 @@ class Step:
     prints_table: bool = False
     """Whether the sheet of all the steps has this one's table of sums."""
     task: str = ""
-    """What the student is to do on the board: a name in web/views/tasks.js."""
+    """What the student is to do on the board: a name in web/views/derivation/tasks.js."""
     whose: Literal["mine", "points", "best"] = "points"
     """Whether its numbers are those of the student's line, of the points alone, or of the best line."""
     algebra: Algebra = PLAIN

@@ -1,4 +1,4 @@
-"""The two styles of chart: the board's, for the screen (see web/views/plot.css), and one for print."""
+"""The two styles of chart: the board's, for the screen (see web/views/board/plot.css), and one for print."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

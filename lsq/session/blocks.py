@@ -1,4 +1,4 @@
-"""What mathematics on a page is made of. web/views/blocks.js draws each kind of block."""
+"""What mathematics on a page is made of. web/views/maths/blocks.js draws each kind of block."""
 
 from collections.abc import Sequence
 from typing import TypeAlias

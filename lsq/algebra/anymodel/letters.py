@@ -23,7 +23,7 @@ class Letters:
     response: str
     squares: str
     colours: Mapping[str, str]
-    """The class by which web/views/maths.css colours a name."""
+    """The class by which web/views/maths/maths.css colours a name."""
 
     def latex(self, node: Node, marked: Collection[str] = ()) -> str:
         def letter(name: str, power: str) -> str:

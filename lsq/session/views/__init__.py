@@ -29,7 +29,7 @@ class Shell(View):
 
 class Board(View):
     picture: str
-    """What is drawn with the points: a name in web/views/pictures.js."""
+    """What is drawn with the points: a name in web/views/board/pictures.js."""
     explore: bool = False
     """With the table, the experiments and the choice of one's own line."""
     gauges: bool = False
@@ -112,7 +112,7 @@ class Task(Wire):
     """One small thing to do on the board."""
 
     check: str
-    """A name in web/views/tasks.js."""
+    """A name in web/views/derivation/tasks.js."""
     ask: str
     done: str
 

@@ -1,4 +1,4 @@
-"""What web/views/blanks.js draws."""
+"""What web/views/maths/blanks.js draws."""
 
 from lsq.session.blocks import Words
 from lsq.session.messages import Wire

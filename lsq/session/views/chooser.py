@@ -1,4 +1,4 @@
-"""What web/views/chooser.js draws. Each setting carries the edits that it sends."""
+"""What web/views/anymodel/chooser.js draws. Each setting carries the edits that it sends."""
 
 from collections.abc import Sequence
 from typing import TypeAlias

@@ -1,4 +1,4 @@
-"""What web/views/columns.js draws."""
+"""What web/views/table/columns.js draws."""
 
 from collections.abc import Sequence
 from typing import Literal

@@ -1,4 +1,4 @@
-"""What web/views/fill.js and write.js draw."""
+"""What web/views/derivation/fill.js and write.js draw."""
 
 from collections.abc import Sequence
 

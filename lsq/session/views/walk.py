@@ -1,4 +1,4 @@
-"""What a walk is made of: a few frames of mathematics, each beside a plot. web/views/walk.js draws it."""
+"""What a walk is made of: a few frames of mathematics, each beside a plot. web/views/anymodel/walk.js draws it."""
 
 from collections.abc import Sequence
 from typing import Literal, TypeAlias

@@ -2,7 +2,7 @@
 
 import { heightAt } from "../model/scene.js";
 import { t } from "../store.js";
-import { drawContours, halvesOf, RINGS } from "../views/bowl.js";
+import { drawContours, halvesOf, RINGS } from "../views/board/bowl.js";
 import { diamond, disc } from "../views/canvas.js";
 
 /** @param {import("./charts.js").Canvas} canvas @param {import("./crowd.js").Crowd} crowd @param {Outcome} outcome @param {Line[]} lines @param {boolean} isRevealed */

@@ -1,9 +1,9 @@
 // The question on a phone: something to drag, choose or type, Send, and afterwards how close the student came.
 
 import { heightAt } from "../model/scene.js";
+import { Handles } from "../views/board/handles.js";
 import { Canvas, extent } from "../views/canvas.js";
 import { arrange, button, html, set, write } from "../views/dom.js";
-import { Handles } from "../views/handles.js";
 import { draggable, nudgeable, REACH } from "../views/pointer.js";
 import { drawDots, drawHistogram, drawScatter, showVotes, writeLines } from "./charts.js";
 import { optionLabel, say, titleOf } from "./words.js";

@@ -1,8 +1,8 @@
 // While a room is open, a question on a slide is also a poll.
 
 import { scene, store } from "../store.js";
-import { axisName } from "../views/naming.js";
-import { isPresenting } from "../views/present.js";
+import { axisName } from "../views/board/naming.js";
+import { isPresenting } from "../views/shell/present.js";
 import { showVotes } from "./charts.js";
 import { asking } from "./lead.js";
 

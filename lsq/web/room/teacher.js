@@ -3,7 +3,7 @@
 import { appendToApp } from "../host/frame.js";
 import { commit, redraw, store, subscribe } from "../store.js";
 import { arrange, button, html, isTyping, set, write } from "../views/dom.js";
-import { isPresenting, present, TURNS } from "../views/present.js";
+import { isPresenting, present, TURNS } from "../views/shell/present.js";
 import { Lead } from "./lead.js";
 import { canGuess, lobby, typedAddress } from "./lobby.js";
 import { readingsOf, results } from "./results.js";

@@ -1,0 +1,91 @@
+// The field for a model's formula, and its starting values. Python reads the text, and typesets it as it is typed.
+
+import { commit, redraw } from "../../store.js";
+import { arrange, button, html, isComposing, set, write } from "../dom.js";
+import { canTypeset, MAX_LENGTH, PREVIEW_MS, VERBATIM } from "../maths/pen.js";
+
+/**
+ * A field that sends its text on Enter or when it is left, and that Python never overwrites in mid-word.
+ * @param {Record<string, string>} attributes @param {(text: string) => Edit} edit
+ */
+function entry(attributes, edit) {
+  const input = html("input", { class: "lsq-field", enterkeyhint: "done", ...VERBATIM, ...attributes });
+  let [heard, sent] = ["", ""];
+  const isDirty = () => input.value !== sent;
+  function send() {
+    if (!isDirty()) return;
+    sent = input.value;
+    commit([edit(sent)]);
+  }
+  input.addEventListener("blur", send);
+  addEventListener("pagehide", send);
+  input.addEventListener("keydown", (event) => event.key === "Enter" && !isComposing(event) && send());
+
+  /** @param {string} text What Python holds. */
+  function hold(text) {
+    if (text !== heard && !isDirty() && text !== sent) input.value = sent = text;
+    heard = text;
+  }
+  return { input, send, hold, isDirty };
+}
+
+/** @param {string} name */
+function start(name) {
+  const letter = html("span");
+  const value = entry({ "data-lsq": `start-${name}`, maxlength: "40" }, (text) => ({ type: "start", name, text }));
+  return { letter, value, element: html("label", {}, letter, value.input) };
+}
+
+/** @param {View<Preview>} equation Where the formula is typeset. */
+export function formulaField(equation) {
+  const formula = entry({ "data-lsq": "formula", maxlength: `${MAX_LENGTH}` }, (curve) => ({
+    type: "remodel",
+    changes: { curve },
+  }));
+  const { input } = formula;
+  const fit = button(formula.send, { class: "primary", "data-lsq": "fit-formula" });
+  const element = html("div", { class: "entry" }, input, fit);
+  /** @type {Map<string, ReturnType<typeof start>>} */
+  const fields = new Map();
+  const [summary, about, list] = [html("summary"), html("small"), html("div", { class: "settings" })];
+  const starts = html("details", { class: "lsq-fold" }, summary, list);
+  let timer = 0;
+  /** Null until the chooser is first drawn. @type {boolean | null} */
+  let wasBlank = null;
+  input.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => formula.isDirty() && commit({ type: "draft", text: input.value }), PREVIEW_MS);
+    redraw();
+  });
+
+  /** @param {ChooserView} options */
+  function draw({ field, equation: settled }) {
+    const isBlank = field !== null && !settled.text;
+    if (isBlank && wasBlank === false) input.focus();
+    wasBlank = isBlank;
+    starts.hidden = !field?.starts.length;
+    set(equation.element, { "data-behind-field": false, "data-empty": false });
+    if (!field) return;
+    const { words } = field;
+    formula.hold(settled.text);
+    set(input, { "aria-label": words.field, placeholder: words.example });
+    write(fit, words.fit);
+    fit.disabled = !formula.isDirty();
+    const current = [settled, field.draft].find(({ text }) => text === input.value);
+    if (current && canTypeset()) equation.draw(current);
+    set(equation.element, { "data-behind-field": !current, "data-empty": current?.text === "" && words.help });
+
+    write(summary, words.starts + field.starts.map(({ letter, text }) => text && ` · ${letter} = ${text}`).join(""));
+    write(about, words.about_starts);
+    const shown = field.starts.map(({ name, letter, text }) => {
+      const one = fields.get(name) ?? start(name);
+      fields.set(name, one);
+      write(one.letter, letter);
+      set(one.value.input, { placeholder: words.automatic });
+      one.value.hold(text);
+      return one.element;
+    });
+    arrange(list, [...shown, about]);
+  }
+  return { element, starts, draw };
+}

@@ -1,0 +1,150 @@
+// A few frames of mathematics, each beside a plot. All have been sent, so stepping does not wait for the server.
+
+import { redraw, t } from "../../store.js";
+import { Canvas, diamond, disc, extent, px } from "../canvas.js";
+import { arrange, button, html, set, write } from "../dom.js";
+import { eased, reducedMotion } from "../glide.js";
+import { maths } from "../maths/maths.js";
+
+const GLIDE_MS = 600;
+const MARGIN = 0.08;
+
+/** @param {number[]} values @returns {Span} */
+function around(values) {
+  const [low, high] = extent(values);
+  const margin = MARGIN * (high - low || Math.abs(high) || 1);
+  return [low - margin, high + margin];
+}
+
+/** The points, and the curves where they miss by less than half the points' height. @param {Backdrop} backdrop @param {Frame[]} frames */
+function upright({ points }, frames) {
+  const measured = points.map(([, y]) => y);
+  const [low, high] = extent(measured);
+  const reach = (high - low) / 2 || Math.abs(high);
+  const fitted = frames.flatMap(({ atPoints }) => atPoints).filter((y) => y !== null);
+  return around([low, high, ...fitted.filter((y) => y > low - reach && y < high + reach)]);
+}
+
+/** Part of the way from one list of heights to another. @param {Trace["heights"]} from @param {Trace["heights"]} to @param {number} share */
+const between = (from, to, share) =>
+  to.map((end, k) => {
+    const start = from[k] ?? end;
+    return end === null || start === null ? null : start + (end - start) * share;
+  });
+
+/** A path that breaks where the curve has no value, and at a pole. @param {Canvas} canvas @param {number[]} across @param {Trace["heights"]} heights */
+function through(canvas, across, heights) {
+  const [low, high] = canvas.ySpan;
+  const pieces = heights.map((height, k) => {
+    if (height === null) return "";
+    const before = heights[k - 1] ?? null;
+    const breaks = before === null || (Math.min(before, height) < low && Math.max(before, height) > high);
+    // A dashed line that runs far off is slow to paint.
+    const near = Math.max(2 * low - high, Math.min(2 * high - low, height));
+    return `${breaks ? "M" : "L"}${canvas.xy(across[k], near)}`;
+  });
+  return pieces.join("");
+}
+
+/** @param {Canvas} canvas @param {Backdrop} backdrop @param {Frame} frame @param {Frame} from @param {number} share */
+function drawPlot(canvas, { xName, yName, points, xSpan, across }, frame, from, share) {
+  canvas.xSpan = xSpan;
+  const isCrowded = points.length > 40;
+  set(canvas.element, { "data-crowd": isCrowded && "some" });
+  canvas.draw(xName, yName, () => {
+    const ends = between(from.atPoints, frame.atPoints, share);
+    const stems = points.map(([x, y], k) => `M${canvas.xy(x, y)}V${px(canvas.y(ends[k] ?? y))}`);
+    canvas.path("residual", stems.join(""));
+    for (const [k, { style, heights }] of frame.traces.entries()) {
+      const isSubject = k === frame.traces.length - 1;
+      const now = isSubject ? between(from.traces[from.traces.length - 1].heights, heights, share) : heights;
+      canvas.path(`${style}#${k}`, through(canvas, across, now));
+    }
+    canvas.path("measured", points.map(([x, y]) => disc(canvas.xy(x, y), isCrowded ? 2.5 : 4.5)).join(""));
+  });
+}
+
+/** @param {Canvas} canvas @param {Terrain} terrain @param {number} at @param {number} from @param {number} share */
+function drawMap(canvas, { xName, yName, xSpan, ySpan, contours, bottom, path }, at, from, share) {
+  Object.assign(canvas, { xSpan, ySpan });
+  /** @param {Span} span @param {number} thousandths */
+  const within = ([low, high], thousandths) => low + ((high - low) * thousandths) / 1000;
+  /** @param {[number, number][]} loop */
+  const closed = (loop) => `M${loop.map(([x, y]) => canvas.xy(within(xSpan, x), within(ySpan, y))).join("L")}z`;
+  canvas.draw(xName, yName, () => {
+    const rings = contours.map((loops) => loops.map(closed).join(""));
+    for (const [k, ring] of rings.slice(0, 3).entries()) canvas.path(`depth#${k}`, ring);
+    canvas.path("contour", rings.join(""));
+    const [x, y] = between(path[from], path[at], share).map(Number);
+    const behind = path.slice(0, Math.min(at, from) + 1).map((place) => canvas.xy(...place));
+    const walked = share < 1 ? behind : path.slice(0, at + 1).map((place) => canvas.xy(...place));
+    canvas.path("bottom", diamond(canvas.xy(...bottom), 7));
+    canvas.path("trail", `M${[...walked, canvas.xy(x, y)].join("L")}`);
+    canvas.path("dot", walked.map((place) => disc(place, 3)).join("") + disc(canvas.xy(x, y), 5.5));
+  });
+}
+
+/** @returns {View<WalkView>} */
+export function walk() {
+  let [at, from, count, turned, subject] = [0, 0, 1, -Infinity, ""];
+  const [plot, map] = [new Canvas("sketch", redraw), new Canvas("lsq-bowl", redraw)];
+  const [label, figure] = [html("b"), html("span", { "data-lsq": "walk-figure" })];
+  const back = button(() => turn(-1), { "data-lsq": "walk-back" });
+  const next = button(() => turn(1), { "data-lsq": "walk-next", class: "primary" });
+  const bar = html("nav", {}, back, html("div", { "aria-live": "polite" }, label, figure), next);
+  const key = html("div", { class: "lsq-key" });
+  const pictures = html("div", { class: "pictures" }, plot.element, map.element);
+  const side = html("div", { class: "side" }, bar, pictures, key);
+  const lines = maths();
+  const element = html("div", { class: "lsq-walk" }, side, lines.element);
+
+  /** @param {number} by */
+  function turn(by) {
+    if (at + by < 0 || at + by >= count) return;
+    [from, at] = [at, at + by];
+    turned = reducedMotion.matches ? -Infinity : performance.now();
+    // The new lines are read from their top.
+    const hidden = side.getBoundingClientRect().top - element.getBoundingClientRect().top;
+    if (hidden > 1) element.scrollIntoView();
+    redraw();
+  }
+
+  /** What was last painted, so that a drag on the board above costs nothing here. @type {unknown[]} */
+  let painted = [];
+
+  /** @param {WalkView} options */
+  function draw(options) {
+    const { frames, backdrops, terrain } = options;
+    count = frames.length;
+    if (options.subject !== subject) [at, from, subject] = [0, 0, options.subject];
+    [at, from] = [Math.min(at, count - 1), Math.min(from, count - 1)];
+    const frame = frames[at];
+    lines.draw({ blocks: frame.lines });
+    const glides = frames[from].backdrop === frame.backdrop;
+    const elapsed = glides ? Math.min(1, (performance.now() - turned) / GLIDE_MS) : 1;
+    if (elapsed < 1) requestAnimationFrame(redraw);
+    const state = [options, at, elapsed, plot.size, map.size];
+    if (state.every((part, k) => part === painted[k])) return;
+    painted = state;
+
+    const share = eased(elapsed);
+    const alike = frames.filter(({ backdrop }) => backdrop === frame.backdrop);
+    plot.ySpan = upright(backdrops[frame.backdrop], alike);
+    drawPlot(plot, backdrops[frame.backdrop], frame, frames[from], share);
+    map.element.hidden = !terrain;
+    if (terrain) drawMap(map, terrain, at, from, share);
+    set(element, { "data-lsq": options.name, "data-mapped": Boolean(terrain) });
+    set(plot.svg, { role: "img", "aria-label": frame.label });
+    set(map.svg, { role: "img", "aria-label": terrain?.label ?? null });
+    const named = frame.traces.filter((trace) => trace.label).reverse();
+    const keys = named.map((trace) => html("span", { class: trace.style }, trace.label));
+    arrange(key, terrain ? [...keys, html("span", { class: "bottom" }, terrain.label)] : keys);
+    write(label, frame.label);
+    write(figure, frame.figure);
+    write(back, t("back"));
+    write(next, t("next"));
+    set(back, { "aria-disabled": `${at === 0}` });
+    set(next, { "aria-disabled": `${at === count - 1}` });
+  }
+  return { element, draw };
+}

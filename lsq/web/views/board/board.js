@@ -1,0 +1,102 @@
+// The board: the equation, the plot, a remark and the tools; and, on the first page, the table and the ways on.
+
+import { isSynced, preferences, scene, store, t } from "../../store.js";
+import { html, set, write } from "../dom.js";
+import { doors } from "../shell/navigation.js";
+import { isPresenting } from "../shell/present.js";
+import { linkRows } from "../table/rows.js";
+import { EditableTable } from "../table/table.js";
+import { otherModel } from "./othermodel.js";
+import { panel } from "./panel.js";
+import { PICTURES, thinsSquares } from "./pictures.js";
+import { Plot } from "./plot.js";
+import { readout } from "./readout.js";
+import { toolbar } from "./toolbar.js";
+import { trial } from "./trial.js";
+
+/** @returns {View<BoardView>} */
+export function board() {
+  const [best, mine] = [readout(false), readout(true)];
+  const plot = new Plot();
+  const table = new EditableTable();
+  const tools = toolbar(plot);
+  const ways = doors();
+  const experiment = trial();
+  const below = panel();
+  const other = otherModel();
+  const remark = html("p", { class: "lsq-remark", role: "status" });
+  const credit = html("p", { class: "lsq-remark credit" });
+  const stage = html(
+    "div",
+    { class: "lsq-stage" },
+    best.element,
+    mine.element,
+    plot.canvas.element,
+    below.element,
+    remark,
+    other.element,
+    credit,
+  );
+  const element = html(
+    "div",
+    { class: "lsq-board", "data-lsq": "board" },
+    experiment.element,
+    stage,
+    tools.element,
+    table.element,
+    ways.element,
+  );
+  linkRows(plot);
+
+  /** An experiment and the button that starts it hide each other. @param {Element | null} focused */
+  function handOnFocus(focused) {
+    if (focused === tools.experiments && !experiment.element.hidden) experiment.focus();
+    else if (experiment.element.hidden && experiment.element.contains(focused)) tools.experiments.focus();
+  }
+
+  /** @param {BoardView} options */
+  function draw(options) {
+    const { picture, explore } = options;
+    const chosen = preferences();
+    const showsMine = explore ? chosen.mine : Boolean(PICTURES[picture].mine);
+    const hidden = Boolean(options.blind || ((explore || isPresenting()) && chosen.hidden));
+    const asked = explore ? store.payload.experiment : null;
+    set(element, {
+      "data-synced": `${isSynced()}`,
+      "data-explore": Boolean(explore),
+      "data-picture": picture,
+      "data-trial": Boolean(asked),
+      inert: store.isLocked && "",
+    });
+    set(plot.canvas.element, { inert: Boolean(asked?.isLocked) && "" });
+    best.draw({ shown: !options.blind, hidden });
+    mine.draw({ shown: showsMine && !options.blind, hidden: false });
+    const invites = explore && !showsMine && !isPresenting();
+    plot.draw({ picture, mine: showsMine, hidden, rival: options.rival, upright: options.upright, invites });
+    below.draw(options);
+    if (explore) table.draw();
+    if (store.draft) return;
+    const focused = document.activeElement;
+    tools.draw(options);
+    table.element.hidden = !explore || Boolean(asked);
+    ways.element.hidden = table.element.hidden || Boolean(store.payload.lesson);
+    ways.draw();
+    experiment.draw(asked);
+    handOnFocus(focused);
+    other.draw(null);
+    tools.element.hidden = store.payload.activity === "exercise";
+    write(
+      remark,
+      store.payload.remark ||
+        options.caption ||
+        (!showsMine && store.payload.caption) ||
+        (asked ? "" : t(showsMine ? "hint_mine" : "hint")),
+    );
+    const thinned = thinsSquares(picture, scene().points.length) ? t("some_squares") : "";
+    const smallPrint = [thinned, store.payload.aside].filter(Boolean).join(" ");
+    // A credit that a drag has ended leaves its line blank, or the plot would grow under the pointer.
+    write(credit, smallPrint || (credit.textContent ? "\u00a0" : ""));
+    set(remark, { "data-notable": Boolean(store.payload.remark) });
+  }
+  return { element, draw };
+}

@@ -1,0 +1,111 @@
+// Under the plot in the derivation: the two derivatives, and a small picture of S.
+
+import { redraw, scene, store, t } from "../../store.js";
+import { Canvas, disc } from "../canvas.js";
+import { html, set, write } from "../dom.js";
+import { Bowl } from "./bowl.js";
+
+/** @param {"intercept" | "slope"} along @param {string} name */
+function gauge(along, name) {
+  const element = html("span", { class: along, "data-lsq": `d-${along}` });
+  const draw = () => {
+    write(element, `${t(`d_${along}`)} ${scene().stated(name)}`);
+    set(element, { "data-value": scene().shown(name)?.value ?? null });
+  };
+  return { element, draw };
+}
+
+/** The key to the map. */
+function key() {
+  const labels = { intercept: "key_first", slope: "key_second", bottom: "best_line", dot: "my_line" };
+  const entries = Object.entries(labels).map(([kind, label]) => ({ label, element: html("span", { class: kind }) }));
+  const draw = () => {
+    for (const { element, label } of entries) write(element, t(label));
+  };
+  return { element: html("div", { class: "lsq-key" }, ...entries.map(({ element }) => element)), draw };
+}
+
+/** S as one coefficient varies and the other is held, with its tangent at the student's line. */
+function parabola() {
+  const canvas = new Canvas("lsq-inset", redraw);
+  /** @param {"intercept" | "slope"} along */
+  function draw(along) {
+    const now = scene();
+    if (!now.inputs) return;
+    const { n, mx, Cxx, Cyy } = now.inputs;
+    const [at, gradient] = (along === "slope" ? ["mySlope", "dSlope"] : ["myIntercept", "dIntercept"]).map((name) =>
+      now.value(name),
+    );
+    const curvature = (along === "slope" ? Cxx + n * mx * mx : n) || 1;
+    const [s, bottom] = [now.value("myRss"), at - gradient / (2 * curvature)];
+    const tangent = (/** @type {number} */ b) => s + gradient * (b - at);
+    const curve = (/** @type {number} */ b) => tangent(b) + curvature * (b - at) ** 2;
+    if (!store.draft || !canvas.holds(at, s)) {
+      const reach = Math.max(
+        1.5 * Math.abs(at - bottom),
+        Math.sqrt((2 * Math.max(s, Cyy) || 1) / curvature),
+        1e-12 * Math.abs(at),
+      );
+      canvas.xSpan = [bottom - reach, bottom + reach];
+      canvas.ySpan = [0, curve(bottom + reach)];
+    }
+    canvas.draw(t(along), store.payload.words.S, () => {
+      const [low, high] = canvas.xSpan;
+      const xs = Array.from({ length: 41 }, (_, k) => low + ((high - low) * k) / 40);
+      canvas.path("curve", `M${xs.map((b) => canvas.xy(b, curve(b))).join("L")}`);
+      canvas.path(`tangent ${along}`, canvas.across({ x: at, y: s, slope: gradient }));
+      canvas.path("dot", disc(canvas.xy(at, s), 5));
+    });
+  }
+  return { element: canvas.element, draw };
+}
+
+/** A total as stacked parts. */
+function stack() {
+  const [bar, legend] = [html("div", { class: "bar" }), html("div", { class: "legend" })];
+  const parts = [0, 1, 2].map(() => [bar.appendChild(html("span")), legend.appendChild(html("span"))]);
+  /** @param {string[]} names */
+  function draw(names) {
+    const total = names.reduce((sum, name) => sum + scene().value(name), 0);
+    parts.forEach(([piece, label], k) => {
+      const name = names[k];
+      for (const part of [piece, label]) set(part, { class: name ?? "", hidden: !name });
+      if (!name) return;
+      piece.style.flexGrow = `${scene().value(name) / total || 0}`;
+      write(label, `${t(`part_${name}`)} ${scene().stated(name)}`);
+    });
+  }
+  return { element: html("div", { class: "lsq-stack" }, bar, legend), draw };
+}
+
+/** @type {Record<string, string[] | undefined>} */
+const STACKS = { parts: ["gapPart", "tiltPart", "rss"], explained: ["explained", "rss"] };
+
+/** @returns {View<BoardView>} */
+export function panel() {
+  const gauges = [gauge("intercept", "dIntercept"), gauge("slope", "dSlope")];
+  const [about, legend] = [html("small"), key()];
+  const controls = html("div", { class: "lsq-gauges" }, about, ...gauges.map((one) => one.element));
+  const [curve, parts, bowl] = [parabola(), stack(), new Bowl(true)];
+  const beside = html("div", { class: "beside" }, controls, legend.element);
+  const element = html("div", { class: "lsq-panel" }, beside, curve.element, bowl.canvas.element, parts.element);
+
+  /** @param {BoardView} options */
+  function draw({ picture, gauges: showsGauges }) {
+    const names = STACKS[picture];
+    element.hidden = !scene().sums || !(showsGauges || names);
+    beside.hidden = !showsGauges;
+    gauges[1].element.hidden = picture === "balance";
+    curve.element.hidden = picture !== "balance" && picture !== "torque";
+    bowl.canvas.element.hidden = legend.element.hidden = picture !== "sums" || !scene().fit;
+    parts.element.hidden = !names;
+    if (element.hidden) return;
+    for (const one of showsGauges ? gauges : []) one.draw();
+    write(about, t("about_gauges"));
+    legend.draw();
+    if (!curve.element.hidden) curve.draw(picture === "torque" ? "slope" : "intercept");
+    if (!bowl.canvas.element.hidden) bowl.draw();
+    if (names) parts.draw(names);
+  }
+  return { element, draw };
+}

@@ -1,0 +1,195 @@
+// The board's plot: axes that hold still, the lines, and the gestures on them.
+
+import { heightAt } from "../../model/scene.js";
+import { redraw, scene, store, t } from "../../store.js";
+import { Canvas, disc, extent, roomFor } from "../canvas.js";
+import { html, set, write } from "../dom.js";
+import { aim, draggable, nudgeable, REACH } from "../drag.js";
+import { glider, lineBetween } from "../glide.js";
+import { Handles } from "./handles.js";
+import { axisName, followStory } from "./naming.js";
+import { fan, PICTURES } from "./pictures.js";
+import { isEditable, Points } from "./points.js";
+
+/** Of the opening points, the one with clear space beneath it. */
+const INVITING = 3;
+
+export class Plot {
+  canvas = new Canvas("lsq-plot", redraw);
+  points = new Points(this.canvas);
+  handles = new Handles(this.canvas, { line: () => scene().mine, isDragging: () => Boolean(store.draft), aim, say: t });
+  #announcer = html("div", { class: "lsq-hidden", "aria-live": "polite" });
+  #glide = glider(this.canvas.element, lineBetween);
+  /** Draws what was last asked for. */
+  #redraw = () => {};
+  #showsMine = false;
+  #hidesAnswer = false;
+  #hasBeenDragged = false;
+  #picture = "";
+  /** The fit as it was before the latest drag. @type {Line | null} */
+  #ghost = null;
+  #seen = { data: "", axes: "", example: "", drawn: false, payload: /** @type {Payload | null} */ (null) };
+
+  constructor() {
+    const { canvas, points, handles } = this;
+    points.element.append(handles.element);
+    canvas.element.append(points.element, this.#announcer);
+    draggable(
+      canvas.element,
+      (x, y, touch) => this.#gripAt(x, y, touch ? REACH : REACH * 0.6),
+      (x, y) => {
+        const { left, top, right, bottom } = canvas.box;
+        if (isEditable() && x >= left && x <= right && y >= top && y <= bottom) points.add(x, y);
+      },
+    );
+    nudgeable(canvas, (target) => {
+      const point = scene().points.find(({ id }) => id === points.idOf(target));
+      const index = handles.knobs.indexOf(/** @type {SVGRectElement} */ (target));
+      return point ? this.#haunted(points.grip(point, 0)) : index >= 0 ? handles.tilt(index) : null;
+    });
+    canvas.element.addEventListener("keyup", (event) => {
+      if (!/^Arrow|Delete|Backspace/.test(event.key)) return;
+      const [slope, intercept] = (
+        points.idOf(event.target) === null ? ["mySlope", "myIntercept"] : ["slope", "intercept"]
+      ).map((name) => scene().shown(name)?.text ?? "—");
+      const name = /** @type {Element} */ (event.target).getAttribute("aria-label") ?? "";
+      const isSecret = this.#hidesAnswer && points.idOf(event.target) !== null;
+      write(this.#announcer, isSecret ? name : t("announcement", { name, slope, intercept }));
+    });
+  }
+
+  /** @param {number} x @param {number} y @param {number} reach */
+  #gripAt(x, y, reach) {
+    const point = this.points.near(x, y, reach);
+    const handle = this.#showsMine ? this.handles.near(x, y, reach) : null;
+    if (handle && (!point || handle.away < point.away)) return this.handles.tilt(handle.index);
+    if (point) return this.#haunted(this.points.grip(point.point));
+    return this.#showsMine && this.handles.isOnLine(x, y, reach * 0.8) ? this.handles.slide(y) : null;
+  }
+
+  /** Leave a ghost of the present fit once the grip moves. @param {import("../drag.js").Grip} grip */
+  #haunted(grip) {
+    const before = scene().fit;
+    /** @type {typeof grip.move} */
+    const move = (dx, dy) => {
+      this.#ghost = before;
+      this.#hasBeenDragged = true;
+      return grip.move(dx, dy);
+    };
+    return { ...grip, move };
+  }
+
+  refit() {
+    this.#fitAxes();
+    redraw();
+  }
+
+  #fitAxes() {
+    const { points } = scene();
+    this.canvas.xSpan = roomFor(
+      points.map(({ x }) => x),
+      0.18,
+    );
+    // An experiment needs the origin in view, and room for a point that is to be raised.
+    const reach = store.payload.experiment?.headroom ?? [];
+    this.canvas.ySpan = roomFor([...points.map(({ y }) => y), ...reach], reach.length ? 0.08 : 0.22);
+  }
+
+  /** A line that the student is told to drag must be there to be dragged. */
+  #makeRoomForMine() {
+    const { xSpan, ySpan } = this.canvas;
+    const { mine, points, previewing } = scene();
+    const [low, high] = extent(xSpan.map((x) => heightAt(mine, x)));
+    const isOnPlot = low <= ySpan[1] && high >= ySpan[0];
+    if (!isOnPlot && !previewing) this.canvas.ySpan = roomFor([...points.map(({ y }) => y), (low + high) / 2], 0.22);
+  }
+
+  /** Add a point by keyboard: below the middle, clear of the others, and focused for the arrow keys. */
+  addPoint() {
+    const { left, top, right, bottom } = this.canvas.box;
+    const spots = [0.5, 0.65, 0.35, 0.8, 0.2].map((share) => [
+      left + share * (right - left),
+      top + 0.75 * (bottom - top),
+    ]);
+    const [x, y] = spots.find((spot) => !this.points.near(spot[0], spot[1], REACH)) ?? spots[0];
+    this.points.focus(this.points.add(x, y));
+  }
+
+  /** The axes stay as they are unless data that did not come from the board no longer suit them. */
+  #followData() {
+    const { canvas } = this;
+    const seen = this.#seen;
+    const { points, previewing } = scene();
+    const { table, board } = store.payload;
+    const axes = JSON.stringify([table.names.x, table.names.y, table.origin, board]);
+    if (store.payload !== seen.payload && (!previewing || axes !== seen.axes)) {
+      const data = `${table.points}`;
+      const cramped = (/** @type {"x" | "y"} */ axis, /** @type {Span} */ span) => {
+        const [low, high] = extent(points.map((point) => point[axis]));
+        return points.length > 2 && high > low && high - low < 0.25 * (span[1] - span[0]);
+      };
+      const foreign = data !== seen.data && !seen.drawn;
+      followStory(data, foreign ? undefined : seen.data);
+      const example = table.example ?? "";
+      const unsuited = () =>
+        example !== seen.example ||
+        points.some(({ x, y }) => !canvas.holds(x, y)) ||
+        cramped("x", canvas.xSpan) ||
+        cramped("y", canvas.ySpan);
+      if (foreign || axes !== seen.axes) this.#ghost = null;
+      if (axes !== seen.axes || (foreign && unsuited())) this.#fitAxes();
+      this.#seen = { data, axes, example, drawn: false, payload: store.payload };
+    }
+    if (store.pending.length) this.#seen.drawn = store.pending.every(({ drawn }) => drawn);
+  }
+
+  /** @param {Point} point */
+  #invite({ x, y }) {
+    const { canvas } = this;
+    canvas.path("invitation", disc(canvas.xy(x, y), 15), { "data-lsq": "invitation" });
+    canvas.text("invitation middle", canvas.x(x), canvas.y(y) + 38, t("invitation"));
+  }
+
+  /**
+   * `curves` paints another model in place of the line.
+   * @param {{ picture: string, mine: boolean, hidden: boolean, rival?: Line | null, upright?: boolean, invites?: boolean, curves?: () => void }} what
+   */
+  draw(what) {
+    const { picture, mine: showsMine, hidden, rival, upright, invites, curves } = what;
+    this.#redraw = () => this.draw(what);
+    const { canvas } = this;
+    const { points, sums, fit, mine } = scene();
+    this.#followData();
+    if (showsMine) this.#makeRoomForMine();
+    if (picture !== this.#picture) this.#ghost = null;
+    this.#picture = picture;
+    this.#hidesAnswer = hidden;
+    this.#showsMine = this.points.pin = showsMine;
+    const asked = store.payload.experiment;
+    // An answer is about the best line, and the move that it describes leaves a ghost, as a drag would.
+    const isAboutMine = showsMine && (hidden || asked?.stage !== "explain");
+    const ghost = asked?.isLocked ? asked.before : this.#ghost;
+    const crowd = points.length > 200 ? "many" : points.length > 30 ? "some" : "few";
+    set(canvas.element, { role: "group", "aria-label": t("plot"), "data-crowd": crowd });
+    canvas.draw(axisName("x"), axisName("y"), () => {
+      // A rival cannot follow a drag, so it dims and its residuals wait.
+      const subject = isAboutMine ? mine : hidden || (rival && scene().previewing) ? null : (rival ?? fit);
+      const line =
+        subject && this.#glide(isAboutMine ? "mine" : rival ? picture : "fit", subject, () => this.#redraw());
+      const across = (/** @type {Line} */ one) => canvas.across(line && one === subject ? line : one);
+      if (curves) curves();
+      else if (sums && !fit) fan({ canvas, points, sums, line: mine });
+      const { selected } = this.points;
+      if (sums && line) for (const layer of PICTURES[picture].layers) layer({ canvas, points, sums, line, selected });
+      if (ghost && !hidden) canvas.path("ghost", canvas.across(ghost), { "data-lsq": "ghost" });
+      const isFaint = Boolean(isAboutMine || rival || upright);
+      if (fit && !hidden) canvas.path("fit", across(fit), { "data-lsq": "fit-line", "data-faint": `${isFaint}` });
+      if (rival) canvas.path("rival", across(rival));
+      if (showsMine) canvas.path("mine", across(mine), { "data-lsq": "my-line" });
+      if (invites && store.payload.isOpening && !scene().previewing && !this.#hasBeenDragged)
+        this.#invite(points[INVITING]);
+      this.points.draw();
+      this.handles.draw(showsMine && !asked?.isLocked);
+    });
+  }
+}

@@ -1,0 +1,73 @@
+// The equation of a line, with a key to its colours, and how well the line fits.
+
+import { scene, store, t } from "../../store.js";
+import { arrange, html, set, write } from "../dom.js";
+
+/** A letter with a number before or after it. @param {string} kind @param {string} [mark] Its `data-lsq` name. */
+function term(kind, mark) {
+  const [before, letter, after] = [html("span"), html("i"), html("span")];
+  const element = html("span", { class: `term ${kind}`, ...(mark && { "data-lsq": mark }) }, before, letter, after);
+  /** @param {[string, string, string]} texts @param {string | null} [value] */
+  function draw(texts, value = null) {
+    for (const [k, part] of [before, letter, after].entries()) write(part, texts[k]);
+    set(element, { "data-value": value });
+  }
+  return { element, draw };
+}
+
+/** @param {string} kind @param {HTMLElement} value @param {HTMLElement} caption */
+const figure = (kind, value, caption) => html("span", { class: `figure ${kind}` }, value, caption);
+
+/** @param {boolean} mine The student's line, or the fit. */
+export function readout(mine) {
+  const names = mine ? ["myIntercept", "mySlope", "myRss"] : ["intercept", "slope", "rss"];
+  const marks = mine ? ["my-intercept", "my-slope", "my-rss"] : names;
+  const [intercept, slope, rss] = ["intercept", "slope", "rss"].map((kind, k) => term(kind, marks[k]));
+  const [left, r] = [term("left"), term("r", "r")];
+  const captions = {
+    whose: html("span", { class: "whose" }),
+    intercept: html("span", { class: "intercept" }),
+    slope: html("span", { class: "slope" }),
+    rss: html("small"),
+    r: html("small"),
+  };
+  const [terms, key] = [html("span", { class: "terms" }), html("small")];
+  const quality = html("span", { class: "quality" }, figure("rss", rss.element, captions.rss));
+  if (!mine) quality.append(figure("r", r.element, captions.r));
+  const equation = figure("equation", terms, key);
+  const element = html("div", { class: `lsq-readout ${mine ? "mine" : "best"}` }, equation, quality);
+
+  /** @param {{ shown: boolean, hidden: boolean }} what */
+  function draw({ shown, hidden }) {
+    element.hidden = !shown;
+    if (!shown) return;
+    // If growing numbers wrap during a drag, the plot below must hold still.
+    if (!store.draft) element.style.height = "";
+    else element.style.height ||= `${element.getBoundingClientRect().height}px`;
+    const now = scene();
+    const { words, slopeFirst } = store.payload;
+    const [b1, b2, s] = names.map((name) => now.shown(name));
+    /** @param {typeof b1} number @param {boolean} first */
+    const signed = (number, first) => {
+      const text = hidden ? "?" : (number?.text ?? "—");
+      return first ? text : text.startsWith("−") ? `− ${text.slice(1)}` : `+ ${text}`;
+    };
+    left.draw(["", words.yfit, hidden || !b1 || (b1.exact && b2?.exact) ? " =" : " ≈"]);
+    intercept.draw([signed(b1, !slopeFirst), "", ""], b1?.value);
+    slope.draw([`${signed(b2, slopeFirst)} `, words.X, ""], b2?.value);
+    rss.draw(["", words.S, ` ${hidden ? "= ?" : now.stated(names[2])}`], s?.value);
+    if (!mine) r.draw(["", "r", ` ${hidden ? "= ?" : now.stated("r")}`], now.shown("r")?.value);
+    if (store.draft) return;
+    write(captions.whose, t(mine ? "my_line" : "best_line"));
+    write(captions.intercept, t("intercept"));
+    write(captions.slope, t("slope"));
+    write(captions.rss, t(mine ? "my_squares" : "least_squares"));
+    write(captions.r, t("correlation"));
+    /** @param {Element} ofIntercept @param {Element} ofSlope */
+    const inOrder = (ofIntercept, ofSlope) => (slopeFirst ? [ofSlope, ofIntercept] : [ofIntercept, ofSlope]);
+    arrange(terms, [left.element, ...inOrder(intercept.element, slope.element)]);
+    arrange(key, [captions.whose, ...inOrder(captions.intercept, captions.slope)]);
+    set(equation, { "data-long": store.payload.digits > 9 || `${b1?.text}${b2?.text}`.includes("×") });
+  }
+  return { element, draw };
+}

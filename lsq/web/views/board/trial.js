@@ -1,0 +1,42 @@
+// An experiment, or a teacher's question, beside the board: a question, a prediction, a try, and the explanation.
+
+import { commit, store, t } from "../../store.js";
+import { button, html, set, write } from "../dom.js";
+
+const LETTERS = [..."ABCDEF"];
+
+export function trial() {
+  const [count, question, words] = [html("small"), html("h2", { class: "lsq" }), html("p", { role: "status" })];
+  const options = LETTERS.map((_, guess) =>
+    button(() => commit({ type: "predict", guess }), { "data-lsq": "prediction" }),
+  );
+  const next = button(() => commit({ type: "turn", by: 1 }), { class: "primary", "data-lsq": "next-stage" });
+  const leave = button(() => commit({ type: "finish" }));
+  const buttons = html("div", {}, next, leave);
+  const element = html("div", { class: "lsq-trial" }, count, question, words, buttons);
+
+  /** @param {Experiment | null} now */
+  function draw(now) {
+    element.hidden = !now;
+    if (!now) return;
+    write(count, now.count);
+    write(question, now.question);
+    write(words, now.words);
+    // A lesson has a bar of its own.
+    buttons.hidden = Boolean(store.payload.lesson);
+    for (const spare of options.slice(now.options.length)) spare.remove();
+    options.slice(0, now.options.length).forEach((option, k) => {
+      if (!option.isConnected) words.before(option);
+      write(option, `${LETTERS[k]}. ${now.options[k]}${k === now.right ? " ✓" : ""}`);
+      set(option, {
+        "aria-pressed": `${k === now.guess}`,
+        "data-right": k === now.right,
+        "aria-disabled": `${now.stage !== "ask"}`,
+      });
+    });
+    write(next, t(`after_${now.stage}`));
+    set(next, { class: now.stage !== "ask" && "primary" });
+    write(leave, t("leave_trial"));
+  }
+  return { element, draw, focus: () => options[0].focus() };
+}

@@ -1,0 +1,76 @@
+// A step whose lines arrive one at a time, each with a part for the student to supply.
+
+import { commit, redraw, store } from "../../store.js";
+import { button, html, set, write } from "../dom.js";
+import { maths } from "../maths/maths.js";
+import { canTypeset, PenField, typeset } from "../maths/pen.js";
+
+/** @returns {View<{ view: DerivationView, leaf: Leaf }>} */
+export function filling() {
+  let [step, gap] = ["", ""];
+  let wantsChoices = false;
+  let said = "";
+  const [lines, pen] = [maths(), new PenField((text) => commit({ type: "supply", gap, text }))];
+  const choices = html("div", { class: "lsq-controls choices", role: "group" });
+  const feedback = html("p", { class: "notes", role: "status", "data-lsq": "fill-feedback" });
+  const progress = html("span", { class: "progress", role: "status", "data-lsq": "fill-progress" });
+  const offer = button(offerChoices, { "data-lsq": "fill-choices" });
+  const show = button(() => commit({ type: "supply", gap }), { "data-lsq": "fill-show" });
+  const again = button(() => commit({ type: "wipe", step }), { class: "quiet", "data-lsq": "fill-again" });
+  const desk = html("div", { class: "desk" }, feedback, pen.element, choices);
+  const actions = html("div", { class: "lsq-controls" }, offer, show, progress, again);
+  const element = html("div", { class: "lsq-fill" }, lines.element, desk, actions);
+
+  function offerChoices() {
+    wantsChoices = !wantsChoices;
+    redraw();
+  }
+
+  /** @param {Question} question */
+  function drawChoices(question) {
+    if (choices.childElementCount !== question.choices.length || choices.dataset.gap !== gap) {
+      const choose = (/** @type {string} */ text) => () => commit({ type: "supply", gap, text, chosen: true });
+      choices.replaceChildren(...question.choices.map(([text]) => button(choose(text), { "data-lsq": "fill-choice" })));
+      choices.dataset.gap = gap;
+    }
+    for (const [k, choice] of [...choices.querySelectorAll("button")].entries()) {
+      typeset(choice, question.choices[k][1]);
+      set(choice, { "aria-label": choice.querySelector(".katex-html")?.textContent ?? null });
+    }
+  }
+
+  /** @param {Question} question @param {Pen} given */
+  function drawQuestion(question, given) {
+    const { words } = given;
+    const showsChoices = wantsChoices || !question.canBeTyped;
+    [pen.element.hidden, choices.hidden] = [showsChoices, !showsChoices];
+    pen.draw(given, { label: words.part, action: words.check });
+    set(choices, { "aria-label": words.part });
+    drawChoices(question);
+    write(offer, wantsChoices ? words.type : words.choices);
+    write(show, words.show);
+  }
+
+  /** @param {{ view: DerivationView, leaf: Leaf }} options */
+  function draw({ view: { filling: given }, leaf }) {
+    if (store.draft) return;
+    const isReady = canTypeset() && given?.step === leaf.name;
+    set(element, { "aria-busy": isReady ? null : "true" });
+    if (!isReady || !given) return;
+    const { question } = given;
+    const says = question?.feedback.join(given.pen.words.space) ?? "";
+    const hasNews = step === given.step && (gap !== (question?.gap ?? "") || says !== said);
+    if (gap !== question?.gap) pen.hold("");
+    [step, gap, said] = [given.step, question?.gap ?? "", says];
+    write(feedback, said);
+    lines.draw({ blocks: given.lines });
+    desk.hidden = show.hidden = !question;
+    offer.hidden = !question?.canBeTyped;
+    again.hidden = !given.hasBegun;
+    if (question) drawQuestion(question, given.pen);
+    write(progress, given.progress);
+    write(again, given.pen.words.again);
+    if (hasNews) actions.scrollIntoView({ block: "nearest" });
+  }
+  return { element, draw };
+}

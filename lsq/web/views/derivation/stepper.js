@@ -1,0 +1,65 @@
+// Back, Next, the list of steps by name, and how far along the student is.
+
+import { go, replayed, t } from "../../store.js";
+import { arrange, button, html, isTyping, menu, set, write } from "../dom.js";
+import { isPresenting } from "../shell/present.js";
+
+/** @type {Record<string, number | undefined>} */
+const KEYS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1 };
+
+/** @returns {View<Stop[]>} */
+export function stepper() {
+  /** @type {Stop[]} */
+  let steps = [];
+  const position = () => steps.findIndex(({ name }) => name === replayed().place.step);
+  /** @param {number} by */
+  const move = (by) => steps[position() + by] && go({ step: steps[position() + by].name });
+  const back = button(() => move(-1), { "data-lsq": "previous-step" });
+  const next = button(() => move(1), { "data-lsq": "next-step", class: "primary" });
+  const list = menu((step) => go({ step }), {});
+  const optional = html("optgroup");
+  const strip = html("div", { class: "strip", "aria-hidden": "true" });
+  const element = html("nav", { class: "lsq-stepper" }, back, list, next, strip);
+  set(list, { "data-lsq": "steps" });
+
+  document.addEventListener("keydown", (event) => {
+    const by = KEYS[event.key];
+    const plain = !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
+    // A focused point has already taken its arrow keys.
+    if (!by || !plain || !element.isConnected || event.defaultPrevented || isTyping(event) || isPresenting()) return;
+    event.preventDefault();
+    move(by);
+  });
+
+  /** @param {Stop[]} offered */
+  function build(offered) {
+    /** @param {Stop[]} stops */
+    const options = (stops) => stops.map(({ name, label }) => new Option(label, name));
+    const main = offered.filter((stop) => !stop.isOptional);
+    arrange(optional, options(offered.filter((stop) => stop.isOptional)));
+    arrange(list, [...options(main), optional]);
+    arrange(
+      strip,
+      offered.map(({ name, isOptional }) => html("span", { "data-step": name, class: isOptional ? "optional" : "" })),
+    );
+  }
+
+  /** @param {Stop[]} offered */
+  function draw(offered) {
+    if (JSON.stringify(offered) !== JSON.stringify(steps)) build(offered);
+    steps = offered;
+    const at = position();
+    list.selectedIndex = at;
+    for (const [k, stop] of [...strip.children].entries()) {
+      set(stop, { "aria-current": k === at && "step", "data-done": k < at });
+    }
+    set(optional, { label: t("optional_steps") });
+    set(list, { "aria-label": t("steps") });
+    set(element, { "aria-label": t("steps") });
+    write(back, t("back"));
+    write(next, t("next"));
+    set(back, { "aria-disabled": `${at === 0}` });
+    set(next, { "aria-disabled": `${at === steps.length - 1}` });
+  }
+  return { element, draw };
+}

@@ -1,0 +1,208 @@
+// The blank sheet on which a student writes the derivation. Python judges each line.
+
+import { commit, newId, preferences, redraw, store } from "../../store.js";
+import { arrange, button, html, set, write } from "../dom.js";
+import { canTypeset, PenField, reading, typeset, unread } from "../maths/pen.js";
+
+/** @type {Record<string, string>} */
+const MARKS = { right: "✓", early: "?", wrong: "✗", unreadable: "!", waiting: "…", written: "·" };
+
+/** @param {(line: SheetLine) => void} edit */
+function row(edit) {
+  const [mark, notes] = [html("span", { class: "verdict", role: "img" }), html("p", { class: "notes" })];
+  const text = reading();
+  /** @type {SheetLine} */
+  let shown;
+  const change = button(() => edit(shown), { class: "quiet", "data-lsq": "edit-line" });
+  const element = html("div", { class: "lsq-written", "data-lsq": "written" }, mark, text.element, change, notes);
+
+  /** @param {SheetLine} line @param {Pen["words"]} words */
+  function draw(line, words) {
+    shown = line;
+    set(element, { "data-verdict": line.verdict });
+    write(mark, MARKS[line.verdict]);
+    set(mark, { "aria-label": words[line.verdict] });
+    text.draw(line.reading);
+    write(notes, line.notes.join(words.space));
+    write(change, words.edit);
+  }
+  return { element, draw };
+}
+
+/** The sheet's lines, with those that Python has yet to judge. @param {Sheet} sheet */
+function withUnjudged({ lines: judged, paper }) {
+  const lines = [...judged];
+  for (const { action } of store.pending) {
+    if (Array.isArray(action) || action.type !== "inscribe" || action.paper !== paper) continue;
+    const { id, text } = action.line;
+    const [at, before] = [id, action.before].map((wanted) => lines.findIndex((line) => line.id === wanted));
+    const waiting = text ? [{ id, verdict: "waiting", reading: unread(text), notes: [] }] : [];
+    if (at >= 0) lines.splice(at, 1, ...waiting);
+    else lines.splice(before >= 0 ? before : lines.length, 0, ...waiting);
+  }
+  return lines;
+}
+
+/** The first hint is in words, and the second is the line itself. */
+function hints() {
+  const [words, line] = [html("p", { class: "lsq" }), html("div")];
+  let [given, about] = [0, ""];
+  const ask = button(
+    () => {
+      given++;
+      redraw();
+      element.scrollIntoView({ block: "nearest" });
+    },
+    { "data-lsq": "hint" },
+  );
+  const element = html("div", { class: "lsq-hint", role: "status" }, words, line);
+
+  /** @param {Sheet} sheet */
+  function draw({ hint, hintedLine, pen }) {
+    if (hint !== about) [given, about] = [0, hint];
+    element.hidden = !given;
+    write(words, given ? hint : "");
+    typeset(line, given > 1 ? hintedLine : "");
+    write(ask, given ? pen.words.more : pen.words.hint);
+    ask.hidden = !hint || given > 1;
+  }
+  return { element, ask, draw };
+}
+
+export function writing() {
+  const [title, lead] = [html("h1", { class: "lsq" }), html("p", { class: "lsq lead" })];
+  const [goals, ending] = [html("ul", { class: "goals" }), html("p", { class: "ending", "data-lsq": "ending" })];
+  const [list, news] = [html("div", { class: "sheet" }), html("div", { class: "news", role: "status" })];
+  const [pen, hint] = [new PenField(inscribe), hints()];
+  /** @type {Map<number, ReturnType<typeof row>>} */
+  const rows = new Map();
+  /** @type {SheetLine[]} */
+  let lines = [];
+  /** The line being corrected, or the one above which a new line goes. @type {{ id?: number, before?: number }} */
+  let place = {};
+  /** What was being typed at the foot of the sheet, while another line has the field. */
+  let setAside = "";
+  let lastWritten = 0;
+  /** What to keep in view until the last line written has its verdict. @type {Element | undefined} */
+  let watched;
+  let isErasing = false;
+  /** @type {Sheet["paper"]} */
+  let paper;
+
+  /** @param {string} name @param {() => void} action */
+  const control = (name, action) => button(action, { "data-lsq": `sheet-${name}` });
+  const controls = {
+    previous: control("previous", () => pen.hold(lines.at(-1)?.reading.text ?? "")),
+    insert: control("insert", () => moveTo({ before: place.id }, "")),
+    remove: control("remove", () => inscribe("")),
+    cancel: control("cancel", () => moveTo({}, setAside)),
+    print: control("print", () => window.print()),
+    clear: control("clear", erase),
+  };
+  controls.clear.addEventListener("blur", () => {
+    isErasing = false;
+    redraw();
+  });
+  const { previous, insert, remove, cancel, print, clear } = controls;
+  const actions = html("div", { class: "lsq-controls" }, previous, hint.ask, insert, remove, cancel);
+  const desk = html("div", { class: "desk" }, hint.element, pen.element, actions);
+  const footer = html("div", { class: "lsq-controls" }, print, clear);
+  const element = html("div", { class: "lsq-write" }, title, lead, goals, list, footer, news);
+  const isAtFoot = () => place.id === undefined && place.before === undefined;
+
+  /** @param {typeof place} to @param {string} text */
+  function moveTo(to, text) {
+    if (isAtFoot()) setAside = pen.field.value;
+    const hadFocus = document.activeElement === pen.field;
+    place = to;
+    pen.hold(text);
+    redraw();
+    if (hadFocus || matchMedia("(pointer: fine)").matches) pen.field.focus();
+  }
+
+  /** @param {string} text */
+  function inscribe(text) {
+    lastWritten = place.id ?? newId();
+    const line = { id: lastWritten, text, notation: preferences().notation };
+    const { before = null } = place;
+    const toWatch = isAtFoot() ? actions : rows.get(before ?? lastWritten)?.element;
+    moveTo({}, isAtFoot() ? "" : setAside);
+    commit({ type: "inscribe", line, before, paper });
+    watched = text ? toWatch : undefined;
+  }
+
+  /** It cannot be undone, so it takes two presses. */
+  function erase() {
+    if (isErasing) commit({ type: "wipe", paper });
+    isErasing = !isErasing;
+    clear.focus();
+    redraw();
+  }
+
+  /** @param {Sheet} sheet */
+  function drawLines({ pen: { words }, isFull }) {
+    const ids = lines.map(({ id }) => id);
+    if (!ids.includes(place.id ?? place.before ?? -1)) place = {};
+    for (const id of rows.keys()) if (!ids.includes(id)) rows.delete(id);
+    const children = lines.flatMap((line) => {
+      const drawn = rows.get(line.id) ?? row(({ id, reading }) => moveTo({ id }, reading.text));
+      rows.set(line.id, drawn);
+      drawn.draw(line, words);
+      if (line.id === place.id) return [drawn.element, desk];
+      return line.id === place.before ? [desk, drawn.element] : [drawn.element];
+    });
+    arrange(list, isAtFoot() && !isFull ? [...children, ending, desk] : [...children, ending]);
+    const last = lines.find(({ id }) => id === lastWritten);
+    write(news, last ? [words[last.verdict], last.reading.problem, ...last.notes].join(" ") : "");
+  }
+
+  /** @param {Sheet} sheet */
+  function drawControls({ pen: { words }, isFull, isFinished }) {
+    for (const [name, pressed] of Object.entries(controls)) write(pressed, words[name]);
+    if (isErasing) write(clear, words.sure);
+    previous.hidden = !lines.length || !isAtFoot();
+    remove.hidden = place.id === undefined;
+    insert.hidden = remove.hidden || isFull;
+    cancel.hidden = isAtFoot();
+    hint.ask.hidden ||= !isAtFoot();
+    footer.hidden = !lines.length;
+    set(print, { class: isFinished ? "primary" : "quiet" });
+    set(clear, { class: "quiet" });
+  }
+
+  /** @param {Sheet["milestones"]} milestones */
+  function drawGoals(milestones) {
+    for (const [k, { label, isReached }] of milestones.entries()) {
+      const goal = goals.children[k] ?? goals.appendChild(html("li", { "data-lsq": "milestone" }));
+      write(goal, `${isReached ? "✓" : "○"} ${label}`);
+      set(goal, { "data-reached": isReached });
+    }
+  }
+
+  /** @param {{ view: Pick<DerivationView, "sheet"> }} options */
+  function draw({ view: { sheet } }) {
+    if (store.draft) return;
+    const isReady = canTypeset() && sheet;
+    set(element, { "aria-busy": isReady ? null : "true" });
+    if (!isReady) return;
+    const { words } = sheet.pen;
+    lines = withUnjudged(sheet);
+    paper = sheet.paper;
+    set(element, { "data-unmarked": Boolean(paper) });
+    write(title, words.title);
+    write(lead, words.lead);
+    set(goals, { "aria-label": words.goals });
+    drawGoals(sheet.milestones);
+    drawLines(sheet);
+    hint.draw(sheet);
+    drawControls(sheet);
+    const action = place.id === undefined ? words.add : words.save;
+    pen.draw(sheet.pen, { label: words.line, action, example: lines.length ? words.line : words.example });
+    write(ending, sheet.isFull && !sheet.ending ? words.full : sheet.ending);
+    set(ending, { "data-finished": sheet.isFinished });
+    watched?.scrollIntoView({ block: "nearest" });
+    // The acknowledgement can come a moment before the sheet, and the line is then neither waiting nor judged.
+    if (lines.some(({ id, verdict }) => id === lastWritten && verdict !== "waiting")) watched = undefined;
+  }
+  return { element, draw, enter: () => pen.field.value.trim() && pen.enter.click() };
+}

@@ -1,0 +1,30 @@
+// Back and Next for a student who goes through a teacher's lesson alone.
+
+import { commit, store, t } from "../../store.js";
+import { button, html, set, write } from "../dom.js";
+
+export function lessonBar() {
+  const [title, count] = [html("span"), html("small")];
+  const leave = button(() => commit({ type: "finish" }), { "data-lsq": "lesson-leave" });
+  const back = button(() => commit({ type: "turn", by: -1 }), { "data-lsq": "lesson-back" });
+  const next = button(() => commit({ type: "turn", by: 1 }), { class: "primary", "data-lsq": "lesson-next" });
+  const element = html("nav", { class: "lsq-lesson" }, title, count, leave, back, next);
+
+  function draw() {
+    const { lesson } = store.payload;
+    element.hidden = !lesson;
+    set(document.documentElement, { "data-lsq-following": Boolean(lesson) });
+    if (!lesson) return;
+    set(element, { "aria-label": lesson.title });
+    write(title, lesson.title);
+    write(count, lesson.count);
+    write(leave, t(lesson.isLast ? "lesson_finish" : "lesson_leave"));
+    set(leave, { class: lesson.isLast && "primary" });
+    write(back, t("lesson_back"));
+    write(next, t("lesson_next"));
+    back.disabled = lesson.isFirst;
+    next.disabled = lesson.isLast;
+    set(next, { class: !lesson.isLast && "primary" });
+  }
+  return { element, draw };
+}

@@ -1,0 +1,55 @@
+// Messages at the foot of every page: about the server, the student's work, and a change that was refused.
+
+import { commit, keeper, redraw, store, t } from "../../store.js";
+import { button, download, html, set, write } from "../dom.js";
+import { isPresenting } from "./present.js";
+
+/**
+ * A sentence and its buttons. Each button is named by its sentence's key.
+ * @param {string} kind @param {"alert" | "status"} role @param {Record<string, () => void>} [actions]
+ */
+function notice(kind, role, actions = {}) {
+  const words = html("span", { role });
+  const buttons = Object.entries(actions).map(([key, action]) => ({
+    key,
+    element: button(action, { "data-lsq": key.replace("_", "-") }),
+  }));
+  const element = html("p", { class: `lsq-notice ${kind}`, hidden: "" }, words, ...buttons.map((one) => one.element));
+  /** @param {string | false | null} sentence */
+  function draw(sentence) {
+    set(element, { hidden: !sentence && "" });
+    write(words, sentence || "");
+    for (const one of buttons) write(one.element, t(one.key));
+  }
+  return { element, draw };
+}
+
+function dismiss() {
+  keeper.dismissReplaced();
+  redraw();
+}
+
+export function notices() {
+  const away = notice("away", "status");
+  const refusal = notice("refusal", "alert");
+  const unsaved = notice("unsaved", "alert", {
+    save_file: () => download(new Blob([keeper.saved() ?? ""]), "work.lsq.json"),
+  });
+  const borrowed = notice("borrowed", "status", { give_back: () => commit({ type: "finish" }) });
+  const replaced = notice("replaced", "status", {
+    open_replaced: () => keeper.replaced && commit({ type: "open", saved: keeper.replaced.saved }),
+    dismiss,
+  });
+  const all = [away, refusal, unsaved, replaced, borrowed];
+
+  function draw() {
+    const { payload } = store;
+    away.draw(store.away && t(keeper.failed ? "away_unsaved" : "away"));
+    refusal.draw(payload.refusal);
+    unsaved.draw(keeper.failed && t("unsaved"));
+    const hasLeftTheSlides = payload.activity === "plan" && !["derivation", "minimum", "teach"].includes(payload.page);
+    borrowed.draw((payload.activity === "lesson" || hasLeftTheSlides) && !isPresenting() && t("borrowed"));
+    replaced.draw(keeper.replaced && t(keeper.failed ? "replaced_unsaved" : "replaced", keeper.replaced));
+  }
+  return { element: html("div", { class: "lsq-notices" }, ...all.map((one) => one.element)), draw };
+}

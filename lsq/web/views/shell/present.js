@@ -1,0 +1,116 @@
+// Presenting: present.css takes the chrome away, and a clicker steps through the lesson.
+
+import { lastColumn } from "../../host/frame.js";
+import { commit, prefer, preferences, redraw, store, t } from "../../store.js";
+import { button, html, isTyping, set, write } from "../dom.js";
+
+const FLAG = "data-lsq-presenting";
+/** @type {Record<string, 1 | -1 | undefined>} */
+export const TURNS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
+let wanted = new URLSearchParams(location.search).get("present") === "1";
+
+export const isPresenting = () => wanted && Boolean(store.payload?.presentable);
+
+/** @param {boolean} on */
+export function present(on) {
+  wanted = on;
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  redraw();
+}
+
+const toggleAnswer = () => prefer({ hidden: !preferences().hidden });
+function toggleCode() {
+  const dialog = /** @type {HTMLDialogElement | null} */ (document.querySelector(".lsq-share[open]"));
+  if (dialog) dialog.close();
+  else commit({ type: "share", shown: true });
+}
+
+/** @param {Pending} gesture */
+const isBeginning = ({ action }) => !Array.isArray(action) && action.type === "begin";
+
+/** @param {KeyboardEvent} event */
+function onKey(event) {
+  // The first slide may still be on its way, and a press made meanwhile must count.
+  const isStarting = wanted && (store.pending.some(isBeginning) || store.payload?.isTurning);
+  if (
+    !(isPresenting() || isStarting) ||
+    event.defaultPrevented ||
+    isTyping(event) ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.altKey
+  )
+    return;
+  const [key, showsCode] = [event.key.toLowerCase(), document.querySelector(".lsq-share[open]")];
+  const by = TURNS[event.key];
+  if (key === "q" || (by && showsCode)) toggleCode();
+  else if (by) commit({ type: "turn", by });
+  // A clicker's third button sends B or a full stop.
+  else if (["h", "b", "."].includes(key)) toggleAnswer();
+  else if (key === "escape" && !showsCode) present(false);
+  else return;
+  event.preventDefault();
+}
+
+/** Shrink the column beside the board until it needs no scrolling. */
+function fit() {
+  const column =
+    /** @type {HTMLElement | null} */ (document.querySelector(".lsq-trial:not([hidden]), .lsq-words")) ?? lastColumn();
+  if (!column) return;
+  const bottom = () => Math.max(...[...column.children].map((child) => child.getBoundingClientRect().bottom));
+  column.style.zoom = "1";
+  for (let zoom = 0.96; isPresenting() && zoom > 0.6 && bottom() > innerHeight - 34; zoom -= 0.04) {
+    column.style.zoom = `${zoom}`;
+  }
+}
+
+/** @returns {View<LecternView>} */
+export function lectern() {
+  let own = false;
+  function begin() {
+    commit({ type: "begin", own });
+    present(true);
+  }
+  const start = button(begin, { class: "primary", "data-lsq": "present-lesson" });
+  /** @param {LecternView} options */
+  function draw(options) {
+    own = Boolean(options.own);
+    write(start, options.label);
+  }
+  return { element: html("div", {}, start), draw };
+}
+
+/** @param {HTMLElement} start The button that starts presenting, which has the focus afterwards. */
+export function presenter(start) {
+  const actions = {
+    key_back: () => commit({ type: "turn", by: -1 }),
+    key_next: () => commit({ type: "turn", by: 1 }),
+    key_hide: toggleAnswer,
+    key_code: toggleCode,
+    key_leave: () => present(false),
+  };
+  const keys = Object.entries(actions).map(([name, action]) => ({ name, element: button(action) }));
+  const element = html("div", { class: "lsq-keys" }, ...keys.map((key) => key.element));
+  document.addEventListener("keydown", onKey);
+  addEventListener("resize", fit);
+  document.fonts.addEventListener("loadingdone", fit);
+  // What stands beside the board may be drawn a moment after we hear of it.
+  const watcher = new MutationObserver(() => store.draft || fit());
+
+  function draw() {
+    const on = isPresenting();
+    if (on !== document.documentElement.hasAttribute(FLAG)) {
+      set(document.documentElement, { [FLAG]: on });
+      if (on) watcher.observe(document.body, { childList: true, subtree: true });
+      else watcher.disconnect();
+      if (!wanted) start.focus();
+      fit();
+    }
+    element.hidden = !on;
+    set(document.documentElement, { "data-lsq-hiding": on && preferences().hidden });
+    for (const key of keys)
+      write(key.element, t(key.name === "key_hide" && preferences().hidden ? "key_show" : key.name));
+    if (on && !store.waiting && preferences().whole) prefer({ whole: false });
+  }
+  return { element, draw };
+}

@@ -1,0 +1,104 @@
+// What every page has: the header, undo by key, notices and the address.
+
+import { languages, notations } from "../../generated.js";
+import { relabel, scrollToTop, whenPressed } from "../../host/frame.js";
+import { arrival, name } from "../../storage/address.js";
+import { commit, isSynced, keeper, prefer, preferences, replayed, scene, store, t } from "../../store.js";
+import { button, html, isTyping, menu, set, write } from "../dom.js";
+import { dropdown } from "../dropdown.js";
+import { icon } from "../icons.js";
+import { isDirty } from "../table/table.js";
+import { lessonBar } from "./lessonbar.js";
+import { brand, navigation } from "./navigation.js";
+import { notices } from "./notices.js";
+import { isPresenting, present, presenter } from "./present.js";
+import { shareDialog } from "./share.js";
+
+/** @param {KeyboardEvent} event */
+function undoByKey(event) {
+  const key = event.key.toLowerCase();
+  if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y") || store.draft) return;
+  // A field that is being typed in has its own undo.
+  const inTable = event.target instanceof Element && event.target.closest(".lsq-table");
+  if (inTable ? isDirty(event.target) : isTyping(event) && !(event.target instanceof HTMLSelectElement)) return;
+  event.preventDefault();
+  commit({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
+}
+
+/** A link stays in the address until what it brought is stored, so that a reload cannot lose it. */
+function nameThePlace() {
+  if (isSynced() && !keeper.failed) name({ ...store.payload.address, ...(isPresenting() && { present: "1" }) });
+}
+
+function returnToThePlace() {
+  const link = arrival();
+  if (link) commit({ ...link, afresh: false });
+}
+
+/** @returns {View} */
+export function shell() {
+  const notation = menu((name) => prefer({ notation: /** @type {Preferences["notation"]} */ (name) }), notations);
+  const language = menu((code) => prefer({ lang: /** @type {Preferences["lang"]} */ (code) }), languages);
+  set(notation, { "data-lsq": "notation" });
+  set(language, { "data-lsq": "language" });
+  const dialog = shareDialog();
+  const share = button(() => commit({ type: "share", shown: true }), { "data-lsq": "share" });
+  const start = button(() => present(true), { "data-lsq": "present" });
+  const keys = presenter(start);
+  const lesson = lessonBar();
+  const messages = notices();
+  const [home, pages, menuLabel] = [brand(), navigation(), html("span")];
+  const sheet = dropdown("menu", pages.element, html("div", { class: "choices" }, notation, language));
+  sheet.opener.append(icon("bars"), menuLabel);
+  const corner = html("div", { class: "lsq-corner" }, start, share);
+  const element = html(
+    "div",
+    { "data-lsq": "shell" },
+    html("header", { class: "lsq-header" }, home.element, sheet.element, corner),
+    messages.element,
+    dialog.element,
+    keys.element,
+    lesson.element,
+  );
+  document.addEventListener("keydown", undoByKey);
+  // Homework's Next stands below one question, and the next begins above it.
+  whenPressed("next-task", scrollToTop);
+  addEventListener("popstate", returnToThePlace);
+  // A cell that is still being typed in commits, and so is stored, before the page goes.
+  const flush = () => isDirty(document.activeElement) && document.activeElement?.dispatchEvent(new Event("blur"));
+  addEventListener("pagehide", flush);
+  document.addEventListener("visibilitychange", flush);
+
+  let shownPage = "";
+  function startNewPageAtTop() {
+    if (shownPage && store.payload.page !== shownPage) scrollToTop();
+    shownPage = store.payload.page;
+  }
+
+  function draw() {
+    set(document.body, { "data-lsq-previewing": scene().previewing });
+    set(element, { "data-synced": `${isSynced()}` });
+    if (store.draft) return;
+    set(document.body, { "data-lsq-outdated": replayed().isOutdated, "data-lsq-away": store.away });
+    const chosen = preferences();
+    set(document.documentElement, { lang: store.payload.lang });
+    set(notation, { "aria-label": t("notation"), title: t("notation") });
+    set(language, { "aria-label": t("language") });
+    [notation.value, language.value] = [chosen.notation, chosen.lang ?? store.payload.lang];
+    home.draw();
+    pages.draw();
+    write(menuLabel, t("menu"));
+    relabel({ upload: t("upload"), drop: t("drop"), "not-taken": t("not_taken"), "no-match": t("no_match") });
+    write(share, t("share"));
+    share.disabled = store.away;
+    write(start, t("present"));
+    start.hidden = !store.payload.presentable;
+    dialog.draw();
+    keys.draw();
+    lesson.draw();
+    messages.draw();
+    startNewPageAtTop();
+    nameThePlace();
+  }
+  return { element, draw };
+}

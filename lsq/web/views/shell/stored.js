@@ -1,0 +1,70 @@
+// The list of work that this browser holds, and the button that forgets it all.
+
+import { assembled, list, load } from "../../storage/shelf.js";
+import { discard, distinct, forget, isThisTab, unsentAfter } from "../../storage/storage.js";
+import { commit, keeper, store, t } from "../../store.js";
+import { button, html, write } from "../dom.js";
+
+const SHOWN = 5;
+
+/** Each of its later gestures is made again, so that one that was undone is undone again. @param {string} id */
+async function reopen(id) {
+  const found = await load(id);
+  if (!found) return;
+  commit({ type: "open", saved: assembled(found.record, found.columns) });
+  for (const { action, board } of unsentAfter(found.record)) commit(action, { board });
+}
+
+/** Delete a piece of work and its copies, but not what another tab has made of it since. @param {Stored} listed */
+async function remove(listed) {
+  const copies = (await list()).filter(({ digest }) => digest === listed.digest);
+  const doomed = unsentAfter(listed).length
+    ? copies.filter(({ id }) => id === listed.id)
+    : copies.filter((copy) => !unsentAfter(copy).length && !isThisTab(copy));
+  await discard(doomed.map(({ id }) => id));
+}
+
+/** @param {Stored} record @param {() => void} refresh */
+function entry(record, refresh) {
+  const { label, detail, time } = record;
+  const when = new Date(time).toLocaleString(store.payload.lang, { dateStyle: "medium", timeStyle: "medium" });
+  const open = button(() => reopen(record.id).then(refresh));
+  const drop = button(() => confirm(t("discard_sure", { label })) && remove(record).then(refresh));
+  write(open, t("open"));
+  write(drop, t("discard"));
+  const dated = unsentAfter(record).length ? t("edited_since", { when }) : when;
+  return html("li", {}, html("span", {}, label, html("small", {}, detail), html("small", {}, dated)), open, drop);
+}
+
+function current() {
+  const { label, detail } = store.payload.record;
+  const words = html("span", {}, label, html("small", {}, detail), html("small", {}, t("in_use")));
+  return html("li", { class: "current" }, words);
+}
+
+/** @returns {View} */
+export function stored() {
+  const [recent, older, summary] = [html("ul"), html("ul"), html("summary")];
+  const more = html("details", { hidden: "" }, summary, older);
+  const clear = button(() => confirm(t("forget_sure")) && forget(), { "data-lsq": "forget" });
+  let drawnFor = /** @type {Payload | null} */ (null);
+
+  async function refresh() {
+    const records = (await list().catch(() => [])).filter((record) => !isThisTab(record));
+    const isOnBoard = (/** @type {Stored} */ record) => record.digest === store.payload.record.digest;
+    const others = distinct(records).filter((record) => !isOnBoard(record) || unsentAfter(record).length);
+    const entries = others.map((record) => entry(record, refresh));
+    recent.replaceChildren(...(store.payload.record.own ? [current()] : []), ...entries.slice(0, SHOWN));
+    older.replaceChildren(...entries.slice(SHOWN));
+    more.hidden = entries.length <= SHOWN;
+    write(summary, t("older", { count: entries.length - SHOWN }));
+  }
+
+  function draw() {
+    write(clear, t("forget"));
+    if (keeper.writing || drawnFor === store.payload) return;
+    drawnFor = store.payload;
+    refresh();
+  }
+  return { element: html("div", { class: "lsq-controls lsq-stored" }, recent, more, clear), draw };
+}

@@ -1,0 +1,154 @@
+// Computed columns: those that there are, and the form that adds one. Python reads the formula as it is typed.
+
+import { commit, redraw, store } from "../../store.js";
+import { arrange, button, html, isComposing, set, write } from "../dom.js";
+import { canTypeset, MAX_LENGTH, PREVIEW_MS, reading, VERBATIM } from "../maths/pen.js";
+import { grid } from "./grid.js";
+
+/** @typedef {"x" | "y" | null} Use */
+
+/** @param {string} name */
+const field = (name) =>
+  html("input", { class: "lsq-field", "data-lsq": name, maxlength: `${MAX_LENGTH}`, ...VERBATIM });
+
+function formulaForm() {
+  const [input, equation, outcome] = [field("column-formula"), reading(), html("small", { class: "outcome" })];
+  let timer = 0;
+  input.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => commit({ type: "draft", text: input.value }), PREVIEW_MS);
+    redraw();
+  });
+
+  /** @param {ColumnsView} options */
+  function draw({ words, draft }) {
+    set(input, { "aria-label": words.formula, placeholder: words.example });
+    const isCurrent = draft.reading.text === input.value;
+    const shown = input.value ? draft.reading : { text: "", tex: "", problem: "", slip: [] };
+    if ((isCurrent || !input.value) && canTypeset()) equation.draw(shown);
+    set(equation.element, { "data-behind-field": !isCurrent });
+    write(outcome, (input.value && draft.outcome) || words.help);
+    return Boolean(input.value.trim()) && !(isCurrent && draft.reading.problem);
+  }
+  /** @param {Use} role @returns {Edit} */
+  const edit = (role) => ({ type: "compute", text: input.value, role });
+  return { input, draw, edit, element: html("div", { class: "form" }, input, equation.element, outcome) };
+}
+
+function meanForm() {
+  const [input, boxes, help] = [field("column-name"), html("div", { class: "row" }), html("small")];
+  const ticked = () =>
+    [...boxes.querySelectorAll("input")].filter((box) => box.checked).map((box) => Number(box.value));
+  let listed = "";
+  boxes.addEventListener("change", redraw);
+
+  /** @param {Offered} offered */
+  function box({ column, label, isLikely }) {
+    const tick = html("input", { type: "checkbox", value: `${column}` });
+    tick.checked = isLikely;
+    return html("label", {}, tick, label);
+  }
+
+  /** @param {ColumnsView} options */
+  function draw({ words, readings }) {
+    if (JSON.stringify(readings) !== listed) boxes.replaceChildren(...readings.map(box));
+    listed = JSON.stringify(readings);
+    set(input, { "aria-label": words.name, placeholder: words.name });
+    write(help, words.mean_help);
+    return ticked().length > 1;
+  }
+  /** @param {Use} role @returns {Edit} */
+  const edit = (role) => ({ type: "average", columns: ticked(), heading: input.value, role });
+  return { input, draw, edit, element: html("div", { class: "form" }, boxes, input, help) };
+}
+
+/** @param {Computed} computed */
+function entry({ column, how, remove }) {
+  const drop = button(() => commit([{ type: "drop", column }]), {
+    class: "quiet",
+    "aria-label": remove,
+    title: remove,
+  });
+  write(drop, "×");
+  return html("li", {}, html("span", {}, how), drop);
+}
+
+/** @returns {View<ColumnsView>} */
+export function columns() {
+  const table = grid();
+  const forms = { formula: formulaForm(), mean: meanForm() };
+  /** Null while the form is shut. @type {keyof typeof forms | null} */
+  let kind = null;
+  /** @type {ColumnsView | null} */
+  let drawn = null;
+  let isAdding = false;
+  /** What Enter and the primary button do. @type {Use} */
+  let likely = null;
+
+  /** @param {keyof typeof forms | null} next */
+  function turnTo(next) {
+    kind = next;
+    redraw();
+    if (next === "formula") forms.formula.input.focus();
+  }
+
+  /** @param {Use} role */
+  function add(role) {
+    if (!kind || isAdding || adders.add.disabled) return;
+    isAdding = true;
+    commit([forms[kind].edit(role)]);
+  }
+
+  const tabs = { formula: button(() => turnTo("formula")), mean: button(() => turnTo("mean")) };
+  const adders = {
+    add_y: button(() => add("y")),
+    add_x: button(() => add("x")),
+    add: button(() => add(null)),
+  };
+  const others = {
+    open: button(() => turnTo("formula"), { class: "quiet" }),
+    cancel: button(() => turnTo(null), { class: "quiet" }),
+  };
+  const kinds = html("div", { class: "lsq-tabs", role: "group" }, ...Object.values(tabs));
+  const actions = html("div", { class: "row" }, ...Object.values(adders), others.cancel);
+  const [list, panel] = [html("ul"), html("div", { class: "panel" })];
+  const element = html("div", { class: "lsq-columns", "data-lsq": "columns" });
+  for (const { input } of Object.values(forms))
+    input.addEventListener("keydown", (event) => event.key === "Enter" && !isComposing(event) && add(likely));
+
+  /** A refused column keeps its form open, to be mended. */
+  function settle() {
+    isAdding = false;
+    if (store.payload.refusal || !kind) return;
+    forms[kind].input.value = "";
+    kind = null;
+  }
+
+  /** @param {ColumnsView} options */
+  function draw(options) {
+    set(element, { inert: store.isLocked && "" });
+    if (isAdding && store.isAnswered) settle();
+    for (const [name, one] of Object.entries({ ...tabs, ...adders, ...others })) {
+      write(one, options.words[name]);
+      set(one, { "data-lsq": `column-${name === "formula" ? "by-formula" : name}` });
+    }
+    for (const [name, tab] of Object.entries(tabs)) set(tab, { "aria-pressed": `${name === kind}` });
+    if (kind) {
+      const isReady = forms[kind].draw(options);
+      const isRead = options.draft.reading.text === forms.formula.input.value;
+      likely = kind === "mean" ? "y" : (isRead && options.draft.role) || null;
+      for (const [name, adder] of Object.entries(adders)) {
+        adder.disabled = !isReady;
+        adder.classList.toggle("primary", name === (likely ? `add_${likely}` : "add"));
+      }
+      arrange(panel, [kinds, forms[kind].element, actions]);
+    }
+    if (JSON.stringify(options.computed) !== JSON.stringify(drawn?.computed))
+      list.replaceChildren(...options.computed.map(entry));
+    // A cell keeps what was just entered in it until Python has answered.
+    if (options.grid && store.isAnswered) table.draw(options.grid, options.words);
+    drawn = options;
+    arrange(element, [...(options.grid ? [table.element] : []), list, kind ? panel : others.open]);
+  }
+  return { element, draw };
+}
