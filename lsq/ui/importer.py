@@ -25,7 +25,7 @@ from lsq.ui.widgets import bound, chart, column_pickers, listed, one_of, palette
 from lsq.workspace import saved
 from lsq.workspace.analysis import Analysis
 from lsq.workspace.document import Model
-from lsq.workspace.imported import lines_left_out
+from lsq.workspace.imported import lines_left_out, with_table
 from lsq.workspace.state import Workspace
 
 _TYPES = ["csv", "tsv", "txt", "dat", "xlsx", "xls", "ods", "json"]
@@ -125,7 +125,7 @@ def _show(reading: Reading, above_range: DeltaGenerator) -> None:
         _amend(**{role: None if index is None else index + 1 for role, index in roles.items()})
 
     # Once the student has chosen the columns, "no σ" is their choice too.
-    new = visit().work.document.revise(reading.table, keep_sigma=_choices().y is None)
+    new = with_table(visit().work.document, reading.table, keep_sigma=_choices().y is None)
     analysis = remembered("previewed", new.table, lambda: Analysis(new.table, Model()))
     skipped = lines_left_out(reading, analysis)
     opened = visit().work.opening(new)

@@ -95,6 +95,20 @@ def following_names(model: Model, old: Table, new: Table) -> Model:
     for variable, column in zip(curve.variables, found.columns):
         if named.get(variable) != column:
             spellings[variable] = next((name for name, k in named.items() if k == column), variable)
+    return _respelled(model, curve, spellings)
+
+
+def keeping_parameters(model: Model, old: Table, new: Table) -> Model:
+    """The model for a table that was imported again. A parameter gives way to a new column of its name."""
+    try:
+        curve = read_formula(model.curve, old).curve
+    except DataError:
+        return model
+    spellings = _numbered(curve.names, column_names(new))
+    return _respelled(model, curve, spellings) if spellings else model
+
+
+def _respelled(model: Model, curve: Curve, spellings: dict[str, str]) -> Model:
     trees = {old_name: Node("name", text=name) for old_name, name in spellings.items()}
     start = {spellings.get(name, name): text for name, text in model.start.items()}
     return amended(model, {"curve": as_text(substituted(curve.tree, trees)), "start": start})

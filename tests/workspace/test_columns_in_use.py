@@ -14,6 +14,7 @@ from lsq.workspace import saved
 from lsq.workspace.analysis import Analysis
 from lsq.workspace.column_edits import Assign, Average, Choose, Compute, Drop, Retitle, Straighten, Write
 from lsq.workspace.edits import Remodel
+from lsq.workspace.imported import with_table
 from lsq.workspace.state import Workspace
 from tests.tables.test_computed import after, numbers
 
@@ -158,3 +159,9 @@ def test_after_any_edits_a_file_and_a_link_give_the_same_fit(seed):
             work = rng.choice(edits).apply(work)
     assert saved.load(saved.save(Workspace(work))).document == work
     assert outcome(saved.load(saved.save(Workspace(in_use(work)))).document) == outcome(work)
+
+
+def test_a_column_that_arrives_with_corrected_data_takes_over_no_parameter():
+    work = after(SWINGS, Remodel({"kind": "formula", "curve": "L/tau + c"}))
+    again = with_table(work, after(SWINGS | {"c": [3, 1, 4, 1, 5]}).table, keep_sigma=True)
+    assert (again.model.curve, found(again)) == ("L/tau + c0", pytest.approx(found(work)))

@@ -19,6 +19,7 @@ from lsq.ui.session import reason, t, visit
 from lsq.ui.teach import room
 from lsq.ui.widgets import bound, listed, one_of
 from lsq.workspace.plan import MAX_ITEMS, MAX_OPTIONS, MAX_PHRASE, MAX_POINTS, MAX_TEXT, Item, Plan, Question
+from lsq.workspace.state import Workspace
 
 _OPTIONS_AT_FIRST = 3
 
@@ -52,11 +53,13 @@ def _plan() -> Plan:
 
 
 def _change(change: Callable[[Plan], Plan]) -> None:
-    def changed() -> Plan | None:
+    def changed(work: Workspace) -> Workspace:
+        """A run of this lesson ends, or its older copy would be offered in place of the edited one."""
         plan = change(_plan())
-        return None if plan == Plan() else plan
+        is_running = work.progress and work.progress.plan == work.plan
+        return replace(work, plan=None if plan == Plan() else plan, activity=None if is_running else work.activity)
 
-    visit().change(lambda work: replace(work, plan=changed()))
+    visit().change(changed)
 
 
 def _points(plan: Plan) -> None:
