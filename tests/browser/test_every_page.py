@@ -7,6 +7,7 @@ from tests.support import ROOT
 
 PAGES = ["/", "/derivation?step=4", "/minimum", "/uncertainty", "/beyond?lesson=logarithms", "/data", "/report"]
 PAGES += [f"/practice?exercise={kind}-3" for kind in ("eye", "sums", "missing", "mistake")]
+PAGES += ["/teach", "/teach?view=lesson", "/teach?view=homework"]
 TITLES = ["Board", "Derivation", "Minimum", "Uncertainty", "Beyond", "Data", "Report", "Practice"]
 AXE = ROOT / ".ci/node_modules/axe-core/axe.min.js"
 OURS = "[class*=st-key-view-], .stHtml"
