@@ -74,7 +74,11 @@ class Converter:
         try:
             found = self.analyse(formula)
             _check_scale_kept(found)
-            return _as_it_comes(found) if wanted is None else self._in_unit(found, wanted)
+            conversion = _as_it_comes(found) if wanted is None else self._in_unit(found, wanted)
+            claims_unit = wanted is None and conversion.unit and not conversion.unit.undetermined
+            if claims_unit or conversion.factor != 1:
+                found.check_not_empirical(wanted)
+            return conversion
         except (OverflowError, ZeroDivisionError):
             raise DataError("formula_undefined") from None
 
@@ -98,6 +102,7 @@ class Converter:
                 raise UnitQuestion("unit_mismatch", familiar, **names)
             if self.unlabelled:
                 raise DataError("unit_of_column", column=excerpt(self.unlabelled[0]), **names)
+        found.check_not_empirical(wanted)
         raise UnitQuestion("unit_mismatch", offers.lacking_units(formula, term, wanted), **names)
 
     def _with_assumed_unit(self, found: Dimensions, wanted: Unit) -> Conversion | None:

@@ -1,6 +1,7 @@
 """The one analyser of dimensions: the unit that a formula comes out in, and the changes of unit on the way.
 
 - A bare number is a pure number. Only where it is added to a quantity is it in that quantity's unit.
+- Where that quantity has a bare factor too, as in 331 + 0.6*T, both numbers may have units that were not typed.
 - Terms that are added are put in one unit, and a function's argument is made a pure number.
 - A reading in °C or °F is put in kelvin wherever its zero matters. A bare number that is added to it gives it a zero
   of the student's own, so T + 273.15 and T − 20 are taken as they stand.
@@ -16,6 +17,7 @@ from lsq.core.errors import DataError, excerpt
 from lsq.core.formula.evaluation import ROUNDED, Program
 from lsq.core.formula.tree import Node, number
 from lsq.units import offers
+from lsq.units.symbols import known_factors
 from lsq.units.temperature import KELVIN, is_temperature, thermometer
 from lsq.units.terms import BareFactor, Term, UnitOffer, UnitQuestion, raised, scaled, swapped, with_unit
 from lsq.units.unit import PURE, UNDETERMINED, Unit
@@ -49,6 +51,8 @@ class Dimensions:
         """The names in the readings that were put in kelvin."""
         self.added: dict[str, Unit] = {}
         """The unit of each bare number that is added to a quantity."""
+        self._empirical: Node | None = None
+        """The first sum of a bare number and a quantity with a bare factor."""
         try:
             self.result = self._walk(formula)
         except ArithmeticError:
@@ -74,6 +78,15 @@ class Dimensions:
             raise UnitQuestion("unit_reading", self._offers(part, reading, difference), unit=term.unit)
         self.in_kelvin |= part.names
         return term.in_kelvin()
+
+    def check_not_empirical(self, wanted: Unit | None) -> None:
+        """Raises UnitQuestion if the numbers of a sum such as 331 + 0.6*T may give it another unit than T's."""
+        if not (total := self._empirical):
+            return
+        unit = wanted if wanted and total is self.formula.bare else PURE
+        terms = [(part, self._walk(part)) for _, part in _summands(total) if not is_bare(part)]
+        ways = offers.empirical_readings(self.formula, terms, unit)
+        raise UnitQuestion("unit_empirical", ways, unit=terms[0][1].unit or "1")
 
     def value(self, node: Node) -> float | None:
         """None if it depends on a measurement."""
@@ -205,6 +218,9 @@ class Dimensions:
             return replace(part, parts=tuple(map(rebuilt, part.parts))) if is_sum else next(nodes)
 
         total = Term(rebuilt(node), measured[0].unit, measured[0].factors if len(measured) == 1 else ())
+        has_bare_offset = len(terms) - len(measured) == 1 and not any(part.unit for part in parts)
+        if total.unit and has_bare_offset and any(map(offers.own_numbers, measured)):
+            self._empirical = self._empirical or node
         if not is_temperature(total.unit):
             return total
         for part in parts if thermometer(total.unit) else ():
@@ -324,7 +340,10 @@ def _has_own_number(term: Term) -> bool:
 
 
 def _cancels_degrees(term: Term, power: int, degrees: Unit) -> bool:
-    return term.node.is_constant and dict((term.unit**power).powers).get(str(degrees)) == -1
+    powers = (
+        p * one.net_power for text, p in term.unit.powers for one in known_factors(text) if one.name == str(degrees)
+    )
+    return term.node.is_constant and power * sum(powers) == -1
 
 
 def as_power(value: float) -> Fraction:

@@ -39,7 +39,7 @@ def familiar_constants(formula: Node, term: Term) -> list[UnitOffer]:
 
 
 def _familiar(formula: Node, term: Term) -> Iterator[tuple[BareFactor, Unit, UnitOffer]]:
-    for factor in _numbers(term):
+    for factor in own_numbers(term):
         for value, unit in _FAMILIAR.items():
             if isclose(factor.value, value, rel_tol=0.005):
                 yield factor, Unit.read(unit), UnitOffer(swapped(formula, factor.node, with_unit(factor.node, unit)))
@@ -51,7 +51,7 @@ def lacking_units(formula: Node, term: Term, wanted: Unit) -> list[UnitOffer]:
     if offers or (wanted.unknown_label and (wanted * term.unit**-1).unknown_label):
         return offers
     # The 2 of 2*0.25*slope has no unit. Among several others, there is no telling which number lacks what.
-    numbers = [factor for factor in _numbers(term) if len(factor.node.text) > 1] or _numbers(term)
+    numbers = [factor for factor in own_numbers(term) if len(factor.node.text) > 1] or own_numbers(term)
     for factor in numbers if len(numbers) == 1 else ():
         lacking = (wanted * term.unit**-1) ** (1 / factor.power)
         si = lacking.in_si()
@@ -65,6 +65,19 @@ def lacking_units(formula: Node, term: Term, wanted: Unit) -> list[UnitOffer]:
         offers += [UnitOffer(swapped(formula, factor.node, with_unit(factor.node, unit))) for unit in typable]
     # With two of them, as in slope/(9.81*8.314), each leads to a question about the other.
     return offers + familiar_constants(formula, term)
+
+
+def empirical_readings(formula: Node, summands: Sequence[tuple[Node, Term]], unit: Unit) -> list[UnitOffer]:
+    """With each summand's number in the unit that makes the sum come out in `unit`; and with pure numbers."""
+    pure = _as_pure(formula, [one for _, term in summands for one in own_numbers(term)])
+    for part, term in summands:
+        lacking = unit * term.unit**-1
+        if factor := next((one.node for one in own_numbers(term) if one.power == 1), None):
+            formula = swapped(formula, factor, with_unit(factor, lacking))
+        else:
+            marked = _as_pure(part, own_numbers(term))
+            formula = swapped(formula, part, Node("multiply", (with_unit(number("1"), lacking), marked)))
+    return [UnitOffer(formula), UnitOffer(pure)]
 
 
 def check_not_converted(formula: Node, part: Node, term: Term, wanted: Unit, factor: Fraction) -> None:
@@ -164,7 +177,7 @@ def _times_two_pi(node: Node, power: Fraction) -> Node:
     return Node("multiply", (size, node)) if power > 0 else Node("divide", (node, size))
 
 
-def _numbers(term: Term) -> list[BareFactor]:
+def own_numbers(term: Term) -> list[BareFactor]:
     return [one for one in term.factors if one.node.kind == "number" and not one.is_inherited]
 
 

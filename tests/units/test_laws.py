@@ -177,8 +177,23 @@ def test_a_ratio_to_a_typed_temperature_is_asked_about(heading, formula, values)
 
 def test_a_temperature_coefficient_takes_the_reading_as_it_stands():
     work = Document(Table.of([("T (°C)", ["50"]), ("y", ["6"])]))
-    assert outcome(work, "z = y/(1 + 0.004*T)")[0] == pytest.approx(5)
+    assert outcome(work, "z (m/s) = 331 + 0.6[m/(s·°C)]*T")[0] == pytest.approx(361)
     assert outcome(work, "z = 331*sqrt(1 + T/273)")[0] == pytest.approx(331 * (323 / 273) ** 0.5)
+
+
+@pytest.mark.parametrize(
+    ("heading", "formula", "readings"),
+    [
+        ("T (°C)", "c = 331 + 0.6*T", [(361, ""), (361, "°C")]),
+        ("T (°C)", "c (m/s) = 331 + 0.6*T", [(361, "m/s")]),
+        ("T (°C)", "z = y/(1 + 0.004*T)", [(5, ""), (5, "°C⁻¹")]),
+        ("U (V)", "z (mV) = 2.5*U + 0.3", [(125.3, "mV"), (125_300, "mV")]),
+    ],
+)
+def test_a_calibration_does_not_take_its_columns_unit_unasked(heading, formula, readings):
+    work, offers = offered(Document(Table.of([(heading, ["50"]), ("y", ["6"])])), formula)
+    found = [outcome(work, offer) for offer in offers]
+    assert [(round(value, 6), str(plan.variable.unit)) for value, plan in found] == readings
 
 
 def test_a_typed_temperature_below_zero_is_a_reading():

@@ -321,15 +321,9 @@ class _Rules:
         return self.ambiguity("formula_ambiguous", first, end, f"({whole})", f"({short}){whole[len(short) :]}")
 
     def open_fraction(self, at: int) -> Ambiguity | None:
-        """`1/2at²`, `g/2t²` and `x^1/2`, but not `λ/2L`, or the 2/2 of `x^2/2σ²`."""
+        """`1/2at²`, `a/2t`, `(u + v)/2t` and `x^1/2`, but not the 2/2 of `x^2/2σ²`."""
         kinds = self.kinds(at, 4)
-        is_fraction = kinds[:3] == ["number", "/", "number"] or self.kinds(at, 5) == [
-            "name",
-            "/",
-            "number",
-            "name",
-            "^",
-        ]
+        is_fraction = kinds[0] in ("number", "name", ")") and kinds[1:3] == ["/", "number"]
         if not is_fraction or self.tokens[at].start == self.tokens[at + 2].start:
             return None
         top, bottom = self.written(at), self.written(at + 2)
@@ -340,6 +334,8 @@ class _Rules:
             return None
         last = self.last_of(at + 2, lambda: self.reader.with_joined_letters(self.reader.power()))
         rest = self.written(at + 3, last)
+        if kinds[0] != "number":
+            return self.ambiguity("formula_ambiguous", at + 2, last, f"{bottom}*{rest}", f"({bottom}{rest})")
         return self.ambiguity("formula_ambiguous", at, last, f"({top}/{bottom}){rest}", f"{top}/({bottom}{rest})")
 
     def open_power_of_ten(self, at: int) -> Ambiguity | None:

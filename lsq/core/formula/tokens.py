@@ -218,6 +218,7 @@ def _scan(text: str, vocabulary: Vocabulary) -> Iterator[Token]:
             word = next((w for w in _WORD.finditer(plain) if w.start() <= at < w.end()), None)
             first, last = word.span() if word else (at, at + 1)
             key = "typed_inequality" if plain[at] in "<>≤≥≦≧≠≈" else "typed_unknown"
+            key = "typed_degrees" if plain[at] == "°" else key
             raise FormulaError(key, text, spans[first][0], spans[last - 1][1])
         yield Token(kind, meaning, spans[at][0], spans[end - 1][1], bool(before), unit)
         at, before, operator = end, kind, operator if kind == "-" else kind
