@@ -77,7 +77,7 @@ def test_several_tables_are_asked_about_and_chosen_by_number(text):
         ",,,t,d\nslope,2.2,,1,2\nintercept,-0.2,,2,4.5\n,,,3,6\n,,,5,11",
         f"t,,d\n{ROWS.replace(',', ',,')},,\n2.2,-0.2,\n0.1,0.3,",
         "place,code,t,d\nA,AA,,\nB,BB,,\nc,CC,1,2\nd,DD,2,4.5\nE,EE,,\nF,FF,..,..\nG,GG,,\nh,HH,3,6\ni,II,5,11",
-        "who,t,d\nMax,1,2\nSD,2,4.5\nMin,3,6\nAnn,5,11\nMean (n = 4),7,7\nMax,5,11\nslope,2,1",
+        "who,t,d\nMax,1,2\nSD,2,4.5\nMin,3,6\nAnn,5,11\nMean (n = 4),2.75,5.875\nMax,5,11\nslope,2,1",
         f"t,d\nNaN,4.5\n{ROWS}n/a,11",
         f"t,d\n{ROWS}Steel Total,11,23",
         f"# NA = -99\nt,d\n0,-99\n{ROWS}",
@@ -378,3 +378,18 @@ def test_a_time_that_passes_midnight_in_a_cell_that_shows_only_the_time():
 def test_tables_are_described_by_title_names_and_place():
     sheet = split("Steel\nt,d\n7,7\n8,9\n\nBrass\nt,d\n1,2\n2,4")
     assert [sheet.describe(k) for k in (1, 2)] == ["Steel · t, d (A1:B4)", "Brass · t, d (A6:B9)"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "firm,t,d\nA,1,2\nB,2,4.5\nC,3,6\nD,5,11\nTotal,4,9",
+        "index,t,d\nA,1,2\nB,2,4.5\nC,3,6\nD,5,11\nIndustrial Average,4,9",
+        f"t,d,\n{ROWS}0.28,0.93,standard error",
+    ],
+)
+def test_a_last_row_that_may_be_a_point_or_a_result_is_asked_about(text):
+    with pytest.raises(ReadingQuestion):
+        read(text)
+    assert points(text, totals="omit") == POINTS
+    assert len(points(text, totals="keep")) == len(POINTS) + 1

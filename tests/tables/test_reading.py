@@ -172,6 +172,9 @@ def test_a_file_too_large_to_save_whole_can_be_cut_to_a_range():
     ("heading", "codec", "name"),
     [
         ("時間,温度", "cp932", "Shift-JIS"),
+        ("t (秒),x", "cp932", "Shift-JIS"),
+        ("年,GDP", "cp932", "Shift-JIS"),
+        ("t,Température", "cp1252", "Windows-1252"),
         ("時間,温度", "euc_jp", "EUC-JP"),
         ("t (s),T (°C)", "cp1252", "Windows-1252"),
         ("t,温度", "utf-16", "UTF-16"),
@@ -179,8 +182,9 @@ def test_a_file_too_large_to_save_whole_can_be_cut_to_a_range():
         ("place,code", "ascii", "UTF-8"),
     ],
 )
-def test_the_encoding_is_detected_and_named(heading, codec, name):
-    reading = read(f"{heading}\n1,2\n2,5".encode(codec))
+@pytest.mark.parametrize("rows", [2, 5000])
+def test_the_encoding_is_detected_and_named(heading, codec, name, rows):
+    reading = read((heading + "".join(f"\n{k},{k * k}" for k in range(rows))).encode(codec))
     assert (names(reading), reading.encoding) == (heading.split(","), name)
 
 

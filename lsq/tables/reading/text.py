@@ -49,7 +49,7 @@ _NOT_IN_FRAME = re.compile(r"[#>[]|\.\.|(?:\s*<\w+>)*\s*$")
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the name of its encoding. Plain ASCII is named as the UTF-8 that it also is."""
-    codec = encoding or _detect(data, max_bytes=len(data))["encoding"]
+    codec = encoding or _detect(_lines_beyond_ascii(data))["encoding"]
     if codec is None:
         raise DataError("not_text")
     try:
@@ -57,6 +57,13 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     except (LookupError, ValueError):
         raise DataError("no_encoding", name=excerpt(codec), names=", ".join(ENCODINGS.values())) from None
     return text, encoding or ENCODINGS.get("utf-8" if data.isascii() else codec.removesuffix("-sig"), codec)
+
+
+def _lines_beyond_ascii(data: bytes) -> bytes:
+    """Rows of numbers would outweigh a heading."""
+    lines = b"".join(line for line in data.splitlines(keepends=True) if not line.isascii() or 0 in line)
+    has_one_high_byte = len(lines.decode("ascii", "ignore")) == len(lines) - 1
+    return 2 * lines if has_one_high_byte else lines  # chardet needs two to consider Japanese, and 秒 has one.
 
 
 def split(text: str, max_rows: int) -> SourceGrid:

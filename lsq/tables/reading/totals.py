@@ -18,7 +18,7 @@ _MENTIONS_TOTAL = re.compile(r"(?i)total|sum|mean|average|avg|[計均]")
 def labelled_totals(rows: list[list[str]], numeric: list[int]) -> tuple[set[int], dict[int, str]]:
     """The positions of the rows that plainly are totals, and of those that may be, each with its label.
 
-    A total is plain at the top or the foot of a table, or where its numbers add up.
+    A total is plain where its numbers add up, and another result at the top or the foot of a table.
     """
     first = min(numeric, default=0)
     # Most are the one empty tuple. So many lists would set off long garbage collections.
@@ -42,13 +42,25 @@ def labelled_totals(rows: list[list[str]], numeric: list[int]) -> tuple[set[int]
         takes_place_of_number = first == 0 and (labels.get(k) == row[0] or (is_statistic and bool(row[0])))
         is_mentioned = k in labels or any(map(_MENTIONS_TOTAL.search, names[k]))
         follows_total = k - 1 in plain and (k in labels or is_statistic)
-        if takes_place_of_number or follows_total or (is_mentioned and _adds_up(row, rows[start:k], numeric)):
+        if (
+            takes_place_of_number
+            or follows_total
+            or (is_mentioned and _columns_adding_up(row, rows[start:k], numeric) > 1)
+        ):
             plain.add(k)
         if is_mentioned or k in plain:
             start = k + 1
     within = {label for k, label in labels.items() if k and k not in foot and k not in plain}
-    for k in sorted(foot | {0}):
-        if (k in labels and labels[k] not in within) or (k - 1 in plain and _STATISTIC.fullmatch(leads[k])):
+    others = [row for k, row in enumerate(rows) if k not in foot and k not in labels] if labels else []
+
+    def is_borne_out(k: int) -> bool:
+        """A firm may be called Total, and an index the Industrial Average."""
+        adds_up = any(_columns_adding_up(rows[k], group, numeric) for group in (others, rows[:k]))
+        return adds_up or not _MENTIONS_TOTAL.search(labels[k])
+
+    for k in sorted((foot | {0}) - plain):
+        follows_total = k - 1 in plain and _STATISTIC.fullmatch(leads[k])
+        if follows_total or (k in labels and labels[k] not in within and is_borne_out(k)):
             plain.add(k)
     # A name that several rows share, such as Std, is a kind of sample.
     doubtful = {k: leads[k] for k in foot if counts[leads[k]] == 1} | labels
@@ -59,8 +71,8 @@ def _may_be_name(cell: str) -> bool:
     return not cell[-1:].isdigit() or not cell[0].isdigit()
 
 
-def _adds_up(row: list[str], group: list[list[str]], numeric: list[int]) -> bool:
-    """Whether two of a row's numbers are the sums or the means of the group above it, to their last digits."""
+def _columns_adding_up(row: list[str], group: list[list[str]], numeric: list[int]) -> int:
+    """How many of a row's numbers are the sums or the means of the group above it, to their last digits."""
 
     def number(cells: list[str], k: int) -> Decimal | None:
         cell = "".join(cells[k : k + 1])
@@ -75,4 +87,4 @@ def _adds_up(row: list[str], group: list[list[str]], numeric: list[int]) -> bool
         is_sum = abs(whole - total) <= (rounding if len(total.as_tuple().digits) > 2 else 0)
         return is_sum or abs(whole / len(parts) - total) <= rounding
 
-    return sum(map(agrees, numeric[:20])) > 1
+    return sum(map(agrees, numeric[:20]))
