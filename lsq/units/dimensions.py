@@ -73,8 +73,8 @@ class Dimensions:
         if not scale or term.zero_count == 0:
             return term
         if term.zero_count is None:
-            reading = Node("add", (part, number(str(scale.zero))))
-            difference = Node("subtract", (part, with_unit(number("0"), term.unit)))
+            reading = Node("add", (part.bare, number(str(scale.zero))))
+            difference = Node("subtract", (part.bare, with_unit(number("0"), term.unit)))
             raise UnitQuestion("unit_reading", self._offers(part, reading, difference), unit=term.unit)
         self.in_kelvin |= part.names
         return term.in_kelvin()

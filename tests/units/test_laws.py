@@ -178,7 +178,8 @@ def test_a_ratio_to_a_typed_temperature_is_asked_about(heading, formula, values)
 def test_a_temperature_coefficient_takes_the_reading_as_it_stands():
     work = Document(Table.of([("T (°C)", ["50"]), ("y", ["6"])]))
     assert outcome(work, "z (m/s) = 331 + 0.6[m/(s·°C)]*T")[0] == pytest.approx(361)
-    assert outcome(work, "z = 331*sqrt(1 + T/273)")[0] == pytest.approx(331 * (323 / 273) ** 0.5)
+    _, (offer,) = offered(work, "z (m/s) = 331*sqrt(1 + T/273)")
+    assert outcome(work, offer)[0] == pytest.approx(331 * (323 / 273) ** 0.5)
 
 
 @pytest.mark.parametrize(

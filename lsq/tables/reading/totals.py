@@ -59,7 +59,7 @@ def labelled_totals(rows: list[list[str]], numeric: list[int]) -> tuple[set[int]
         return adds_up or not _MENTIONS_TOTAL.search(labels[k])
 
     for k in sorted((foot | {0}) - plain):
-        follows_total = k - 1 in plain and _STATISTIC.fullmatch(leads[k])
+        follows_total = k - 1 in plain and bool(_STATISTIC.fullmatch(leads[k]))
         if follows_total or (k in labels and labels[k] not in within and is_borne_out(k)):
             plain.add(k)
     # A name that several rows share, such as Std, is a kind of sample.
