@@ -75,9 +75,10 @@ class Converter:
             found = self.analyse(formula)
             _check_scale_kept(found)
             conversion = _as_it_comes(found) if wanted is None else self._in_unit(found, wanted)
-            claims_unit = wanted is None and conversion.unit and not conversion.unit.undetermined
-            if claims_unit or conversion.factor != 1:
-                found.check_not_empirical(wanted)
+            names_a_unit = wanted is None and conversion.unit and not conversion.unit.undetermined
+            is_converted = conversion.factor != 1
+            if names_a_unit or is_converted:  # Otherwise both readings give the same result.
+                found.check_not_calibration(wanted)
             return conversion
         except (OverflowError, ZeroDivisionError):
             raise DataError("formula_undefined") from None
@@ -102,7 +103,7 @@ class Converter:
                 raise UnitQuestion("unit_mismatch", familiar, **names)
             if self.unlabelled:
                 raise DataError("unit_of_column", column=excerpt(self.unlabelled[0]), **names)
-        found.check_not_empirical(wanted)
+        found.check_not_calibration(wanted)
         raise UnitQuestion("unit_mismatch", offers.lacking_units(formula, term, wanted), **names)
 
     def _with_assumed_unit(self, found: Dimensions, wanted: Unit) -> Conversion | None:

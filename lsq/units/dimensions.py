@@ -51,7 +51,7 @@ class Dimensions:
         """The names in the readings that were put in kelvin."""
         self.added: dict[str, Unit] = {}
         """The unit of each bare number that is added to a quantity."""
-        self._empirical: Node | None = None
+        self._calibration: Node | None = None
         """The first sum of a bare number and a quantity with a bare factor."""
         try:
             self.result = self._walk(formula)
@@ -79,14 +79,14 @@ class Dimensions:
         self.in_kelvin |= part.names
         return term.in_kelvin()
 
-    def check_not_empirical(self, wanted: Unit | None) -> None:
+    def check_not_calibration(self, wanted: Unit | None) -> None:
         """Raises UnitQuestion if the numbers of a sum such as 331 + 0.6*T may give it another unit than T's."""
-        if not (total := self._empirical):
+        if not (total := self._calibration):
             return
         unit = wanted if wanted and total is self.formula.bare else PURE
         terms = [(part, self._walk(part)) for _, part in _summands(total) if not is_bare(part)]
-        ways = offers.empirical_readings(self.formula, terms, unit)
-        raise UnitQuestion("unit_empirical", ways, unit=terms[0][1].unit or "1")
+        ways = offers.calibration_offers(self.formula, terms, unit)
+        raise UnitQuestion("unit_calibration", ways, unit=terms[0][1].unit or "1")
 
     def value(self, node: Node) -> float | None:
         """None if it depends on a measurement."""
@@ -220,7 +220,7 @@ class Dimensions:
         total = Term(rebuilt(node), measured[0].unit, measured[0].factors if len(measured) == 1 else ())
         has_bare_offset = len(terms) - len(measured) == 1 and not any(part.unit for part in parts)
         if total.unit and has_bare_offset and any(map(offers.own_numbers, measured)):
-            self._empirical = self._empirical or node
+            self._calibration = self._calibration or node
         if not is_temperature(total.unit):
             return total
         for part in parts if thermometer(total.unit) else ():
@@ -271,7 +271,7 @@ class Dimensions:
         if len(scales) > 1 and all(map(is_temperature, scales)):
             terms = [self.absolute(part, term) for part, term in zip(parts, terms)]
         quantities = [term for part, term in zip(parts, terms) if not is_bare(part)] or terms
-        unit = min(quantities, key=lambda term: (_has_own_number(term), term.node.is_constant)).unit
+        unit = min(quantities, key=lambda term: (_has_own_factor(term), term.node.is_constant)).unit
         # Beside mm/m, the 1 of 1 + x/L is a whole.
         has_one = any(is_bare(part) and self.value(part) in (1, -1) for part in parts)
         if has_one and len(unit.powers) > 1 and unit.to(PURE):
@@ -335,7 +335,7 @@ def _signed(product: Node) -> Node | None:
     return replace(product, parts=(first, product.parts[1])) if first else None
 
 
-def _has_own_number(term: Term) -> bool:
+def _has_own_factor(term: Term) -> bool:
     return any(not factor.is_inherited for factor in term.factors)
 
 

@@ -67,7 +67,7 @@ def lacking_units(formula: Node, term: Term, wanted: Unit) -> list[UnitOffer]:
     return offers + familiar_constants(formula, term)
 
 
-def empirical_readings(formula: Node, summands: Sequence[tuple[Node, Term]], unit: Unit) -> list[UnitOffer]:
+def calibration_offers(formula: Node, summands: Sequence[tuple[Node, Term]], unit: Unit) -> list[UnitOffer]:
     """With each summand's number in the unit that makes the sum come out in `unit`; and with pure numbers."""
     pure = _as_pure(formula, [one for _, term in summands for one in own_numbers(term)])
     for part, term in summands:

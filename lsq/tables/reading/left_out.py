@@ -148,13 +148,13 @@ def unlabelled_statistics(
 
 
 def _set_apart(points: Points, lines: list[int], notes: Skipped, grid: SourceGrid) -> tuple[str, int, int] | None:
-    """A few last rows that break the order of x, and have a label or stand under an empty row, a note or a total."""
+    """A few last rows that break the order of x, and have an extra cell or follow a gap, a note or a total."""
 
-    def width(k: int) -> int:
+    def filled(k: int) -> int:
         return count_filled(grid.rows[bisect_left(grid.lines, lines[k])])
 
     def is_apart(k: int) -> bool:
-        return lines[k] - 1 in notes or grid.has_gap(lines[k - 1], lines[k]) or width(k) > width(k - 1)
+        return lines[k] - 1 in notes or grid.has_gap(lines[k - 1], lines[k]) or filled(k) > filled(k - 1)
 
     x, n = list(points.x), len(lines)
     last_few = range(max(n - _LINEST_ROWS, n // 2 + 1, 4), n)

@@ -53,14 +53,14 @@ def labelled_totals(rows: list[list[str]], numeric: list[int]) -> tuple[set[int]
     within = {label for k, label in labels.items() if k and k not in foot and k not in plain}
     others = [row for k, row in enumerate(rows) if k not in foot and k not in labels] if labels else []
 
-    def is_borne_out(k: int) -> bool:
-        """A firm may be called Total, and an index the Industrial Average."""
+    def is_unconfirmed_total(k: int) -> bool:
+        """A firm may be called Total. At an end of the table, one column that adds up confirms the label."""
         adds_up = any(_columns_adding_up(rows[k], group, numeric) for group in (others, rows[:k]))
-        return adds_up or not _MENTIONS_TOTAL.search(labels[k])
+        return bool(_MENTIONS_TOTAL.search(labels[k])) and not adds_up
 
     for k in sorted((foot | {0}) - plain):
         follows_total = k - 1 in plain and bool(_STATISTIC.fullmatch(leads[k]))
-        if follows_total or (k in labels and labels[k] not in within and is_borne_out(k)):
+        if follows_total or (k in labels and labels[k] not in within and not is_unconfirmed_total(k)):
             plain.add(k)
     # A name that several rows share, such as Std, is a kind of sample.
     doubtful = {k: leads[k] for k in foot if counts[leads[k]] == 1} | labels
@@ -72,7 +72,7 @@ def _may_be_name(cell: str) -> bool:
 
 
 def _columns_adding_up(row: list[str], group: list[list[str]], numeric: list[int]) -> int:
-    """How many of a row's numbers are the sums or the means of the group above it, to their last digits."""
+    """How many of a row's numbers are the sums or the means of the group's, to their last digits."""
 
     def number(cells: list[str], k: int) -> Decimal | None:
         cell = "".join(cells[k : k + 1])
