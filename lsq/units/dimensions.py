@@ -5,6 +5,7 @@
 - Terms that are added are put in one unit, and a function's argument is made a pure number.
 - A reading in °C or °F is put in kelvin wherever its zero matters. A bare number that is added to it gives it a zero
   of the student's own, so T + 273.15 and T − 20 are taken as they stand.
+- A formula that would have a reading both in kelvin and as it stands, as T/(T + 237.3) would, is asked about.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -53,10 +54,13 @@ class Dimensions:
         """The unit of each bare number that is added to a quantity."""
         self._calibration: Node | None = None
         """The first sum of a bare number and a quantity with a bare factor."""
+        self._as_they_stand: set[str] = set()
+        """The names in the readings that a bare number is added to."""
         try:
             self.result = self._walk(formula)
         except ArithmeticError:
             raise DataError("formula_undefined") from None
+        self._check_one_zero()
 
     def converted(self, part: Node, term: Term, unit: Unit) -> tuple[Node, Fraction] | None:
         """A part's formula, and what it is multiplied by to be in this unit; None if it is of another kind."""
@@ -74,10 +78,23 @@ class Dimensions:
             return term
         if term.zero_count is None:
             reading = Node("add", (part.bare, number(str(scale.zero))))
-            difference = Node("subtract", (part.bare, with_unit(number("0"), term.unit)))
+            difference = _from_own_zero(part.bare, term.unit)
             raise UnitQuestion("unit_reading", self._offers(part, reading, difference), unit=term.unit)
         self.in_kelvin |= part.names
         return term.in_kelvin()
+
+    def _check_one_zero(self) -> None:
+        """Raises UnitQuestion if a reading was put in kelvin, though the formula's numbers suit it as it stands."""
+        for text in sorted(self.in_kelvin & self.known.keys()):
+            degrees = self.known[text].unit
+            if not (scale := thermometer(degrees)):
+                continue
+            typed = (Unit.typed(node.unit) for node in self.formula.walk() if node.unit)
+            if text in self._as_they_stand or any(_power_in(unit, degrees) < 0 for unit in typed):
+                as_it_stands = _with_differences(self.formula, text, degrees)
+                raise UnitQuestion(
+                    "unit_two_zeros", [UnitOffer(as_it_stands)], name=text, unit=degrees, zero=scale.zero
+                )
 
     def check_not_calibration(self, wanted: Unit | None) -> None:
         """Raises UnitQuestion if the numbers of a sum such as 331 + 0.6*T may give it another unit than T's."""
@@ -247,6 +264,8 @@ class Dimensions:
 
     def _with_own_zero(self, node: Node, total: Term, bare: Sequence[tuple[int, Node]]) -> Term:
         shift = sum(sign * (self.value(part) or 0) for sign, part in bare)
+        if total.zero_count != 0 and not offers.is_ice_point(shift):
+            self._as_they_stand |= node.names
         if node.kind == "subtract" and thermometer(Unit.typed(node.parts[1].unit)) and total.zero_count != -1:
             return replace(total, zero_count=Fraction(0))  # As T + 3 − 0[°C] is a difference.
         if total.zero_count == 0:
@@ -340,10 +359,23 @@ def _has_own_factor(term: Term) -> bool:
 
 
 def _cancels_degrees(term: Term, power: int, degrees: Unit) -> bool:
-    powers = (
-        p * one.net_power for text, p in term.unit.powers for one in known_factors(text) if one.name == str(degrees)
-    )
-    return term.node.is_constant and power * sum(powers) == -1
+    return term.node.is_constant and power * _power_in(term.unit, degrees) == -1
+
+
+def _power_in(unit: Unit, degrees: Unit) -> Fraction:
+    factors = ((one, power) for text, power in unit.powers for one in known_factors(text))
+    return sum((power * one.net_power for one, power in factors if one.name == str(degrees)), Fraction(0))
+
+
+def _from_own_zero(reading: Node, degrees: Unit) -> Node:
+    return Node("subtract", (reading, with_unit(number("0"), degrees)))
+
+
+def _with_differences(node: Node, reading: str, degrees: Unit) -> Node:
+    """With T − 0[°C] for each T."""
+    if node.kind == "name" and node.text == reading:
+        return _from_own_zero(node, degrees)
+    return replace(node, parts=tuple(_with_differences(part, reading, degrees) for part in node.parts))
 
 
 def as_power(value: float) -> Fraction:

@@ -197,6 +197,20 @@ def test_a_calibration_does_not_take_its_columns_unit_unasked(heading, formula, 
     assert [(round(value, 6), str(plan.variable.unit)) for value, plan in found] == readings
 
 
+@pytest.mark.parametrize(
+    ("formula", "value"),
+    [
+        ("p = 0.611*exp(17.27*T/(T + 237.3))", 2.33905),
+        ("R (Ω) = 100[Ω] + 0.39[Ω/°C]*T - 0.00006[Ω/°C^2]*T^2", 107.776),
+        ("U (mV) = 0.00004[mV/°C^2]*T^2", 0.016),
+        ("Q (J) = 4.2[J/(g·°C)]*m*T", 504),
+    ],
+)
+def test_a_formula_made_for_celsius_is_not_put_in_kelvin_unasked(formula, value):
+    work, offers = offered(Document(Table.of([("T (°C)", ["20"]), ("m (g)", ["6"])])), formula)
+    assert outcome(work, offers[0])[0] == pytest.approx(value, rel=1e-5)
+
+
 def test_a_typed_temperature_below_zero_is_a_reading():
     work = Document(Table.of([("T (°C)", ["50"]), ("y", ["6"])]))
     assert outcome(work, "z = y/(-10[°C])")[0] == pytest.approx(6 / 263.15)

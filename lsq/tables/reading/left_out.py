@@ -1,7 +1,6 @@
 """Rows of numbers that are not points: codes for missing values, unlabelled statistics, and x out of range."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import astuple
 from decimal import Decimal
@@ -13,7 +12,7 @@ from lsq.core.errors import DataError, excerpt
 from lsq.core.numbers import fold, parse_number
 from lsq.core.sums import Sums
 from lsq.tables.reading.choices import Choices, ReadingQuestion
-from lsq.tables.reading.grid import SourceGrid, count_filled
+from lsq.tables.reading.grid import SourceGrid
 from lsq.tables.reading.values import is_comment, is_failed, is_in_order, is_value
 from lsq.tables.table import Column, Points, Table, number_in
 
@@ -148,17 +147,10 @@ def unlabelled_statistics(
 
 
 def _set_apart(points: Points, lines: list[int], notes: Skipped, grid: SourceGrid) -> tuple[str, int, int] | None:
-    """A few last rows that break the order of x, and have an extra cell or follow a gap, a note or a total."""
-
-    def filled(k: int) -> int:
-        return count_filled(grid.rows[bisect_left(grid.lines, lines[k])])
-
-    def is_apart(k: int) -> bool:
-        return lines[k] - 1 in notes or grid.has_gap(lines[k - 1], lines[k]) or filled(k) > filled(k - 1)
-
+    """A few last rows that stand under an empty one, a note or a total, and break the order of x."""
     x, n = list(points.x), len(lines)
     last_few = range(max(n - _LINEST_ROWS, n // 2 + 1, 4), n)
-    first = next(filter(is_apart, last_few), None)
+    first = next((k for k in last_few if lines[k] - 1 in notes or grid.has_gap(lines[k - 1], lines[k])), None)
     if first is None or not is_in_order(x[:first]) or is_in_order(x) or _starts_again(x, first):
         return None
     return "apart", first, n - 1

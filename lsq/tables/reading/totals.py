@@ -54,8 +54,9 @@ def labelled_totals(rows: list[list[str]], numeric: list[int]) -> tuple[set[int]
     others = [row for k, row in enumerate(rows) if k not in foot and k not in labels] if labels else []
 
     def is_unconfirmed_total(k: int) -> bool:
-        """A firm may be called Total. At an end of the table, one column that adds up confirms the label."""
-        adds_up = any(_columns_adding_up(rows[k], group, numeric) for group in (others, rows[:k]))
+        """A firm may be called Total. At an end of the table, a total may have just one number."""
+        needed = min(2, sum(map(is_value, rows[k])))
+        adds_up = any(_columns_adding_up(rows[k], group, numeric) >= needed for group in (others, rows[:k]))
         return bool(_MENTIONS_TOTAL.search(labels[k])) and not adds_up
 
     for k in sorted((foot | {0}) - plain):
@@ -63,8 +64,20 @@ def labelled_totals(rows: list[list[str]], numeric: list[int]) -> tuple[set[int]
         if follows_total or (k in labels and labels[k] not in within and not is_unconfirmed_total(k)):
             plain.add(k)
     # A name that several rows share, such as Std, is a kind of sample.
-    doubtful = {k: leads[k] for k in foot if counts[leads[k]] == 1} | labels
+    doubtful = {k: leads[k] for k in foot if counts[leads[k]] == 1} | _labelled_on_right(rows, numeric) | labels
     return plain, {k: label for k, label in doubtful.items() if k not in plain}
+
+
+def _labelled_on_right(rows: list[list[str]], numeric: list[int]) -> dict[int, str]:
+    """The last rows, as far as they have the name of a result after their numbers that the rows above lack."""
+    after = max(numeric, default=0) + 1
+    remarks = ["".join(row[after : after + 2]) for row in rows]
+    counts = Counter(remarks)
+
+    def names_a_result(k: int) -> bool:
+        return counts[remarks[k]] == 1 and bool(is_total_label(remarks[k]) or _STATISTIC.fullmatch(remarks[k]))
+
+    return {k: remarks[k] for k in takewhile(names_a_result, reversed(range(len(rows))))}
 
 
 def _may_be_name(cell: str) -> bool:
