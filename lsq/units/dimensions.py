@@ -92,9 +92,7 @@ class Dimensions:
             typed = (Unit.typed(node.unit) for node in self.formula.walk() if node.unit)
             if text in self._as_they_stand or any(_power_in(unit, degrees) < 0 for unit in typed):
                 as_it_stands = _with_differences(self.formula, text, degrees)
-                raise UnitQuestion(
-                    "unit_two_zeros", [UnitOffer(as_it_stands)], name=text, unit=degrees, zero=scale.zero
-                )
+                raise UnitQuestion("unit_two_zeros", [UnitOffer(as_it_stands)], unit=degrees, zero=scale.zero)
 
     def check_not_calibration(self, wanted: Unit | None) -> None:
         """Raises UnitQuestion if the numbers of a sum such as 331 + 0.6*T may give it another unit than T's."""
