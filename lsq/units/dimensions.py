@@ -55,7 +55,7 @@ class Dimensions:
         self._calibration: Node | None = None
         """The first sum of a bare number and a quantity with a bare factor."""
         self._as_they_stand: set[str] = set()
-        """The names in the readings that a bare number is added to."""
+        """The names in the readings that the formula's numbers may have been made for, as they stand."""
         try:
             self.result = self._walk(formula)
         except ArithmeticError:
@@ -89,8 +89,7 @@ class Dimensions:
             degrees = self.known[text].unit
             if not (scale := thermometer(degrees)):
                 continue
-            typed = (Unit.typed(node.unit) for node in self.formula.walk() if node.unit)
-            if text in self._as_they_stand or any(_power_in(unit, degrees) < 0 for unit in typed):
+            if text in self._as_they_stand or _has_number_per(degrees, self.formula):
                 as_it_stands = _with_differences(self.formula, text, degrees)
                 raise UnitQuestion("unit_two_zeros", [UnitOffer(as_it_stands)], unit=degrees, zero=scale.zero)
 
@@ -224,7 +223,10 @@ class Dimensions:
         )
         if is_taken_away:  # −20[°C] + T is T − 20[°C].
             parts = (Node("negate", (Node("brackets", parts[0].parts),)), *parts[1:])
+        earlier, self.in_kelvin = self.in_kelvin, set()
         terms = self._alike(parts)
+        self._as_they_stand |= self.in_kelvin & _calibrated_readings(parts, terms)
+        self.in_kelvin |= earlier
         measured = [term for term, part in zip(terms, parts) if not is_bare(part)] or terms
         nodes = iter(term.node for term in terms)
 
@@ -358,6 +360,21 @@ def _has_own_factor(term: Term) -> bool:
 
 def _cancels_degrees(term: Term, power: int, degrees: Unit) -> bool:
     return term.node.is_constant and power * _power_in(term.unit, degrees) == -1
+
+
+def _calibrated_readings(parts: Sequence[Node], terms: Sequence[Term]) -> set[str]:
+    """The names in a sum's terms that stay in degrees, or that are per kelvin beside a constant: 1 + 0.004[1/K]*T."""
+    has_constant = any(part.is_constant for part in parts)
+    return {
+        name
+        for part, term in zip(parts, terms)
+        if (thermometer(term.unit) and term.zero_count) or (has_constant and _has_number_per(KELVIN, part))
+        for name in part.names
+    }
+
+
+def _has_number_per(degrees: Unit, part: Node) -> bool:
+    return any(_power_in(Unit.typed(node.unit), degrees) < 0 for node in part.walk() if node.unit)
 
 
 def _power_in(unit: Unit, degrees: Unit) -> Fraction:

@@ -204,6 +204,9 @@ def test_a_calibration_does_not_take_its_columns_unit_unasked(heading, formula, 
         ("R (Ω) = 100[Ω] + 0.39[Ω/°C]*T - 0.00006[Ω/°C^2]*T^2", 107.776),
         ("U (mV) = 0.00004[mV/°C^2]*T^2", 0.016),
         ("Q (J) = 4.2[J/(g·°C)]*m*T", 504),
+        ("u = 0.039*T + 0.00004[°C/K²]*T^2", 0.796),
+        ("R (Ω) = 100[Ω]*(1 + 0.00385[1/K]*T)", 107.7),
+        ("c (m/s) = 331[m/s] + 0.6[m/(s·K)]*T", 343),
     ],
 )
 def test_a_formula_made_for_celsius_is_not_put_in_kelvin_unasked(formula, value):
