@@ -90,8 +90,12 @@ class Dimensions:
             if not (scale := thermometer(degrees)):
                 continue
             if text in self._as_they_stand or _has_number_per(degrees, self.formula):
-                as_it_stands = _with_differences(self.formula, text, degrees)
-                raise UnitQuestion("unit_two_zeros", [UnitOffer(as_it_stands)], unit=degrees, zero=scale.zero)
+                reading = Node("name", text=text)
+                readings = [_from_own_zero(reading, degrees)]
+                if degrees.size == 1 and _has_number_per(KELVIN, self.formula):  # As in ΔH − TΔS.
+                    readings.append(Node("add", (reading, number(str(scale.zero)))))
+                ways = [UnitOffer(_with_each(self.formula, text, new)) for new in readings]
+                raise UnitQuestion("unit_two_zeros", ways, unit=degrees, zero=scale.zero)
 
     def check_not_calibration(self, wanted: Unit | None) -> None:
         """Raises UnitQuestion if the numbers of a sum such as 331 + 0.6*T may give it another unit than T's."""
@@ -290,7 +294,8 @@ class Dimensions:
         if len(scales) > 1 and all(map(is_temperature, scales)):
             terms = [self.absolute(part, term) for part, term in zip(parts, terms)]
         quantities = [term for part, term in zip(parts, terms) if not is_bare(part)] or terms
-        unit = min(quantities, key=lambda term: (_has_own_factor(term), term.node.is_constant)).unit
+        readings = [term for term in quantities if term.zero_count and not term.node.is_constant]
+        unit = min(readings or quantities, key=lambda term: (_has_own_factor(term), term.node.is_constant)).unit
         # Beside mm/m, the 1 of 1 + x/L is a whole.
         has_one = any(is_bare(part) and self.value(part) in (1, -1) for part in parts)
         if has_one and len(unit.powers) > 1 and unit.to(PURE):
@@ -386,11 +391,10 @@ def _from_own_zero(reading: Node, degrees: Unit) -> Node:
     return Node("subtract", (reading, with_unit(number("0"), degrees)))
 
 
-def _with_differences(node: Node, reading: str, degrees: Unit) -> Node:
-    """With T − 0[°C] for each T."""
-    if node.kind == "name" and node.text == reading:
-        return _from_own_zero(node, degrees)
-    return replace(node, parts=tuple(_with_differences(part, reading, degrees) for part in node.parts))
+def _with_each(node: Node, name: str, new: Node) -> Node:
+    if node.kind == "name" and node.text == name:
+        return new
+    return replace(node, parts=tuple(_with_each(part, name, new) for part in node.parts))
 
 
 def as_power(value: float) -> Fraction:

@@ -387,6 +387,7 @@ def test_tables_are_described_by_title_names_and_place():
         "index,t,d\nA,1,2\nB,2,4.5\nC,3,6\nD,5,11\nIndustrial Average,4,9",
         "index,t,d\nA,1,2\nB,2,4.5\nC,3,6\nD,5,11\nIndustrial Average,2.75,20",
         "who,t,d\nA,1,2\nB,2,4.5\nC,3,6\nD,5,11\nMean,2.75,5.875\nSD,1.71,3.79\nRSD (%),62.1,64.6",
+        "who,t,d\nA,1,2\nB,2,4.5\nC,3,6\nD,5,11\nMean,2.75,5.875\nSD,1.71,3.79\n,62.1,64.6",
         f"t,d,note\n{ROWS}11,25,Total",
         f"t,d,note\n{ROWS.replace(chr(10), ',ok' + chr(10))}1.71,3.8,SD",
         f"t,d,\n{ROWS}0.28,0.93,standard error",

@@ -245,3 +245,14 @@ def test_a_temperature_below_zero_needs_no_brackets(formula, value):
 def test_degrees_that_are_added_to_kelvin_are_asked_about(formula, values):
     work, offers = offered(Document(Table.of([("T (K)", ["300"]), ("y", ["1"])])), formula)
     assert [outcome(work, offer)[0] for offer in offers] == pytest.approx(values)
+
+
+def test_a_number_per_kelvin_is_offered_with_either_zero():
+    work = Document(Table.of([("T (°C)", ["20"]), ("m (g)", ["6"])]))
+    work, offers = offered(work, "G = 50[kJ/mol] - T*0.1[kJ/mol/K]")
+    assert [outcome(work, offer)[0] for offer in offers] == pytest.approx([48, 20.685])
+
+
+def test_a_correction_in_kelvin_leaves_a_scaled_reading_in_celsius():
+    value, plan = outcome(Document(Table.of([("T (°C)", ["20"]), ("m (g)", ["6"])])), "u = 0.98*T + 0.5[K]")
+    assert (value, str(plan.variable.unit)) == (pytest.approx(20.1), "°C")

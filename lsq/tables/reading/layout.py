@@ -83,7 +83,10 @@ def lay_out(grid: SourceGrid, choices: Choices) -> Layout:
             body_lines.append(line)
     totals, labels = labelled_totals(body, numeric)
     skipped += [(body_lines[k], DataError("summary_row")) for k in totals]
-    doubtful = {body_lines[k]: DataError("restates_label", text=excerpt(label)) for k, label in labels.items()}
+    doubtful = {
+        body_lines[k]: DataError("restates_label", text=excerpt(label)) if label else DataError("restates_apart")
+        for k, label in labels.items()
+    }
     body = [row for k, row in enumerate(body) if k not in totals]
 
     columns = _columns(body)

@@ -10,7 +10,7 @@ from lsq.tables.table import number_in
 
 _STATISTIC = re.compile(
     r"(?i)(?:s\.?[de]\.?|std\.?|sem|σ|n|count|min(?:imum)?|max(?:imum)?|var(?:iance)?|r[²2]?|最[大小]値?"
-    r"|uncertainty|不確かさ):?"
+    r"|%?rsd|cv|uncertainty|不確かさ):?"
 )
 _MENTIONS_TOTAL = re.compile(r"(?i)total|sum|mean|average|avg|[計均]")
 _MOST_RESULTS = 8
@@ -65,16 +65,16 @@ def labelled_totals(rows: list[list[str]], numeric: list[int]) -> tuple[set[int]
         if follows_total or (k in labels and labels[k] not in within and not is_unconfirmed_total(k)):
             plain.add(k)
     # A name that several rows share, such as Std, is a kind of sample.
-    named = {k: leads[k] for k in foot | _under_last_totals(leads, plain) if counts[leads[k]] == 1}
-    doubtful = named | _labelled_on_right(rows, numeric) | labels
+    named = {k: leads[k] for k in foot if counts[leads[k]] == 1}
+    doubtful = _under_last_totals(leads, plain) | named | _labelled_on_right(rows, numeric) | labels
     return plain, {k: label for k, label in doubtful.items() if k not in plain}
 
 
-def _under_last_totals(leads: list[str], plain: set[int]) -> set[int]:
-    """The few named rows between a total and the end of the table, such as an RSD under a mean."""
+def _under_last_totals(leads: list[str], plain: set[int]) -> dict[int, str]:
+    """The few rows that follow the last total, such as an RSD under a mean, with any label."""
     last_few = range(max(len(leads) - _MOST_RESULTS, 2), len(leads))
-    first = min(plain.intersection(last_few), default=len(leads))
-    return {k for k in range(first, len(leads)) if leads[k] and not is_value(leads[k])}
+    last = max(plain.intersection(last_few), default=len(leads))
+    return {k: "" if is_value(leads[k]) else leads[k] for k in range(last + 1, len(leads))}
 
 
 def _labelled_on_right(rows: list[list[str]], numeric: list[int]) -> dict[int, str]:
