@@ -93,10 +93,10 @@ class Browser:
             await self.rerun()
 
 
-async def student(url, page, query, seconds, number, waits, stored=None):
+async def student(url, page, query, seconds, number, waits, stored=None, period=PERIOD):
     """Returns how many edits were lost, or showed another student's value."""
     rng, lost = random.Random(number), 0
-    await asyncio.sleep(rng.uniform(0, 3 * PERIOD))
+    await asyncio.sleep(rng.uniform(0, 3 * period))
     async with connect(
         url, subprotocols=["streamlit"], max_size=None, proxy=None, open_timeout=60, ping_interval=None
     ) as socket:
@@ -105,8 +105,8 @@ async def student(url, page, query, seconds, number, waits, stored=None):
         await browser.rerun({"type": "arrive", "query": query, "afresh": True} if query else None, stored)
         cells, start = list(browser.payload["table"]["cells"]["y"]), time.perf_counter()
         first = list(cells)
-        for turn in range(int(seconds / PERIOD)):
-            await asyncio.sleep(max(0, start + PERIOD * (turn + rng.random()) - time.perf_counter()))
+        for turn in range(int(seconds / period)):
+            await asyncio.sleep(max(0, start + period * (turn + rng.random()) - time.perf_counter()))
             row = rng.randrange(5)
             cells[row] = f"{float(first[row]) + rng.uniform(-0.5, 0.5):.2f}"
             sent = time.perf_counter()
@@ -121,6 +121,9 @@ async def student(url, page, query, seconds, number, waits, stored=None):
 async def lecture(server, run, minutes):
     url, waits, memory = server.url.replace("http", "ws") + "/_stcore/stream", [], []
     process = psutil.Process(server.process.pid)
+    # A running server has already loaded what the page needs.
+    for query in run.queries:
+        await student(url, run.page, query, 1 / 32, -1, [], run.stored, period=1 / 64)
     queries = (run.queries[k % len(run.queries)] for k in range(STUDENTS))
     tasks = [student(url, run.page, query, 60 * minutes, k, waits, run.stored) for k, query in enumerate(queries)]
     if run.has_large_neighbour:
