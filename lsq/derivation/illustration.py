@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
 
+from lsq.core.caching import cached_property
 from lsq.core.observations import weights_of
 from lsq.core.rounding import significant
 from lsq.tables.table import Table

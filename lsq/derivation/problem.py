@@ -5,9 +5,9 @@ Its equations are typed as a student would type them, in the default notation.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
+from lsq.core.caching import cached_property
 from lsq.derivation.once import ComputedOnce
 from lsq.derivation.setting import Setting
 

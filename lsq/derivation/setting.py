@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 
+from lsq.core.caching import cached_property
 from lsq.core.expressions import parse
 from lsq.core.formula import Node
 from lsq.core.formula.tree import name

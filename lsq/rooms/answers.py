@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property
 
 from msgspec.structs import replace
 
+from lsq.core.caching import cached_property
 from lsq.core.errors import DataError
 from lsq.rooms.messages import MAX_STUDENTS, AcceptedAnswer, AnyAnswer, Outcome, Round, StudentState, TeacherState
 from lsq.rooms.polls import translated

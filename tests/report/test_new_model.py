@@ -2,12 +2,12 @@
 
 import io
 from fractions import Fraction
-from functools import cached_property
 
 import numpy as np
 import openpyxl
 import pytest
 
+from lsq.core.caching import cached_property
 from lsq.core.expressions import parse
 from lsq.core.fit import Fit
 from lsq.core.normal import solution

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import permutations, product
 
+from lsq.core.caching import cached_property
 from lsq.core.formula import FormulaError, Node, Vocabulary, respelled
 from lsq.core.formula.calculus import FUNCTIONS
 from lsq.core.formula.names import GREEK

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 
+from lsq.core.caching import cached_property
 from lsq.core.errors import DataError
 from lsq.core.formula import Node, read_expression
 from lsq.core.formula.tree import number

@@ -8,12 +8,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import gcd, lcm
 from operator import mul
 from random import Random
 from typing import TypeAlias, cast
 
+from lsq.core.caching import cached_property
 from lsq.core.errors import DataError
 from lsq.core.formula import Node
 from lsq.core.formula.calculus import ZERO

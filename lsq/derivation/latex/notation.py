@@ -1,8 +1,8 @@
 """The four notations. Each is a setting of the printer, not another derivation."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from lsq.core.caching import cached_property
 from lsq.core.rounding import relation, show
 from lsq.core.sums import Line
 from lsq.derivation.latex.markup import hatted

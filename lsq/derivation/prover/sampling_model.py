@@ -1,9 +1,8 @@
 """What an expression means when Y = β₁ + β₂X + ε. A β with no hat is then the true value."""
 
-from functools import cached_property
-
 from sympy import Expr, S, Symbol, diff, expand
 
+from lsq.core.caching import cached_property
 from lsq.derivation.prover import require
 from lsq.derivation.prover.symbolic_model import SymbolicModel, my, sigma, sxy, syy, xi, yi
 from lsq.derivation.prover.symbols import NAMES, b1, b2

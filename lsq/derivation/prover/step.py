@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from typing import Literal
 
 from sympy import Add, Expr, Sum, preorder_traversal
 
+from lsq.core.caching import cached_property
 from lsq.derivation.prover.moves import Move
 from lsq.derivation.prover.symbolic_model import PLAIN, SymbolicModel
 from lsq.derivation.prover.symbols import Mark, Statement, statement

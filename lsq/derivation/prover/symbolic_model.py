@@ -5,10 +5,11 @@ rewritten by linearity into n, the two means and the three centred sums, where o
 """
 
 from collections.abc import Mapping
-from functools import cache, cached_property
+from functools import cache
 
 from sympy import Add, Derivative, Expr, Pow, S, Sum, Symbol, cancel, diff, expand, expand_log, factor, log, solve, sqrt
 
+from lsq.core.caching import cached_property
 from lsq.derivation.prover import require
 from lsq.derivation.prover.symbols import NAMES, Cov, Mark, Mean, Terms, Val, Var, X, Y, b1, b2, expression, h1, h2, n
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from string import ascii_uppercase
 
 import pandas as pd
 import plotly.graph_objects as go
 
+from lsq.core.caching import cached_property
 from lsq.core.errors import DataError
 from lsq.core.rounding import show
 from lsq.derivation.checker.letters import letters

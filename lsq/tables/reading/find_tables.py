@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import cached_property
 from itertools import groupby, islice, pairwise, takewhile
 
+from lsq.core.caching import cached_property
 from lsq.tables.reading.grid import SourceGrid, count_filled
 from lsq.tables.reading.headings import cells_of
 from lsq.tables.reading.values import (

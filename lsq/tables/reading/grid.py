@@ -4,11 +4,12 @@ import re
 from bisect import bisect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import zip_longest
 from string import ascii_uppercase
 from typing import TypeVar
 
+from lsq.core.caching import cached_property
 from lsq.core.errors import DataError, excerpt
 from lsq.core.numbers import fold
 from lsq.tables.table import MAX_COLUMNS

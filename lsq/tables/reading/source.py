@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import takewhile
 
+from lsq.core.caching import cached_property
 from lsq.core.errors import DataError, excerpt
 from lsq.tables.reading.choices import Choices, ReadingQuestion
 from lsq.tables.reading.find_tables import find_tables, stacked

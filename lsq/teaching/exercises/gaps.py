@@ -1,12 +1,13 @@
 """Exercises made from the gaps that the derivation's moves declare: choose or type the part, or find a mistake."""
 
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from random import Random
 from typing import Self
 
 from sympy import Expr, preorder_traversal
 
+from lsq.core.caching import cached_property
 from lsq.derivation.checker.parts import GAP, MarkedPart, SideWithGap
 from lsq.derivation.checker.verdicts import MarkedSheet
 from lsq.derivation.problem import Problem

@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
 from random import Random
 
+from lsq.core.caching import cached_property
 from lsq.core.errors import DataError, excerpt
 from lsq.core.line import LineFit
 from lsq.core.numbers import fold, parse_number

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from sympy import Expr, Symbol
 
+from lsq.core.caching import cached_property
 from lsq.derivation.prover.symbolic_model import PLAIN, SymbolicModel, symbolic_model
 from lsq.derivation.prover.symbols import FUNCTIONS, NAMES, read
 
