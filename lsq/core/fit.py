@@ -275,7 +275,7 @@ class Fit(ABC):
         """The significant digits that the coefficients need to redraw the fit to a 2000th of the data's height."""
         low, high = Fraction(min(self.y)), Fraction(max(self.y))
         tolerance = (high - low or abs(high) or Fraction(1)) / 2000
-        pairs = list(zip(self.coefficients, self._reaches()))
+        pairs = list(zip(self.coefficients, self.reaches))
 
         def worst_shift(digits: int) -> Fraction:
             return sum((abs(b - Fraction(significant(b, digits))) * reach for b, reach in pairs), Fraction(0))
@@ -287,7 +287,8 @@ class Fit(ABC):
     def _least_squares(self) -> Fraction:
         return self.squares_at(self.coefficients)
 
-    def _reaches(self) -> list[Fraction]:
+    @cached_property
+    def reaches(self) -> list[Fraction]:
         """For each coefficient, the most that a change of 1 in it moves the fit at any point."""
         return [max(map(abs, column)) for column in zip(*map(self.gradient, self.points))]
 

@@ -131,7 +131,8 @@ class LinearFit(Fit):
         weight, total, squares = self.sums[0][0], self.sums[0][-1], self.sums[-1][-1]
         return Sums(self.n, weight, total, total, squares, squares, squares)
 
-    def _reaches(self) -> list[Fraction]:
+    @cached_property
+    def reaches(self) -> list[Fraction]:
         return [Fraction(max(map(abs, units)), scale) for units, scale in self._columns[:-1]]
 
 

@@ -226,9 +226,8 @@ def _is_lost(meaning: Meaning, table: Table) -> bool:
 def check_angles(curve: Curve, units: Sequence[Unit]) -> None:
     """Raises FormulaQuestion if the formula takes a variable as radians, although it has some other unit."""
     for variable, unit in zip(curve.variables, units):
-        may_be_degrees = unit.unknown_label or unit.to(Unit.read("°")) == 1
-        bare = [angle for angle in curve.angles if may_be_degrees and _is_bare(angle, variable)]
-        if bare:
+        bare = [angle for angle in curve.angles if _is_bare(angle, variable)]
+        if bare and (unit.unknown_label or unit.to(Unit.read("°")) == 1):  # Comparing units loads their registry.
             offer = as_text(_in_radians(curve.tree, bare, variable))
             key = "angle_unknown" if unit.unknown_label else "angle_in_degrees"
             raise FormulaQuestion(key, curve.formula, 0, 0, [offer], name=variable, label=excerpt(str(unit)))

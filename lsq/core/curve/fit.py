@@ -108,7 +108,8 @@ class CurveFit(Fit):
     def _least_squares(self) -> Fraction:
         return self._solution.squares
 
-    def _reaches(self) -> list[Fraction]:
+    @cached_property
+    def reaches(self) -> list[Fraction]:
         return self._solution.reaches
 
 

@@ -6,6 +6,7 @@ linear equations in the sizes of the parameters. Each guess solves them, blurred
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -61,8 +62,7 @@ class _SizeEquations:
 
     def require(self, size: _Size, value: Array) -> None:
         """Inner parts of the formula come first, and an equation that earlier ones settle is dropped."""
-        matrix = [equation.powers for equation in (*self.equations, size)]
-        if size.powers.any() and np.linalg.matrix_rank(np.array(matrix)) == len(matrix):
+        if _are_independent(tuple(tuple(equation.powers.tolist()) for equation in (*self.equations, size))):
             self.equations.append(size - self.known(value))
 
     def known(self, value: Array | float) -> _Size:
@@ -166,6 +166,12 @@ class _SizeEquations:
         share = self.rng.random(self.count)
         radians = self.either(most * share, most**share)
         self.require(self.size(angle, anchor), np.log10(radians) + self.remoteness(angle, anchor))
+
+
+@lru_cache(maxsize=1024)
+def _are_independent(rows: tuple[tuple[float, ...], ...]) -> bool:
+    """They come from the formula alone, so every search asks about the same ones."""
+    return bool(np.linalg.matrix_rank(np.array(rows)) == len(rows))
 
 
 def _constant(node: Node) -> float:

@@ -45,7 +45,7 @@ _RIDGE = 1e-14
 
 def evaluate(program: Program, curve: Curve, trials: Array, columns: Sequence[Array]) -> Array:
     """Indexed by trial, formula and point. NaN or infinite outside the domain."""
-    values = dict(zip(curve.variables, columns)) | {name: trials[:, [k]] for k, name in enumerate(curve.names)}
+    values = dict(zip(curve.variables, columns)) | {name: trials[:, k, None] for k, name in enumerate(curve.names)}
     with np.errstate(all="ignore"):
         results = program.run(values, FLOATS)
     table = np.empty((len(trials), len(results), len(columns[0])))
@@ -149,4 +149,6 @@ def unit_rows(rows: Array) -> tuple[Array, Array]:
 def correction(columns: Array, residuals: Array, damping: Array | float = 0.0) -> Array:
     """For each trial, the amounts of its unit columns that best match its residuals."""
     normal = columns @ columns.swapaxes(1, 2) + np.eye(columns.shape[1]) * (damping + _RIDGE)
-    return np.linalg.solve(normal, columns @ residuals[..., None])[..., 0].astype(float, copy=False)
+    right = columns @ residuals[..., None]
+    amounts = right / normal if columns.shape[1] == 1 else np.linalg.solve(normal, right)
+    return amounts[..., 0].astype(float, copy=False)

@@ -8,10 +8,11 @@ the same answer.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import least_squares
+from scipy.optimize import leastsq
 
 from lsq.core.curve.guesses import guesses
 from lsq.core.curve.objective import Array, Objective, correction, unit_rows
@@ -160,21 +161,24 @@ class Search:
         # SciPy's method needs finite residuals, so outside the domain it is given far larger ones.
         wall = np.full(len(objective.y), 1e3 * (1 + np.abs(residuals).max()))
 
-        def residuals_at(shift: Array) -> Array:
+        @lru_cache(maxsize=1)  # SciPy asks for the residuals and then for the slopes, at the same place.
+        def tangent(*shift: float) -> tuple[Array, Array]:
             self.progress(self.share)
-            (values,), _ = objective.tangent((trial + shift * units)[None])
-            return np.asarray(-values) if np.isfinite(values).all() else wall
-
-        def jacobian(shift: Array) -> Array:
-            return np.asarray(objective.tangent((trial + shift * units)[None])[1][0].T * units)
+            (values,), (rates,) = objective.tangent((trial + np.array(shift) * units)[None])
+            return -values if np.isfinite(values).all() else wall, rates.T * units
 
         budget = int(np.clip(_EFFORT / 16 / len(objective.y) / len(objective.curve.program.operations), 20, 1000))
         tolerances = {"xtol": 1e-15, "ftol": 1e-15, "gtol": 1e-15}
-        result = least_squares(
-            residuals_at, np.zeros_like(trial), jacobian, method="lm", x_scale="jac", max_nfev=budget, **tolerances
+        shift, _, report, _, _ = leastsq(
+            lambda shift: tangent(*shift)[0].copy(),  # MINPACK writes over what it is given.
+            np.zeros_like(trial),
+            Dfun=lambda shift: tangent(*shift)[1].copy(),
+            full_output=True,
+            maxfev=budget,
+            **tolerances,
         )
-        values = trial + result.x * units
-        return self.nothing if objective.is_aliased(values[None])[0] else Found(values, 2 * result.cost)
+        values, squares = trial + shift * units, report["fvec"] @ report["fvec"]
+        return self.nothing if objective.is_aliased(values[None])[0] else Found(values, squares)
 
 
 def _lowest_first(squares: Array) -> NDArray[np.intp]:

@@ -23,7 +23,6 @@ from lsq.views.model.words import why_no_fit
 from lsq.workspace.analysis import Analysis
 from lsq.workspace.report_options import ReportOptions
 
-_POINTS_FOR_TRAVEL = 40
 _FIRST_MISS = Fraction(4, 5)
 """How far the student's values start from the best, as a share of a slider's travel, shared among them."""
 
@@ -138,10 +137,9 @@ def _travels(fit: Fit) -> list[Fraction]:
     """For each coefficient, the change that moves the curve by about half the data's height."""
     low, high = Fraction(min(fit.y)), Fraction(max(fit.y))
     height = high - low or abs(high) or Fraction(1)
-    points = [*fit.points[:: fit.n // _POINTS_FOR_TRAVEL + 1], fit.points[-1]]
-    reaches = [max(map(abs, rates)) for rates in zip(*map(fit.gradient, points))]
     return [
-        height / 2 / reach if reach else abs(value) or Fraction(1) for reach, value in zip(reaches, fit.coefficients)
+        height / 2 / reach if reach else abs(value) or Fraction(1)
+        for reach, value in zip(fit.reaches, fit.coefficients)
     ]
 
 
