@@ -17,13 +17,15 @@ from lsq.workspace.analysis import Analysis
 
 _FIT_WAIT, _PROGRESS_INTERVAL = 0.4, 0.1
 """Seconds."""
+_QUICK_FIT = 0.05
+"""Seconds. Drawing the page beside a search slows both, since they take turns at the interpreter."""
 _DRAWN_EARLY = "chooser-drawn-early"
 _DERIVATION_WAIT = 0.8
 """Seconds. An ordinary derivation comes within them, and so stays on the page through an edit."""
 
 
 def choose() -> None:
-    st.session_state[_DRAWN_EARLY] = not visit().fitting.is_ready(patience=0)
+    st.session_state[_DRAWN_EARLY] = not visit().fitting.is_ready_by(_QUICK_FIT)
     mount(chooser(visit()))
 
 

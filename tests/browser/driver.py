@@ -7,7 +7,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
 UNFINISHED = (
     "[data-testid=stSkeleton], [data-gliding], .lsq-plot:not(:has(.frame)), .lsq-chart:not(:has(svg)),"
-    " :is(.lsq-maths, .lsq-chooser, .lsq-blanks, .lsq-board)[aria-busy]"
+    " :is(.lsq-maths, .lsq-chooser, .lsq-blanks, .lsq-board)[aria-busy], .lsq-walk[aria-busy=true]"
 )
 
 

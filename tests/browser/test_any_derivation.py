@@ -2,10 +2,38 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE
 
+WAITING = ".lsq-walk[data-waiting]"
+
+
+def read_iterations(student):
+    walk = student.part("iterations")
+    walk.scroll_into_view_if_needed()
+    expect(student.page.locator(WAITING)).to_have_count(0)
+    student.settle()
+    return walk
+
+
+def test_the_iterations_wait_until_they_are_near_and_then_follow_an_edit(visit):
+    student = visit("/beyond?x=1,2,3,4&y=8,4,2,1&model=A*exp(-x/tau)")
+    walk = read_iterations(student)
+    walk.locator("[data-lsq=walk-next]").click()
+    before = walk.locator("[data-lsq=walk-figure]").inner_text()
+
+    student.cell(1, "y").click()
+    student.cell(1, "y").fill("5")
+    student.page.keyboard.press("Enter")
+    expect(student.page.locator(WAITING)).to_have_count(1)
+    expect(read_iterations(student).locator("[data-lsq=walk-figure]")).not_to_have_text(before)
+    expect(walk.locator("nav b")).to_contain_text("Iteration 1")
+
+    student.page.keyboard.press("Control+z")
+    expect(walk.locator("[data-lsq=walk-figure]")).to_have_text(before)
+
 
 def test_on_a_phone_the_iterations_step_without_the_server_and_stay_in_view(visit):
     student = visit("/beyond?lesson=logarithms", viewport=PHONE, has_touch=True, is_mobile=True)
-    walk, reruns = student.part("iterations"), student.reruns
+    walk = read_iterations(student)
+    reruns = student.reruns
     onward, squares = walk.locator("[data-lsq=walk-next]"), []
     while onward.get_attribute("aria-disabled") == "false":
         onward.tap()

@@ -16,7 +16,6 @@ from lsq.session.log import Log
 from lsq.session.visit import Visit
 from lsq.tables.table import Table
 from lsq.views.model.chooser import chooser
-from lsq.views.model.derivation.page import derivation
 from lsq.views.shell.payload import payload
 from lsq.views.shell.sharing import share
 from lsq.views.table.columns import columns
@@ -26,6 +25,7 @@ from lsq.workspace.edits import ChangeReport
 from lsq.workspace.state import Page, Workspace
 from tests.report.test_assignments import handed_in
 from tests.session.support import command, link, send
+from tests.views.test_model_derivation import in_sight
 
 MEASURED = {
     "t (s)": ["1", "2", "3", "4", "5", "6", "7", "8"],
@@ -164,7 +164,7 @@ def show_everything(log):
     views = [chooser(visit), columns(visit, with_grid=True)]
     if outcome(visit) >= 0:
         analysis = visit.fitting.analysis
-        views += derivation(visit, analysis).result()
+        views += in_sight(visit)
         assert handed_in(Results(analysis, visit.work.document.report, visit.notation, visit.say))
     assert msgspec.json.encode([payload(log), *views])
 

@@ -10,6 +10,7 @@ from lsq.core.formula.calculus import ONE
 from lsq.derivation.problems.typed_model.calculus import Calculus
 from lsq.report.blocks import Equation, Heading
 from lsq.session import addresses
+from lsq.session.commands import Unfold
 from lsq.session.visit import Visit
 from lsq.tables.computed.arranging import straightened
 from lsq.tables.table import Table
@@ -41,7 +42,18 @@ MODELS = {
 def derived(table, model, guess=(), **preferences):
     visit = Visit()
     visit.start_from(Workspace(Document(table, model=model, guess=dict(guess)), Preferences(**preferences)))
+    return in_sight(visit)
+
+
+def sent(visit):
     return derivation(visit, visit.fitting.finished()).result()
+
+
+def in_sight(visit):
+    """The views, once the browser has asked for any that were deferred."""
+    if ticket := getattr(sent(visit)[-1], "ticket", ""):
+        Unfold("iterations", ticket).perform(visit)
+    return sent(visit)
 
 
 def plain(latex):
@@ -92,6 +104,16 @@ def test_only_the_unknown_that_is_stuck_is_marked():
     )
     assert set(marked) == {r"\tau"}
     assert walk.terrain is None
+
+
+def test_the_iterations_are_sent_only_when_asked_for_since_the_last_edit():
+    visit = after(link(f"x=1,2,3,4&y=8,4,2,1&model={quote('A*exp(-x/tau)')}"))
+    assert sent(visit)[-1].frames == []
+    assert in_sight(visit)[-1].terrain.bottom == pytest.approx((16, 1 / np.log(2)))
+    tripling = Table.of([("x", "1234"), ("y", ["27", "9", "3", "1"])])
+    visit.edit(lambda shown: msgspec.structs.replace(shown, table=tripling))
+    assert sent(visit)[-1].frames == []
+    assert in_sight(visit)[-1].terrain.bottom == pytest.approx((81, 1 / np.log(3)))
 
 
 def test_the_walk_starts_from_the_students_values_and_ends_at_the_bottom_of_the_map():

@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TypeVar
+from functools import lru_cache
+from typing import TypeAlias, TypeVar
 
 from lsq.core.caching import cached_property
 from lsq.core.fit import Matrix
@@ -17,6 +18,7 @@ from lsq.derivation.problems.typed_model.identities import COUNT, FITTED, MEASUR
 from lsq.derivation.problems.typed_model.trees import ELLIPSIS, added, constant
 
 T = TypeVar("T")
+_Pairs: TypeAlias = tuple[tuple[str, str], ...]
 MOST_SHOWN = 4
 """Of a list of terms or equations, before some are left out."""
 _SHORT_BRACKET = re.compile(r"(?<!\\Bigl)\([^()+-]* [+-] [^()+-]*\)")
@@ -43,6 +45,20 @@ def stated_with_fraction(value: Fraction, digits: int, is_exact: bool) -> str:
     return as_fraction + stated(value, digits, is_exact)
 
 
+@lru_cache(maxsize=2048)
+def _latex(node: Node, letters: _Pairs, colours: _Pairs, marked: tuple[str, ...]) -> str:
+    """Remembered, since an edit to the table changes no line of symbols."""
+    letter_of, colour_of = dict(letters), dict(colours) | {RESIDUAL.text: COLOURS["e"]}
+
+    def letter(name: str, power: str) -> str:
+        written = letter_of[name] + power
+        return boxed(written) if name in marked else coloured(written, colour_of.get(name))
+
+    # On a phone, a line may break between long factors, and not inside (x − μ).
+    unbroken = _SHORT_BRACKET.sub(r"{\g<0>}", formula_printer.latex(node, letter))
+    return _BEFORE_LONG_FACTOR.sub(r"\\,\\allowbreak", unbroken)
+
+
 @dataclass(frozen=True)
 class ModelPrinter:
     """Each as LaTeX, without an index."""
@@ -54,14 +70,7 @@ class ModelPrinter:
     colours: Mapping[str, str] = field(default_factory=dict)
 
     def latex(self, node: Node, marked: Collection[str] = ()) -> str:
-        def letter(name: str, power: str) -> str:
-            written = self._letters[name] + power
-            colour = COLOURS["e"] if name == RESIDUAL.text else self.colours.get(name)
-            return boxed(written) if name in marked else coloured(written, colour)
-
-        # On a phone, a line may break between long factors, and not inside (x − μ).
-        unbroken = _SHORT_BRACKET.sub(r"{\g<0>}", formula_printer.latex(node, letter))
-        return _BEFORE_LONG_FACTOR.sub(r"\\,\\allowbreak", unbroken)
+        return _latex(node, tuple(self._letters.items()), tuple(self.colours.items()), tuple(marked))
 
     def names(self, names: Iterable[str | None]) -> str:
         return ", ".join(self.latex(name(one)) if one else r"\ldots" for one in names)

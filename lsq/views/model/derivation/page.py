@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import cache, partial
+from uuid import uuid4
 
 from lsq import locales
 from lsq.core.curve import CurveFit
@@ -18,6 +19,7 @@ from lsq.views.maths import Maths
 from lsq.views.model.derivation import gauss_newton
 from lsq.views.model.derivation.derived_fit import MAX_ROWS, DerivedFit
 from lsq.views.model.derivation.equations import conditions, solution
+from lsq.views.model.derivation.plots import Walk
 from lsq.views.model.fitted import fitted
 from lsq.workspace.analysis import Analysis
 from lsq.workspace.report_options import ReportOptions
@@ -29,15 +31,20 @@ def derivation(visit: Visit, analysis: Analysis) -> Job[list[View]]:
     inputs, say = (analysis, lang, notation), partial(locales.say, lang, **notation.words)
     # The student's own values change only the iterations, so the rest is written once.
     written = visit.cached(inputs, lambda: cache(partial(_written, analysis, notation, say)))
-    if not visit.deriving or visit.deriving.inputs != (inputs, own):
-        visit.deriving = Job((inputs, own), lambda: _views(*written(), own), replaces=visit.deriving)
+    # The iterations are far below the board, and cost as much as the fit. So the browser asks anew after each edit.
+    ticket = visit.cached((inputs, own), lambda: uuid4().hex)
+    deferred = None if visit.unfolded.get("iterations") == ticket else Walk("iterations", "", [], [], None, ticket)
+    if not visit.deriving or visit.deriving.inputs != (ticket, deferred):
+        visit.deriving = Job((ticket, deferred), lambda: _views(*written(), own, deferred), replaces=visit.deriving)
     return visit.deriving
 
 
-def _views(derived: DerivedFit | None, blocks: list[AnyBlock], own: list[Fraction] | None) -> list[View]:
+def _views(
+    derived: DerivedFit | None, blocks: list[AnyBlock], own: list[Fraction] | None, deferred: Walk | None
+) -> list[View]:
     if not (derived and derived.equations.in_slopes and isinstance(fit := derived.fit, CurveFit)):
         return [Maths("derived", blocks)]
-    return [Maths("derived", blocks), _iterations(derived, fit, own)]
+    return [Maths("derived", blocks), _iterations(derived, fit, own, deferred)]
 
 
 def _written(analysis: Analysis, notation: Notation, say: Say) -> tuple[DerivedFit | None, list[AnyBlock]]:
@@ -51,12 +58,12 @@ def _written(analysis: Analysis, notation: Notation, say: Say) -> tuple[DerivedF
     return derived, [*conditions(derived), *ending(derived)]
 
 
-def _iterations(derived: DerivedFit, fit: CurveFit, own: list[Fraction] | None) -> View:
+def _iterations(derived: DerivedFit, fit: CurveFit, own: list[Fraction] | None, deferred: Walk | None) -> View:
     if fit.is_at_corner:  # Tangents step back and forth across it.
         return Maths("iterations", [Equation(derived.say("derive.corner"), [])])
     method = GaussNewton(fit) if fit.n <= MAX_ROWS else None
     if method and method.is_workable:
-        return gauss_newton.walk(derived, method, method.descent(own))
+        return deferred or gauss_newton.walk(derived, method, method.descent(own))
     reason = derived.say("derive.no_start" if method else "derive.no_walk", limit=MAX_ROWS)
     return Maths("iterations", [Equation(reason, [])])
 

@@ -77,6 +77,8 @@ class Walk(View):
     backdrops: Sequence[FrameAxes]
     frames: Sequence[Frame]
     terrain: ContourData | None
+    ticket: str = ""
+    """If it has yet to be worked out: the choice with which `Unfold` asks for it, once it is nearly in sight."""
 
     @property
     def key(self) -> str:

@@ -1,6 +1,6 @@
-// A few frames of mathematics, each beside a plot. All have been sent, so stepping does not wait for the server.
+// A few frames of mathematics, each beside a plot. All are sent at once, so stepping does not wait for the server.
 
-import { redraw } from "../../store.js";
+import { commit, redraw, store } from "../../store.js";
 import { Canvas, diamond, disc, extent, px } from "../chart/canvas.js";
 import { between, eased, reducedMotion } from "../chart/transition.js";
 import { arrange, html, set, write } from "../dom.js";
@@ -80,7 +80,14 @@ export function walk() {
   const pictures = html("div", { class: "pictures" }, plot, map);
   const side = html("div", { class: "side" }, bar, pictures, key);
   const lines = maths();
-  const element = html("div", { class: "lsq-walk" }, side, lines);
+  const approach = html("div", { class: "approach" });
+  const element = html("div", { class: "lsq-walk" }, side, lines, approach);
+
+  let [isNear, asked] = [false, ""];
+  new IntersectionObserver((changes) => {
+    isNear = changes[changes.length - 1].isIntersecting;
+    redraw();
+  }).observe(approach);
 
   /** @param {number} by */
   function turn(by) {
@@ -96,8 +103,19 @@ export function walk() {
   /** What was last painted, so that a drag on the board above costs nothing here. @type {unknown[]} */
   let painted = [];
 
-  /** @param {WalkView} options */
+  /** Until its frames come, any earlier ones keep their place, dimmed. @param {WalkView} options */
   function draw(options) {
+    const { name, ticket } = options;
+    set(element, { "data-lsq": name, "data-waiting": Boolean(ticket), "aria-busy": `${Boolean(ticket) && isNear}` });
+    if (!ticket) drawFrames(options);
+    else if (isNear && ticket !== asked && !store.away) {
+      asked = ticket;
+      commit({ type: "unfold", name, choice: ticket });
+    }
+  }
+
+  /** @param {WalkView} options */
+  function drawFrames(options) {
     const { frames, backdrops, terrain } = options;
     count = frames.length;
     if (options.subject !== subject) [at, from, subject] = [0, 0, options.subject];
@@ -117,7 +135,7 @@ export function walk() {
     drawPlot(plot, backdrops[frame.backdrop], frame, frames[from], share);
     map.element.hidden = !terrain;
     if (terrain) drawMap(map, terrain, at, from, share);
-    set(element, { "data-lsq": options.name, "data-mapped": Boolean(terrain) });
+    set(element, { "data-mapped": Boolean(terrain) });
     set(plot.svg, { role: "img", "aria-label": frame.label });
     set(map.svg, { role: "img", "aria-label": terrain?.label ?? null });
     const named = frame.traces.filter((trace) => trace.label).reverse();
