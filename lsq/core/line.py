@@ -76,6 +76,10 @@ class LineFit(Fit):
         return self.sums
 
     @cached_property
+    def reaches(self) -> list[Fraction]:
+        return [max(map(abs, rates)) for rates in zip(self.gradient((min(self.x),)), self.gradient((max(self.x),)))]
+
+    @cached_property
     def digits(self) -> int:
         return digits_to_redraw(self.line, self.x, self.y)
 

@@ -1,7 +1,7 @@
 """One process and a class of students, over real websockets on loopback.
 
 LSQ_BENCH_MINUTES sets the length of every run, LSQ_BENCH_STUDENTS the size of the class (200), and LSQ_BENCH_RUNS
-which runs are made ("board derivation report beyond beside").
+which runs are made ("board derivation report beyond iterations beside").
 """
 
 import asyncio
@@ -40,6 +40,8 @@ class Run(NamedTuple):
     """Each student's work, if not the opening table."""
     minutes: float = 1
     has_large_neighbour: bool = False
+    reads: bool = False
+    """Whether each student scrolls down to the Gauss–Newton iterations after every edit."""
 
 
 def stored_work(rows, model, predictors=1, **roles):
@@ -58,7 +60,7 @@ class Browser:
 
     def __init__(self, socket, page, query):
         self.socket, self.page, self.query, self.count = socket, page, query, 0
-        self.widget = self.payload = None
+        self.widget = self.payload = self.walk = None
         self.misses = 0
 
     async def rerun(self, gesture=None, stored=None):
@@ -77,6 +79,8 @@ class Browser:
             reply = ForwardMsg.FromString(await self.socket.recv())
             element = reply.delta.new_element
             assert not element.HasField("exception"), element.exception.message
+            if element.bidi_component.id.endswith("walk-iterations"):
+                self.walk = json.loads(element.bidi_component.bytes)
             if element.bidi_component.id.endswith("view-shell"):
                 payload = json.loads(element.bidi_component.bytes)["payload"]
                 known = (self.payload["columns"] if self.payload else {}) | payload["columns"]
@@ -93,7 +97,7 @@ class Browser:
             await self.rerun()
 
 
-async def student(url, page, query, seconds, number, waits, stored=None, period=PERIOD):
+async def student(url, page, query, seconds, number, waits, stored=None, period=PERIOD, reads=False):
     """Returns how many edits were lost, or showed another student's value."""
     rng, lost = random.Random(number), 0
     await asyncio.sleep(rng.uniform(0, 3 * period))
@@ -111,6 +115,9 @@ async def student(url, page, query, seconds, number, waits, stored=None, period=
             cells[row] = f"{float(first[row]) + rng.uniform(-0.5, 0.5):.2f}"
             sent = time.perf_counter()
             await browser.rerun([{"type": "put", "rows": [[row, {"y": cells[row]}]]}])
+            if reads:
+                await browser.rerun({"type": "unfold", "name": "iterations", "choice": browser.walk["ticket"]})
+                assert browser.walk["frames"]
             waits.append(time.perf_counter() - sent)
             lost += (
                 browser.payload["table"]["cells"]["y"] != cells or browser.payload["acknowledged"]["c"] != browser.count
@@ -123,9 +130,12 @@ async def lecture(server, run, minutes):
     process = psutil.Process(server.process.pid)
     # A running server has already loaded what the page needs.
     for query in run.queries:
-        await student(url, run.page, query, 1 / 32, -1, [], run.stored, period=1 / 64)
+        await student(url, run.page, query, 1 / 32, -1, [], run.stored, period=1 / 64, reads=run.reads)
     queries = (run.queries[k % len(run.queries)] for k in range(STUDENTS))
-    tasks = [student(url, run.page, query, 60 * minutes, k, waits, run.stored) for k, query in enumerate(queries)]
+    tasks = [
+        student(url, run.page, query, 60 * minutes, k, waits, run.stored, reads=run.reads)
+        for k, query in enumerate(queries)
+    ]
     if run.has_large_neighbour:
         tasks.append(student(url, "report", "", 60 * minutes, -1, [], stored_work(MAX_ROWS, Model(), sigma=2)))
     everyone, busy = asyncio.gather(*tasks), sum(process.cpu_times()[:2])
@@ -143,6 +153,7 @@ def main():
         "derivation": Run("`/derivation`", "derivation", tuple(f"step={name}" for name in steps())),
         "report": Run("`/report`", "report"),
         "beyond": Run(f"`/beyond`, with `{typed.curve}`", "beyond", stored=stored_work(8, typed)),
+        "iterations": Run("The same, reading the iterations", "beyond", stored=stored_work(8, typed), reads=True),
         "beside": Run(f"`/`, beside one student editing {MAX_ROWS:,} rows on `/report`", "", has_large_neighbour=True),
     }
     print_head("Page", "Students", "Edits", "Lost", "Median", "p95", "CPU an edit", "Memory each minute, MB")
