@@ -2,7 +2,6 @@
 
 from sympy import Expr, S, Symbol, diff, expand
 
-from lsq.core.caching import cached_property
 from lsq.derivation.prover import require
 from lsq.derivation.prover.symbolic_model import SymbolicModel, my, sigma, sxy, syy, xi, yi
 from lsq.derivation.prover.symbols import NAMES, b1, b2
@@ -36,7 +35,7 @@ class OtherWeightsModel(SamplingModel):
             total += constant * sums[powers]
         return total
 
-    @cached_property
+    @property
     def _scatter(self) -> dict[tuple[Expr, Expr], Expr]:
         """ΣdY is uncorrelated with the mean of Y, since Σd = 0, and with Sxy, since ΣdX = 0 too."""
         return super()._scatter | {(sdy, sdy): sdd, (sdy, yi): di, (yi, sdy): di}

@@ -173,7 +173,7 @@ class SymbolicModel:
                 terms.append(constant * self._moments[powers])
         return expand(Add(*terms))
 
-    @cached_property
+    @property
     def _scatter(self) -> dict[tuple[Expr, Expr], Expr]:
         """The covariances, over σ², of what is linear in the measurements: one Yᵢ, their mean, and Sxy.
 
