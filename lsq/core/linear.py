@@ -71,9 +71,10 @@ class LinearFit(Fit):
         return [Fraction(1), *values] if self.has_constant else values
 
     def rounded_height(self, point: Point) -> Decimal:
-        height, fma = Decimal(0), self._context.fma
-        for coefficient, term in zip(self._short_coefficients, (Decimal(1), *point) if self.has_constant else point):
-            height = fma(coefficient, self._decimal(term), height)
+        coefficients, fma = iter(self._short_coefficients), self._context.fma
+        height = next(coefficients) if self.has_constant else Decimal(0)
+        for coefficient, term in zip(coefficients, point):
+            height = fma(coefficient, term if type(term) is Decimal else self._decimal(term), height)
         return height
 
     def _refuse_dependence(self, terms: Sequence[str]) -> None:

@@ -14,6 +14,7 @@ from lsq.core.numbers import Exact
 
 Gram = list[list[int]]
 _UNROUNDED = Context(prec=MAX_PREC)
+_MANY_PRODUCTS = 10**6
 
 
 def scaled(values: Sequence[Exact]) -> tuple[list[int], int]:
@@ -50,9 +51,21 @@ def dot(a: Sequence[int], b: Sequence[int]) -> int:
 
 def gram(columns: Sequence[Sequence[int]], weights: Sequence[int] | None = None) -> Gram:
     """The sum of products of each pair of columns."""
+    if weights is None and _suits_numpy(columns):
+        import numpy as np  # Here, so that `import lsq` stays quick.
+
+        matrix = np.array(columns, np.int64)
+        return cast(Gram, (matrix @ matrix.T).tolist())
     weighted = columns if weights is None else [list(map(mul, weights, column)) for column in columns]
     lower = [[dot(a, b) for b in columns[: j + 1]] for j, a in enumerate(weighted)]
     return [[lower[max(j, k)][min(j, k)] for k in range(len(columns))] for j in range(len(columns))]
+
+
+def _suits_numpy(columns: Sequence[Sequence[int]]) -> bool:
+    """Whether there are enough products to repay loading it, and no sum of them can overflow 64 bits."""
+    rows = len(columns[0]) if columns else 0
+    is_large = rows * len(columns) ** 2 > _MANY_PRODUCTS
+    return is_large and all(rows * max(max(column), -min(column)) ** 2 < 2**63 for column in columns)
 
 
 def sums_of_products(columns: Sequence[Sequence[Exact]], weights: Sequence[Exact] | None) -> list[list[Fraction]]:

@@ -16,6 +16,7 @@ from lsq.core.fit import Fit, Point
 from lsq.core.formula.evaluation import as_decimal
 from lsq.core.numbers import Exact
 from lsq.core.rounding import as_float, show
+from lsq.core.sums import scaled
 from lsq.core.transforms import TRANSFORMS, working_context
 from lsq.figures.style import GROUP_STYLES, PRINT_LAYOUT, label, print_axis
 from lsq.figures.thinning import thinned
@@ -48,8 +49,8 @@ class _Axis:
         self.values = [None if value is None else analysis.absolute(role, value) for value in values]
         self.title = label(str(analysis.transformable(role) if self.is_log else analysis.fitted(role)))
 
-    def of_row(self, row: int, fitted: Exact) -> float:
-        return float(self.values[row] or 0) if self.is_log else float(fitted)
+    def of_rows(self, group: Iterable[Measurement], fitted: Iterable[Exact]) -> NDArray[np.float64]:
+        return _floats((self.values[m.row] or 0 for m in group) if self.is_log else fitted)
 
     def spaced(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
         """As far apart as the axis shows them."""
@@ -85,7 +86,8 @@ def _span(values: Sequence[Fraction], from_origin: bool, steps: int) -> list[Fra
     low, high = min(ends), max(ends)
     margin = (high - low) / 30
     start, stop = low - min(margin, abs(low) / 2), high + min(margin, abs(high) / 2)
-    return [start + (stop - start) * Fraction(k, steps) for k in range(steps + 1)]
+    (first, last), scale = scaled([start, stop])
+    return [Fraction(first * steps + (last - first) * k, scale * steps) for k in range(steps + 1)]
 
 
 def _fitted_y(fit: Fit, point: Point) -> Decimal:
@@ -127,7 +129,7 @@ def figure(analysis: Analysis, log_axes: bool, words: dict[str, str], reach: Seq
         return {"error_x": bars([x.sigma_of_row(m.row, m.sigma_x) for m in group])} if analysis.sigma_x else {}
 
     def points(group: list[Measurement], name: str, symbol: str, colour: str = "black") -> list[dict[str, Any]]:
-        xs, ys = _floats(x.of_row(m.row, across(m)) for m in group), _floats(y.of_row(m.row, m.y) for m in group)
+        xs, ys = x.of_rows(group, map(across, group)), y.of_rows(group, (m.y for m in group))
         residuals = _floats(context.subtract(m.y, fitted[m.row]) for m in group)
         if not fit.rss and name == "measured":  # Rounding would otherwise be drawn as scatter.
             residuals[:] = 0
@@ -193,5 +195,20 @@ def figure(analysis: Analysis, log_axes: bool, words: dict[str, str], reach: Seq
             "nticks": 5,
         },
     }
-    # Plotly's check costs more than all the above, so a test makes it. No shorthand, such as marker_color, is expanded.
-    return go.Figure(traces, layout, _validate=False)
+    return _unchecked(traces, layout)
+
+
+def _unchecked(traces: list[dict[str, Any]], layout: dict[str, Any]) -> go.Figure:
+    """Plotly's check of each property costs more than making the figure, so a test makes it.
+
+    No shorthand, such as marker_color, is expanded.
+    """
+    plot = go.Figure([{} for _ in traces], {"template": {}, "xaxis2": {}, "yaxis2": {}}, _validate=False)
+    for own, given in zip([*plot._data, plot._layout], [*traces, layout]):
+        own.update(_copied(given))
+    return plot
+
+
+def _copied(properties: dict[str, Any]) -> dict[str, Any]:
+    """Plotly changes a nested property in place. It replaces a list or an array whole."""
+    return {name: _copied(value) if isinstance(value, dict) else value for name, value in properties.items()}

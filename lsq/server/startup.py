@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 import streamlit as st
 
 from lsq.locales import LANGUAGES, console, say
-from lsq.server import reruns, retention, rooms, sockets
+from lsq.server import batches, reruns, retention, rooms, sockets
 from lsq.server.internals import open_browser, url_of
 
 _OPEN_FILES = 10_240
@@ -21,7 +21,9 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     console.escape_what_cannot_be_encoded()
     _tune_process()
     reruns.patch_streamlit()
+    batches.send_in_batches()
     sockets.send_without_delay()
+    sockets.join_writes()
     retention.keep_uploads_in_memory()
     sweepers = [asyncio.create_task(sweep()) for sweep in (retention.sweep_sessions, rooms.sweep_rooms)]
     _announce()
@@ -45,6 +47,8 @@ def _tune_process() -> None:
     sys.setswitchinterval(0.001)
     # SymPy, pandas and the proofs never become garbage, so collections need not walk them.
     gc.freeze()
+    # By default a collection starts every 700 new objects, and so walks a large table's rows again and again.
+    gc.set_threshold(50_000, 5, 5)
     if sys.platform != "win32":
         import resource
 

@@ -71,6 +71,18 @@ class Column(Struct, frozen=True, dict=True, omit_defaults=True):
             return Decimal(self.digits[row]) if self.digits[row] else None
         return number_in(self.cells[row])
 
+    def with_cells(self, written: Mapping[int, str]) -> "Column":
+        """A measured column, with new text in these rows. The others are not read again."""
+        cells = list(self.cells)
+        for row, text in written.items():
+            cells[row] = text
+        column = Column(self.name, tuple(cells))
+        if "values" in vars(self) and not self.recipe:
+            values = vars(column)["values"] = list(self.values)
+            for row in written:
+                values[row] = column.value(row)
+        return column
+
     def with_rows(self, change: Callable[[tuple[str, ...]], tuple[str, ...]]) -> "Column":
         return replace(self, cells=change(self.cells), digits=change(self.digits) if self.recipe else ())
 
@@ -221,8 +233,7 @@ class Table(Struct, frozen=True, dict=True):
         columns = [c.with_rows(lambda cells: cells + added) if added else c for c in self.columns]
         for k in {k for cells in changes.values() for k in cells}:
             written = {position[row_id]: cells[k] for row_id, cells in changes.items() if k in cells}
-            texts = tuple(written.get(row, old) for row, old in enumerate(columns[k].cells))
-            columns[k] = Column(columns[k].name, texts)
+            columns[k] = columns[k].with_cells(written)
         example = self.example if tuple(columns) == self.columns else None
         return replace(self, columns=tuple(columns), ids=ids, example=example).checked()
 

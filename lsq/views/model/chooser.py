@@ -55,12 +55,15 @@ class OtherModel(View):
 def chooser(visit: Visit) -> Chooser:
     shown, say = visit.work.shown, visit.say
     model = shown.model
-    settings = [_models(shown, say), *_details(shown, say), *_weights(shown, say), *_optional_columns(shown, say)]
+    shortcuts = _shortcuts(shown.table)
+    models = visit.cached((model, shortcuts, visit.lang, visit.notation), lambda: _models(model, shortcuts, say))
+    settings = [models, *_details(shown, say), *_weights(shown, say), *_optional_columns(shown, say)]
     if model.definition.is_typed:
         return Chooser(settings, settled_reading(visit), formula_field(visit))
     count = len(visit.fitting.analysis.predictors)
-    x, y = (TRANSFORMS[name] for name in _shortcuts(shown.table))
-    equation = equation_latex(model, x, y, count, visit.notation)
+    x, y = (TRANSFORMS[name] for name in shortcuts)
+    depends_on = (model, shortcuts, count, visit.notation)
+    equation = visit.cached(depends_on, lambda: equation_latex(model, x, y, count, visit.notation))
     return Chooser(settings, Preview("", equation), None)
 
 
@@ -74,9 +77,7 @@ def _remodel(**changes: object) -> list[BoardEdit]:
     return [ChangeModel(changes)]
 
 
-def _models(shown: Document, say: Say) -> Menu:
-    model = shown.model
-
+def _models(model: Model, shortcuts: tuple[TransformName, TransformName], say: Say) -> Menu:
     def curve(name: str, edit: ChooseCurve) -> Choice:
         return Choice(name, say(f"model.{name}"), [Straighten(*_PLAIN), edit], say("model.group_curves"))
 
@@ -93,7 +94,7 @@ def _models(shown: Document, say: Say) -> Menu:
         *(curve(f"curve_{name}", ChooseCurve(name)) for name in NAMED_CURVES),
         curve("formula", ChooseCurve()),
     ]
-    return Menu("model", say("model.model"), _chosen(model, _shortcuts(shown.table)), choices)
+    return Menu("model", say("model.model"), _chosen(model, shortcuts), choices)
 
 
 def _chosen(model: Model, transforms: tuple[TransformName, TransformName]) -> str:
