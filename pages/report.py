@@ -11,7 +11,7 @@ from lsq.ui.component import mount
 from lsq.ui.report.find import find_panels
 from lsq.ui.report.notices import ask_if_typed_over, cautions, say_what_is_aside
 from lsq.ui.report.options import data_menus, layout_menu
-from lsq.ui.report.output import downloads, figure, show_blocks, show_results
+from lsq.ui.report.output import downloads, figure, show_blocks, show_results, workings
 from lsq.ui.session import lang, notation, t, visit, work
 from lsq.ui.widgets import chart
 from lsq.views.derivation import maths
@@ -43,6 +43,6 @@ else:
         layout_menu(results, plot)
         downloads(results, plot)
     with st.container(key="sheet"):
-        show_blocks(document.workings(results, lang(), most_rows=50))
+        show_blocks(workings(results))
         if (step := results.presenter.proof()) and st.toggle(t("report.show_derivation"), key="derive"):
             mount(Maths("model", maths.equations(visit(), step)))

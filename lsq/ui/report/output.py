@@ -72,6 +72,11 @@ def figure(results: Results) -> go.Figure:
     return cached(depends_on, lambda: figure_of(results))
 
 
+def workings(results: Results) -> list[blocks.Block]:
+    depends_on = (results.analysis, results.options, results.notation, lang())
+    return cached(depends_on, lambda: list(document.workings(results, lang(), most_rows=50)))
+
+
 def downloads(results: Results, plot: go.Figure) -> None:
     title = results.title
     blocks = partial(document.whole, results, lang(), plot)
