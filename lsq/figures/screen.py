@@ -118,7 +118,7 @@ def for_screen(plot: go.Figure) -> ChartFigure:
     """Of a figure in either of the styles in style.py."""
     layout, traces = plot.layout.to_plotly_json(), [trace.to_plotly_json() for trace in plot.data]
     notes, title = layout.get("annotations", []), _title(layout)
-    is_for_print = not layout["xaxis"]["showgrid"]
+    is_for_print = layout.get("meta") == "print"
     beside_axes = [line for note in notes if note.get("yref") == "paper" for line in label_lines(note["text"])]
     panels: dict[str, list[ChartSeries]] = {"y": list(_bars(traces, layout))}
     for trace in traces:

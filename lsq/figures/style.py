@@ -65,6 +65,7 @@ _PRINT_AXIS = {
     "showgrid": False,
 }
 PRINT_LAYOUT = {
+    "meta": "print",
     **{"template": "none", "paper_bgcolor": "white", "plot_bgcolor": "white", "height": 480, "dragmode": False},
     "font": {"family": PRINT_FONT, "size": 14, "color": "black"},
     "margin": {"l": 70, "r": 20, "t": 36, "b": 55},

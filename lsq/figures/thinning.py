@@ -6,17 +6,17 @@ from numpy.typing import NDArray
 from lsq.core.rounding import as_float
 from lsq.tables.table import DRAGGABLE, Points
 
-_EVEN_SAMPLE, _OUTERMOST, _CELLS = 1_500, 25, 40
+_EVEN_SHARE, _OUTERMOST, _CELLS = 0.75, 25, 40
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
 """Its multiples spread evenly and never repeat. Every other row might be only one of two sensors."""
 
 
-def thinned(x: NDArray[np.float64], *heights: NDArray[np.float64]) -> NDArray[np.intp]:
+def thinned(x: NDArray[np.float64], *heights: NDArray[np.float64], most_whole: int = DRAGGABLE) -> NDArray[np.intp]:
     """An even sample, the outermost along each variable, and a point wherever a plot against x would be left empty."""
     every = np.arange(len(x))
-    if len(x) <= DRAGGABLE:
+    if len(x) <= most_whole:
         return every
-    kept = every * _GOLDEN_RATIO % 1 < _EVEN_SAMPLE / len(x)
+    kept = every * _GOLDEN_RATIO % 1 < _EVEN_SHARE * most_whole / len(x)
     for values in (x, *heights):
         order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
         kept[order[:_OUTERMOST]] = kept[order[-_OUTERMOST:]] = True

@@ -104,3 +104,12 @@ def test_stacked_bars_hold_every_sample():
     below, above, *_ = for_screen(sampling.tails(samples, partial(say, "en"), LIGHT)).panels[0].series
     assert [bottom for *_, bottom in above.bars] == below.y
     assert sum(above.y) == 1000
+
+
+def test_a_smaller_sample_keeps_an_outlier_too():
+    x = np.arange(1000.0)
+    y = x.copy()
+    y[501] = 100
+    kept = thinned(x, y, most_whole=150)
+    assert 501 in kept
+    assert len(kept) < 300

@@ -41,7 +41,8 @@ _one_long_table = Lock()
 
 def as_xlsx(results: Results, lang: str) -> bytes:
     """Long tables take turns: together they would finish no sooner, fill the memory and slow every other student."""
-    with _one_long_table if results.fit.n > _MOST_ROWS_AT_ONCE else nullcontext():
+    is_long = results.fit.n > _MOST_ROWS_AT_ONCE and "working" not in results.options.omitted
+    with _one_long_table if is_long else nullcontext():
         return _workbook(results, lang)
 
 

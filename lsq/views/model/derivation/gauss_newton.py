@@ -55,9 +55,11 @@ class _Symbols(NamedTuple):
 def walk(derived: DerivedFit, method: GaussNewton, descent: Descent) -> Walk:
     say, guesses = derived.say, descent.guesses
     backdrop, curves = _curves(derived, method, guesses)
-    rows = plots.drawn_rows(derived.fit.n)
+    rows = plots.drawn_rows(_across(method), method.y.tolist())
     places = [Fraction(10) ** place for place in method.places]
     pages: list[Sequence[AnyBlock]] = [_start_blocks(derived, descent)]
+    if len(rows) < derived.fit.n:
+        pages[0] = [*pages[0], Equation(say("page.sampled", count=derived.fit.n), [])]
     symbols = _Symbols.of(derived)
     pages += [_iteration_blocks(derived, symbols, iteration, places) for iteration in descent.iterations]
     ending, has_stopped = _ending(derived, descent), descent.ending in ("arrived", "elsewhere")
@@ -79,17 +81,22 @@ def walk(derived: DerivedFit, method: GaussNewton, descent: Descent) -> Walk:
     return Walk("iterations", f"{derived.fit.formula} {descent.origin}", [plots.recentred(backdrop)], frames, contours)
 
 
+def _across(method: GaussNewton) -> Sequence[float]:
+    """Each point's x or, with several variables, its number."""
+    return list(method.x[0].tolist()) if len(method.x) == 1 else range(1, len(method.y) + 1)
+
+
 def _curves(
     derived: DerivedFit, method: GaussNewton, guesses: list[Guess]
 ) -> tuple[FrameAxes, list[list[float | None]]]:
     """A model in several variables has no one curve, so its fitted values are joined in the table's order."""
     trials, y = [guess.values for guess in guesses], method.y.tolist()
     if len(method.x) == 1:
-        backdrop = plots.backdrop(derived.axes[0], derived.axes[-1], method.x[0].tolist(), y)
+        backdrop = plots.backdrop(derived.axes[0], derived.axes[-1], _across(method), y)
         columns = np.array([backdrop.across])
     else:
-        rows = plots.drawn_rows(len(y))
-        backdrop = plots.backdrop(derived.say("derive.point_number"), derived.axes[-1], range(1, len(y) + 1), y)
+        rows = plots.drawn_rows(_across(method), y)
+        backdrop = plots.backdrop(derived.say("derive.point_number"), derived.axes[-1], _across(method), y)
         backdrop.across, columns = [row + 1 for row in rows], method.x[:, rows]
     return backdrop, [plots.heights(row) for row in method.heights(trials, columns)]
 

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from lsq.core.rounding import show, to_place
+from lsq.figures.thinning import thinned
 from lsq.json_types import JsonStruct
 from lsq.report.blocks import AnyBlock
 from lsq.views import View
@@ -85,16 +86,16 @@ class Walk(View):
         return f"walk-{self.name}"
 
 
-def drawn_rows(count: int) -> list[int]:
-    """All of a short table, and an even sample of a long one."""
-    return [round(row) for row in np.linspace(0, count - 1, min(count, _POINTS_DRAWN))]
+def drawn_rows(x: Sequence[float], y: Sequence[float]) -> list[int]:
+    """Fewer than a figure draws, since each frame has a residual for every one."""
+    return list(thinned(np.array(x, float), np.array(y, float), most_whole=_POINTS_DRAWN).tolist())
 
 
 def backdrop(x_name: str, y_name: str, x: Sequence[float], y: Sequence[float]) -> FrameAxes:
     low, high = min(x), max(x)
     margin = _MARGIN * (high - low or abs(high) or 1)
     across = np.linspace(low - margin, high + margin, _PLACES).tolist()
-    return FrameAxes(x_name, y_name, [(x[row], y[row]) for row in drawn_rows(len(x))], (across[0], across[-1]), across)
+    return FrameAxes(x_name, y_name, [(x[row], y[row]) for row in drawn_rows(x, y)], (across[0], across[-1]), across)
 
 
 def axis(name: str, span: Pair) -> tuple[str, float]:
