@@ -17,7 +17,7 @@ from lsq.core.observations import Observations
 from lsq.core.rounding import net, significant
 from lsq.core.sums import Line
 
-Slope: TypeAlias = Decimal | float
+Slope: TypeAlias = Decimal | complex
 
 _DIRECTIONS = 400
 _NEAR = 1e-6
@@ -95,6 +95,7 @@ class _ChiSquared:
     covariances: Any
     """None if there are none."""
     least_variances: Any
+    """Needed only with covariances."""
 
     @classmethod
     def of(cls, data: Observations, has_constant: bool) -> "_ChiSquared":
@@ -108,7 +109,8 @@ class _ChiSquared:
         # Measured from the first point, so that large values keep their digits.
         origin, level = (x[0], y[0]) if has_constant else (Decimal(0), Decimal(0))
         shared = array(data.covariances) if data.covariances else None
-        return cls(has_constant, origin, x - origin, y - level, sigma_x * sigma_x, of_y, shared, of_y * _NO_VARIANCE)
+        least = None if shared is None else of_y * _NO_VARIANCE
+        return cls(has_constant, origin, x - origin, y - level, sigma_x * sigma_x, of_y, shared, least)
 
     def in_floats(self) -> "_ChiSquared":
         x, y, of_x, of_y = (column.astype(float) for column in (self.x, self.y, self.variances_x, self.variances_y))
@@ -148,12 +150,20 @@ class _ChiSquared:
         _, pulls, x = self.adjusted(slope)
         return (pulls * x).sum()
 
+    def rate_of_fall(self, slope: float, step: float) -> float:
+        """In floats. An imaginary step subtracts nothing, and so loses no digits."""
+        return float(self.fall(complex(slope, step)).imag / step)
+
     def best_slope(self, plain: Decimal) -> Decimal:
         """χ² can have several minima, so floats find the lowest, and the secant method refines it."""
         scale = (self.y.max() - self.y.min()) / (self.x.max() - self.x.min() or 1) or abs(plain) or Decimal(1)
-        slope = Decimal(self.in_floats().lowest(float(scale), float(plain)))
-        last = slope + max(scale, abs(slope)) / 10**13
-        last_fall = self.fall(last)
+        floats = self.in_floats()
+        last = Decimal(floats.lowest(float(scale), float(plain)))
+        last_fall, nudge = self.fall(last), max(scale, abs(last)) / 10**13
+        # A Newton step, where it is small enough to trust, saves a step in Decimals.
+        rate = Decimal(floats.rate_of_fall(float(last), float(nudge)))
+        can_trust = rate.is_finite() and abs(last_fall) < abs(rate) * nudge
+        slope = last - last_fall / rate if can_trust else last + nudge
         for _ in range(30):
             fall = self.fall(slope)
             step = 0 if fall == last_fall else fall * (slope - last) / (fall - last_fall)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, floor, log10
 from typing import Any
 
@@ -106,7 +107,12 @@ def labelled_values(axis: Any, low: float, high: float, most: float) -> list[tup
         values = _steps(10**low, 10**high, most)
     else:
         values = _steps(low, high, min(most, (high - low) / axis.dtick) if axis.dtick else most)
-    return [(float(value), show(Fraction(value), 17).text) for value in values]
+    return list(map(_labelled, values))
+
+
+@lru_cache(maxsize=1024)
+def _labelled(value: Decimal) -> tuple[float, str]:
+    return float(value), show(Fraction(value), 17).text
 
 
 def _steps(low: float, high: float, most: float) -> list[Decimal]:

@@ -5,6 +5,7 @@ from functools import partial, wraps
 from typing import Any
 
 from streamlit import config
+from streamlit.components.v2.bidi_component import main as components
 from streamlit.proto.WidgetStates_pb2 import WidgetStates
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.state.safe_session_state import SafeSessionState
@@ -18,6 +19,8 @@ def patch_streamlit() -> None:
     run_one_at_a_time()
     config.on_config_parsed(run_one_at_a_time, force_connect=True)
     SafeSessionState.on_script_will_rerun = _uninterrupted(SafeSessionState.on_script_will_rerun)  # type: ignore[method-assign]
+    # Its wrapper lets Python write a component's state, which the app never does, and defines a class at every read.
+    components.make_bidi_component_presenter = lambda *_: None  # type: ignore[attr-defined, assignment]
     _call_before("_enqueue_forward_msg", entries.tag)
     _call_before("_handle_rerun_script_request", entries.record)
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from hashlib import sha256
-from typing import Annotated, Literal, TypeAlias
+from itertools import compress
+from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Meta, Struct, json
 from msgspec.structs import replace
@@ -193,8 +194,9 @@ class Table(Struct, frozen=True, dict=True):
     @cached_property
     def points(self) -> Points:
         xs, ys = self.column("x").values, self.column("y").values
-        usable = [(row, x, y) for row, (x, y) in enumerate(zip(xs, ys)) if x is not None and y is not None]
-        return Points([p[0] for p in usable], [p[1] for p in usable], [p[2] for p in usable])
+        usable = [x is not None and y is not None for x, y in zip(xs, ys)]
+        columns: tuple[Any, ...] = (range(len(xs)), xs, ys)
+        return Points(*(list(compress(column, usable)) for column in columns))
 
     @cached_property
     def faults(self) -> dict[int, tuple[Role, DataError]]:

@@ -8,6 +8,7 @@ from unittest.mock import MagicMock, Mock
 import pytest
 from starlette.formparsers import MultiPartParser
 from streamlit import config, runtime
+from streamlit.components.v2.bidi_component import main as components
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.runtime.app_session import AppSession
@@ -37,6 +38,7 @@ def patched(monkeypatch):
     monkeypatch.setattr(SafeSessionState, "on_script_will_rerun", SafeSessionState.on_script_will_rerun)
     for method in ("_enqueue_forward_msg", "_handle_rerun_script_request"):
         monkeypatch.setattr(AppSession, method, getattr(AppSession, method))
+    monkeypatch.setattr(components, "make_bidi_component_presenter", components.make_bidi_component_presenter)
     reruns.patch_streamlit()
 
 

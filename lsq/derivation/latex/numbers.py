@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal, localcontext
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
 from math import prod
 from operator import add, mul
 from typing import NamedTuple
@@ -38,7 +38,7 @@ def calculate(expr: Expr, leaf: Callable[[Expr], Fraction], exact: bool = True) 
         if any(radicand < 0 for radicand in radicands):
             raise ValueError
         others = (calculate(factor, leaf, exact) for factor in expr.args if not roots or factor not in roots)
-        return prod(others, start=root(prod(radicands, start=Fraction(1))) if roots else Fraction(1))
+        return prod(others, start=root(reduce(mul, radicands)) if roots else next(others))
     if isinstance(expr, Abs):
         return abs(calculate(expr.args[0], leaf, exact))
     if expr.is_Pow and expr.exp.is_Rational and expr.exp.q <= 2:
@@ -125,7 +125,7 @@ class Numbers:
         if value is None:
             known = self._known(row)
             terms = [term.value(known, self._exact) for term in _terms(expr, self.model)]
-            value = self._values[expr, row] = net(terms, self._exact)
+            value = self._values[expr, row] = terms[0] if len(terms) == 1 else net(terms, self._exact)
         return value
 
     def column(self, expr: Expr) -> list[float]:
