@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TypeVar
 
-from sympy import MatMul, MatrixSymbol, latex
+from sympy import MatMul, MatrixSymbol, Symbol, latex
 
 from lsq.core.fit import Fit
 from lsq.core.formula.calculus import ZERO
@@ -81,10 +81,16 @@ class DerivedFit:
         fit = self.fit
         if len(fit.names) == 1 or self.equations.fixed_part != ZERO:
             return ""
-        design, y = MatrixSymbol("X", fit.n, len(fit.names)), MatrixSymbol("y", fit.n, 1)
-        front = [design.T, MatrixSymbol("W", fit.n, fit.n)] if fit.weights else [design.T]
-        sides = MatMul(*front, design, MatrixSymbol("beta", len(fit.names), 1)), MatMul(*front, y)
-        return " = ".join(latex(side, mat_symbol_style="bold") for side in sides).replace(r"\mathbf", r"\boldsymbol")
+        return _matrix_form(bool(fit.weights))
+
+
+@cache
+def _matrix_form(is_weighted: bool) -> str:
+    n, count = Symbol("n"), Symbol("k")
+    design, y = MatrixSymbol("X", n, count), MatrixSymbol("y", n, 1)
+    front = [design.T, MatrixSymbol("W", n, n)] if is_weighted else [design.T]
+    sides = MatMul(*front, design, MatrixSymbol("beta", count, 1)), MatMul(*front, y)
+    return " = ".join(latex(side, mat_symbol_style="bold") for side in sides).replace(r"\mathbf", r"\boldsymbol")
 
 
 @lru_cache(maxsize=128)
