@@ -107,8 +107,9 @@ export function walk() {
   function draw(options) {
     const { name, ticket } = options;
     set(element, { "data-lsq": name, "data-waiting": Boolean(ticket), "aria-busy": `${Boolean(ticket) && isNear}` });
-    if (!ticket) drawFrames(options);
-    else if (isNear && ticket !== asked && !store.away) {
+    if (!ticket) return drawFrames(options);
+    if (!subject) lines.draw({ blocks: [] });
+    if (isNear && ticket !== asked && !store.away) {
       asked = ticket;
       commit({ type: "unfold", name, choice: ticket });
     }
