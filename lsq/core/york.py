@@ -162,8 +162,12 @@ class _ChiSquared:
         last_fall, nudge = self.fall(last), max(scale, abs(last)) / 10**13
         # A Newton step, where it is small enough to trust, saves a step in Decimals.
         rate = Decimal(floats.rate_of_fall(float(last), float(nudge)))
-        can_trust = rate.is_finite() and abs(last_fall) < abs(rate) * nudge
-        slope = last - last_fall / rate if can_trust else last + nudge
+        is_nearly_level = abs(last) < scale / 1000  # The saved step is then needed for the slope's last digits.
+        can_trust = not is_nearly_level and rate.is_finite() and abs(last_fall) < abs(rate) * nudge
+        if can_trust:
+            slope = last - last_fall / rate
+        else:
+            slope, last, last_fall = last, last + nudge, self.fall(last + nudge)
         for _ in range(30):
             fall = self.fall(slope)
             step = 0 if fall == last_fall else fall * (slope - last) / (fall - last_fall)
