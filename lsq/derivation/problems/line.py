@@ -1,12 +1,10 @@
-"""Find the straight line with the least sum of squares. line_steps.py has the ten steps."""
+"""Find the straight line with the least sum of squares. line_steps.py and line_side_steps.py have the steps."""
 
 from importlib import import_module
 
 from lsq.core.expressions import parse
 from lsq.derivation.problem import Problem, coefficient, derivative, normal_equation
 from lsq.derivation.setting import DEVIATIONS, Setting, defined, least_squares
-
-_STEPS = "lsq.derivation.problems.line_steps"
 
 PROBLEM = Problem(
     "line",
@@ -31,6 +29,6 @@ PROBLEM = Problem(
             },
         ),
     ],
-    solution=lambda: import_module(_STEPS).MAIN_PATH,
-    side_steps=lambda: import_module(_STEPS).SIDE_STEPS,
+    solution=lambda: import_module("lsq.derivation.problems.line_steps").MAIN_PATH,
+    side_steps=lambda: import_module("lsq.derivation.problems.line_side_steps").SIDE_STEPS,
 )
