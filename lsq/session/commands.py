@@ -77,7 +77,10 @@ class AnswerGap(Command, frozen=True, tag="supply"):
         if not self.text:
             notebook = replace(notebook, shown=(*notebook.shown, location.gap.name))
         with suppress(DataError):  # The page says why it cannot be read.
-            if self.text and visit.attempt.marked().verdict == "right":
+            is_right = bool(self.text) and visit.attempt.marked().verdict == "right"
+            if self.chosen or not is_right:
+                notebook = notebook.with_help(location.gap.name)
+            if is_right:
                 notebook = replace(notebook, filled=(*notebook.filled, location.gap.name))
         visit.change(lambda work: replace(work, notebook=notebook))
 

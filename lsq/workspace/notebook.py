@@ -38,6 +38,8 @@ class Notebook(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     """The names of the gaps that the student has supplied."""
     shown: tuple[str, ...] = ()
     """And of those that they asked to see."""
+    helped: tuple[str, ...] = ()
+    """And of those at which they took the hint or the choices, or gave a wrong answer."""
 
     def __post_init__(self) -> None:
         if len(within_limits(self.lines)) < len(self.lines):
@@ -46,6 +48,12 @@ class Notebook(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     def has_answered(self, gap: str) -> bool:
         return gap in self.filled or gap in self.shown
 
+    def is_unaided(self, gap: str) -> bool:
+        return gap in self.filled and gap not in self.helped and gap not in self.shown
+
+    def with_help(self, gap: str) -> "Notebook":
+        return self if gap in self.helped else replace(self, helped=(*self.helped, gap))
+
     def sheet(self, problem: str) -> Lines:
         return tuple(line for line in self.lines if line.problem == problem)
 
@@ -53,8 +61,9 @@ class Notebook(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         return replace(self, lines=tuple(line for line in self.lines if line.problem != problem))
 
     def without_answers(self, gaps: Container[str]) -> "Notebook":
-        filled, shown = (tuple(name for name in names if name not in gaps) for names in (self.filled, self.shown))
-        return replace(self, filled=filled, shown=shown)
+        records = self.filled, self.shown, self.helped
+        filled, shown, helped = (tuple(name for name in names if name not in gaps) for names in records)
+        return replace(self, filled=filled, shown=shown, helped=helped)
 
     def with_line(self, line: WrittenLine, before: int | None = None) -> "Notebook":
         """On its sheet: in the place of the line with its id, or before another, or last. A blank one is removed."""
@@ -71,8 +80,9 @@ class Notebook(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         """With the new lines of opened work after its own, as far as there is room. Its own are never lost."""
         keys = {_key(line) for line in self.lines}
         lines = (*self.lines, *(line for line in opened.lines if _key(line) not in keys))
-        filled = tuple(dict.fromkeys(self.filled + opened.filled))
-        return Notebook(within_limits(lines), filled, tuple(dict.fromkeys(self.shown + opened.shown)))
+        records = self.filled + opened.filled, self.shown + opened.shown, self.helped + opened.helped
+        filled, shown, helped = (tuple(dict.fromkeys(names)) for names in records)
+        return Notebook(within_limits(lines), filled, shown, helped)
 
 
 def within_limits(lines: Iterable[WrittenLine]) -> Lines:

@@ -161,7 +161,9 @@ def _notebook(*versions: Notebook) -> Notebook:
     shown = _either(*(dict.fromkeys(one.shown, True) for one in versions))
     problems = sorted({line.problem for one in versions for line in one.lines})
     sheets = (_lines(*(one.sheet(problem) for one in versions)) for problem in problems)
-    return Notebook(within_limits(line for sheet in sheets for line in sheet), tuple(filled), tuple(shown))
+    helped = _either(*(dict.fromkeys(one.helped, True) for one in versions))
+    lines = within_limits(line for sheet in sheets for line in sheet)
+    return Notebook(lines, tuple(filled), tuple(shown), tuple(helped))
 
 
 def _papers(base: Homework, mine: Homework, theirs: Homework) -> tuple[Paper, ...]:
