@@ -23,7 +23,8 @@ Step(
 
 Give it `label_shift`, `title_shift`, `goal_shift`, `reason_shift` and `look_shift` in each language's step.toml. A line
 is on show if it has `numbers`, `headline` or a `brace`. The moves before it are its "why?"; if there are none, it needs
-a sentence in why.toml. The step's link, its place in the stepper and its slide follow. A problem will not open unless
+a sentence in why.toml. A move with `aside` ends the "why?" of the line above.
+The step's link, its place in the stepper and its slide follow. A problem will not open unless
 each line is true, and comes from the line above (or from its `source`) by that kind of move alone.
 
 **To add an exercise**, give a move a gap: a name, a part that the move marks, and wrong answers with their slips.
@@ -32,8 +33,9 @@ each line is true, and comes from the line above (or from its `source`) by that 
 gaps=[Gap("shifted", "n*Xbar", {"Xbar": "lost_n", "n^2*Xbar": "n_twice"})],
 ```
 
+Fill in asks for it, unless it is a `SpareGap`; keep a step to three that are asked.
 The links are `exercise=missing-shifted-1` and `exercise=mistake-shifted-1`. No other link changes, as long as each gap
-keeps its name and its first three wrong answers.
+keeps its name, its first three wrong answers and the moves around it.
 
 **To add a problem**, copy problems/origin.py for something to minimise, or problems/residuals.py for something to show.
 

@@ -49,12 +49,18 @@ def test_no_sentence_of_a_step_uses_a_later_symbol(lang):
 
 @pytest.mark.parametrize("step", steps().values(), ids=steps())
 def test_every_operation_is_behind_exactly_one_line(step):
-    behind = [move for line in step.lines for move, _ in line.operations]
+    behind = [move for line in step.lines for move, _ in line.operations + line.asides]
     assert sorted(behind, key=step.moves.index) == list(step.moves)
 
 
-def test_the_summary_has_six_lines():
-    assert len(steps()["summary"].lines) == 6
+def test_the_summary_has_five_lines_and_step_10_is_optional():
+    assert len(steps()["summary"].lines) == 5
+    assert [step.name for step in LINE.main_path[-2:]] == ["9", "summary"] and "10" in LINE.steps
+
+
+def test_steps_3_and_4_take_the_same_one_route():
+    third, fourth = ([line.shown[0][0].kind for line in steps()[name].lines] for name in "34")
+    assert third[1:] == fourth == ["chain_rule", "constant_out", "set_zero"]
 
 
 def test_a_symbol_cannot_be_introduced_by_a_false_definition():

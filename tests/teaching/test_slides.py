@@ -35,7 +35,7 @@ def test_the_lesson_runs_to_its_end_and_back():
 
     there = walk((Workspace(), Page.BOARD), 1)
     back = walk(there[-1], -1)
-    assert [page for _, page in there] == ["board"] * 22 + ["derivation"] * 13 + ["minimum"] * 6
+    assert [page for _, page in there] == ["board"] * 22 + ["derivation"] * 12 + ["minimum"] * 6
     assert [page for _, page in back] == [page for _, page in there][::-1]
     assert there[22][0].shown == back[-1][0].shown == worked_example()
     assert not any(work.preferences.hidden for work, _ in there)

@@ -98,7 +98,8 @@ def test_the_samples_have_every_field_of_a_report_and_version_2s_opens_whole():
     document = sample["document"]
     recipes = {name for column in document["columns"] for name in column.get("recipe", ())}
     model, report = (document[part] | VERSION_3["document"][part] for part in ("model", "report"))
-    written = {Model: model, ReportOptions: report, Recipe: recipes, Notebook: sample["notebook"]}
+    notebook = sample["notebook"] | VERSION_3["notebook"]
+    written = {Model: model, ReportOptions: report, Recipe: recipes, Notebook: notebook}
     for kind, fields in (written | {Quantity: report["quantities"][0], Unknown: report["unknowns"][0]}).items():
         assert set(fields) == set(kind.__struct_fields__)
     again = json.loads(saved.save(load(sample)))

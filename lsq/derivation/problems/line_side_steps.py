@@ -1,20 +1,76 @@
 """The straight line's optional steps, which follow the summary."""
 
-from lsq.derivation.problems.line_steps import DX, DY
+from lsq.derivation.problems.line_steps import DX, DY, E
 from lsq.derivation.prover.moves import (
     Combine,
+    CompleteSquare,
     CurvesUp,
     Define,
     Differentiate,
     Expand,
     Factor,
     Gap,
+    Recall,
+    Regroup,
     SplitSum,
     Substitute,
 )
 from lsq.derivation.prover.step import Step
 
 SIDE_STEPS = (
+    Step(
+        "10",
+        picture="parts",
+        task="parallel",
+        whose="mine",
+        columns=("e^2", "ehat^2"),
+        moves=(
+            Define("Smin = sum(ehat^2)", "least", numbers="Smin = val(Smin)", introduces=["ehat = Y - h1 - h2*X"]),
+            Recall(f"e = {E}", "residual", source="residual"),
+            Combine(f"= mark(ehat + Ybar + h2*{DX}) - b1 - b2*X", "fitted", using=["ehat", "intercept"]),
+            Regroup(f"= ehat + Ybar + h2*{DX} - b1 + mark(-b2*Xbar - b2*{DX})", "x"),
+            Factor(f"= ehat - mark(b1 + b2*Xbar - Ybar) - mark(b2 - h2)*{DX}", "deviation"),
+            Substitute(
+                f"= ehat - mark(g) - mark(k)*{DX}",
+                "gap_and_tilt",
+                using=["g", "k"],
+                name="residual_in_parts",
+                numbers="e = ehat - val(g) - val(k)*(X - val(Xbar))",
+                gist="gist_parts",
+                introduces=["g = b1 + b2*Xbar - Ybar", "k = b2 - h2"],
+                gaps=[Gap("extra_slope", "k", {"b2": "not_difference", "h2": "not_difference"})],
+            ),
+            Substitute(f"S = sum((ehat - g - k*{DX})^2)", "into_squares", using=["S", "residual_in_parts"]),
+            Expand(f"= sum(ehat^2 + g^2 + k^2*{DX}^2 - 2*g*ehat + 2*g*k*{DX} - 2*k*{DX}*ehat)", "three_terms"),
+            Combine(
+                f"= mark(Smin) + mark(n*g^2) + mark(k^2*Sxx) - 2*g*sum(ehat) + 2*g*k*sum({DX}) - 2*k*sum({DX}*ehat)",
+                "sums_of_squares",
+                using=["Smin", "Sxx"],
+                name="six_terms",
+                headline=True,
+                gist="gist_six_terms",
+                gaps=[Gap("added_gaps", "n*g^2", {"g^2": "lost_n", "n*g": "not_squared"})],
+            ),
+            Combine("sum(ehat) = 0", "residuals", using=["ehat", "first_normal"], name="residuals_cancel"),
+            Combine(f"sum({DX}) = sum(X) - n*Xbar = 0", "deviations", using=["Xbar"], name="deviations_cancel"),
+            Combine(
+                f"sum({DX}*ehat) = sum(X*ehat) - Xbar*sum(ehat) = 0",
+                "products",
+                using=["ehat", "first_normal", "second_normal"],
+                name="products_cancel",
+            ),
+            CompleteSquare(
+                "S = n*(b1 + b2*Xbar - Ybar)^2 + Sxx*mark(b2 - h2)^2 + Smin",
+                least="Smin",
+                source="six_terms",
+                using=["residuals_cancel", "deviations_cancel", "products_cancel", "g", "k"],
+                numbers="S = val(n*g^2) + val(Sxx*k^2) + val(Smin) = val(S)",
+                name="three_parts",
+                gist="gist_three_parts",
+                gaps=[Gap("wrong_slope", "b2 - h2", {"b2": "not_difference", "b2 + h2": "lost_minus"})],
+            ),
+        ),
+    ),
     Step(
         "r2",
         picture="explained",

@@ -4,8 +4,6 @@ from lsq.derivation.prover.moves import (
     AddUp,
     ChainRule,
     Collect,
-    Combine,
-    CompleteSquare,
     ConstantOut,
     Define,
     DerivativeOfSum,
@@ -18,9 +16,10 @@ from lsq.derivation.prover.moves import (
     Multiply,
     PutHats,
     Recall,
-    Regroup,
     ScaleFraction,
     SetToZero,
+    ShownLater,
+    SpareGap,
     SplitSum,
     SquareOut,
     Substitute,
@@ -72,7 +71,9 @@ MAIN_PATH = (
                 "sum(X + Y) = mark(sum(X) + sum(Y))",
                 numbers="sum(X + Y) = val(sum(X)) + val(sum(Y)) = val(sum(X + Y))",
                 gist="gist_rule_split",
-                gaps=[Gap("rule_split", "sum(X) + sum(Y)", {"sum(X) + Y": "lost_sum", "n*(X + Y)": "not_constant"})],
+                gaps=[
+                    SpareGap("rule_split", "sum(X) + sum(Y)", {"sum(X) + Y": "lost_sum", "n*(X + Y)": "not_constant"})
+                ],
             ),
             ConstantOut(
                 "sum(b2*X) = mark(b2*sum(X))",
@@ -101,7 +102,7 @@ MAIN_PATH = (
                 "e = mark(Y - Yhat)",
                 "residual",
                 headline=True,
-                gaps=[Gap("residual", "Y - Yhat", {"Yhat - Y": "reversed", "Y + Yhat": "lost_minus"})],
+                gaps=[SpareGap("residual", "Y - Yhat", {"Yhat - Y": "reversed", "Y + Yhat": "lost_minus"})],
             ),
             Substitute("= Y - mark(b1 + b2*X)", "model", using=["Yhat"]),
             Expand(
@@ -137,7 +138,9 @@ MAIN_PATH = (
                 using=["residual"],
                 headline=True,
                 name="squares",
-                gaps=[Gap("in_square", "Y - b1 - b2*X", {"Y - b1 + b2*X": "lost_minus", "b1 + b2*X": "not_residual"})],
+                gaps=[
+                    SpareGap("in_square", "Y - b1 - b2*X", {"Y - b1 + b2*X": "lost_minus", "b1 + b2*X": "not_residual"})
+                ],
             ),
         ),
     ),
@@ -147,22 +150,26 @@ MAIN_PATH = (
         picture="balance",
         task="flat_intercept",
         whose="mine",
-        columns=("e",),
         gauges=True,
         moves=(
-            Recall(f"S = sum({E}^2)", "squares", source="squares", headline=True),
-            SquareOut(f"= sum(mark(b1^2 - 2*b1*{_HEIGHT} + {_HEIGHT}^2))"),
-            AddUp(
-                f"= mark(n*b1^2) - 2*b1*sum({_HEIGHT}) + sum({_HEIGHT}^2)",
+            Recall(
+                f"S = sum({E}^2)",
+                "squares",
+                source="squares",
                 numbers=f"S = val(n)*b1^2 - val(2*sum({_HEIGHT}))*b1 + val(sum({_HEIGHT}^2))",
                 gist="gist_parabola",
-                gaps=[Gap("parabola", "n*b1^2", {"b1^2": "lost_n", "n^2*b1^2": "n_twice"})],
+            ),
+            SquareOut(f"= sum(mark(b1^2 - 2*b1*{_HEIGHT} + {_HEIGHT}^2))", aside=True),
+            AddUp(
+                f"= mark(n*b1^2) - 2*b1*sum({_HEIGHT}) + sum({_HEIGHT}^2)",
+                aside=True,
+                gaps=[SpareGap("parabola", "n*b1^2", {"b1^2": "lost_n", "n^2*b1^2": "n_twice"})],
             ),
             Differentiate(
                 f"ordinary(S, b1) = mark(2*n*b1) - 2*sum({_HEIGHT})",
                 "parabola",
-                numbers=f"ordinary(S, b1) = val(2*n)*val(b1) - val(2*sum({_HEIGHT})) = val(-2*sum(e))",
-                gaps=[Gap("parabola_tangent", "2*n*b1", {"n*b1": "lost_two", "2*n*b1^2": "power_kept"})],
+                aside=True,
+                gaps=[SpareGap("parabola_tangent", "2*n*b1", {"n*b1": "lost_two", "2*n*b1^2": "power_kept"})],
             ),
             Differentiate(f"d(S, b1) = d(sum({E}^2), b1)"),
             DerivativeOfSum(f"= sum(mark(d({E}^2, b1)))"),
@@ -190,13 +197,13 @@ MAIN_PATH = (
                 numbers="d(S, b1) = -2*terms(val(e)) = val(d(S, b1))",
                 gist="gist_intercept",
                 name="by_intercept",
-                gaps=[Gap("derivative_intercept", "-2", _LOST_FACTORS)],
+                gaps=[SpareGap("derivative_intercept", "-2", _LOST_FACTORS)],
             ),
             SetToZero(
                 f"-2*sum({E}) = mark(0)",
                 headline=True,
                 name="first_condition",
-                gaps=[Gap("flat_intercept", "0", _NOT_FLAT)],
+                gaps=[SpareGap("flat_intercept", "0", _NOT_FLAT)],
             ),
         ),
     ),
@@ -205,7 +212,6 @@ MAIN_PATH = (
         picture="torque",
         task="flat_slope",
         whose="mine",
-        columns=("e", "X*e"),
         gauges=True,
         moves=(
             Differentiate(f"d(S, b2) = d(sum({E}^2), b2)"),
@@ -214,7 +220,7 @@ MAIN_PATH = (
                 f"= sum(mark(2)*{E}*mark(d({E}, b2)))",
                 headline=True,
                 gist="gist_chain_slope",
-                gaps=[Gap("chain_slope", "2", _LOST_TWO)],
+                gaps=[SpareGap("chain_slope", "2", _LOST_TWO)],
             ),
             TermByTerm(
                 f"= sum(2*{E}*mark(0 - 0 - X))",
@@ -229,20 +235,20 @@ MAIN_PATH = (
             ),
             Multiply(
                 f"= sum(mark(-2*X)*{E})",
-                gaps=[Gap("outer_factors", "-2*X", {"2*X": "lost_minus", "-X": "lost_two", "-2": "lost_x"})],
+                gaps=[SpareGap("outer_factors", "-2*X", {"2*X": "lost_minus", "-X": "lost_two", "-2": "lost_x"})],
             ),
             ConstantOut(
                 f"= mark(-2)*sum(X*{E})",
                 numbers="d(S, b2) = -2*terms(val(X)*val(e)) = val(d(S, b2))",
                 gist="gist_slope",
                 name="by_slope",
-                gaps=[Gap("derivative_slope", "-2", _LOST_FACTORS)],
+                gaps=[SpareGap("derivative_slope", "-2", _LOST_FACTORS)],
             ),
             SetToZero(
                 f"-2*sum(X*{E}) = mark(0)",
                 headline=True,
                 name="second_condition",
-                gaps=[Gap("flat_slope", "0", _NOT_FLAT)],
+                gaps=[SpareGap("flat_slope", "0", _NOT_FLAT)],
             ),
         ),
     ),
@@ -258,7 +264,7 @@ MAIN_PATH = (
             SplitSum(
                 "mark(sum(Y)) - mark(sum(b1)) - mark(sum(b2*X)) = 0",
                 brace="split",
-                gaps=[Gap("each_term", "sum(b1)", {"b1": "lost_sum", "sum(b1*X)": "stray_x"})],
+                gaps=[SpareGap("each_term", "sum(b1)", {"b1": "lost_sum", "sum(b1*X)": "stray_x"})],
             ),
             SumOfConstant(
                 "sum(Y) - mark(n*b1) - sum(b2*X) = 0",
@@ -272,7 +278,7 @@ MAIN_PATH = (
                 name="first_normal",
                 brace="normal",
                 gaps=[
-                    Gap(
+                    SpareGap(
                         "normal_first",
                         "n*b1 + b2*sum(X)",
                         {"b1 + b2*sum(X)": "lost_n", "n*b1 - b2*sum(X)": "lost_minus"},
@@ -285,7 +291,7 @@ MAIN_PATH = (
                 by="-2",
                 source="second_condition",
                 brace="conditions",
-                gaps=[Gap("second_condition", "X", {"X^2": "stray_square", "1": "lost_x"})],
+                gaps=[SpareGap("second_condition", "X", {"X^2": "stray_square", "1": "lost_x"})],
             ),
             Expand(
                 "sum(mark(X*Y - b1*X - b2*X^2)) = 0",
@@ -305,12 +311,12 @@ MAIN_PATH = (
                 "mark(sum(X*Y)) - mark(sum(b1*X)) - mark(sum(b2*X^2)) = 0",
                 brace="split",
                 gaps=[
-                    Gap(
+                    SpareGap(
                         "products",
                         "sum(X*Y)",
                         {"sum(X)*sum(Y)": "product_of_sums", "sum(Y)": "lost_x", "n*Xbar*Ybar": "product_of_means"},
                     ),
-                    Gap(
+                    SpareGap(
                         "added_squares",
                         "sum(b2*X^2)",
                         {"b2*sum(X)^2": "square_of_sum", "sum(b2*X)": "lost_x", "n*b2*Xbar^2": "square_of_mean"},
@@ -354,7 +360,9 @@ MAIN_PATH = (
                 gist="gist_means",
                 introduces=["Xbar = sum(X)/n", "Ybar = sum(Y)/n"],
                 gaps=[
-                    Gap("mean_y", "Ybar", {"n*Ybar": "not_divided", "Ybar/n": "divided_twice", "sum(Y)": "not_divided"})
+                    SpareGap(
+                        "mean_y", "Ybar", {"n*Ybar": "not_divided", "Ybar/n": "divided_twice", "sum(Y)": "not_divided"}
+                    )
                 ],
             ),
             MoveTerms(
@@ -366,28 +374,24 @@ MAIN_PATH = (
             ),
             UseMean(
                 "sum(X) = mark(n*Xbar)",
-                "times_n",
-                numbers="sum(X) = val(n)*val(Xbar) = val(sum(X))",
-                brace="totals",
-                gaps=[Gap("n_means", "n*Xbar", {"Xbar": "mean_for_sum", "Xbar/n": "mean_for_sum"})],
+                "for_later",
+                aside=True,
+                gaps=[SpareGap("n_means", "n*Xbar", {"Xbar": "mean_for_sum", "Xbar/n": "mean_for_sum"})],
             ),
-            UseMean(
-                "sum(Y) = mark(n*Ybar)", "times_n", numbers="sum(Y) = val(n)*val(Ybar) = val(sum(Y))", brace="totals"
-            ),
+            UseMean("sum(Y) = mark(n*Ybar)", "likewise", aside=True),
         ),
     ),
     Step(
         "7",
         picture="pivot",
         task="best",
-        columns=("X^2", "X*Y"),
         moves=(
             PutHats("sum(X*Y) = mark(h1)*sum(X) + mark(h2)*sum(X^2)", "second", source="second_normal", headline=True),
             UseMean(
                 "sum(X*Y) = h1*mark(n*Xbar) + h2*sum(X^2)",
                 "times_n",
                 gaps=[
-                    Gap(
+                    SpareGap(
                         "total_x",
                         "n*Xbar",
                         {"Xbar": "mean_for_sum", "Xbar/n": "mean_for_sum", "n*Xbar^2": "stray_square"},
@@ -405,7 +409,7 @@ MAIN_PATH = (
             Expand(
                 "sum(X*Y) = mark(n*Xbar*Ybar - h2*n*Xbar^2) + h2*sum(X^2)",
                 gaps=[
-                    Gap(
+                    SpareGap(
                         "eliminated",
                         "n*Xbar*Ybar - h2*n*Xbar^2",
                         {
@@ -437,7 +441,7 @@ MAIN_PATH = (
                 numbers="h2 = (val(sum(X*Y)) - val(n*Xbar*Ybar))/(val(sum(X^2)) - val(n*Xbar^2)) = val(h2)",
                 name="slope",
                 gaps=[
-                    Gap(
+                    SpareGap(
                         "divisor",
                         "sum(X^2) - n*Xbar^2",
                         {"sum(X^2)": "part_of_bracket", "sum(X)^2 - n*Xbar^2": "square_of_sum"},
@@ -474,7 +478,9 @@ MAIN_PATH = (
                 gist="gist_numerator",
                 numbers="Sxy = val(sum(X*Y)) - val(n*Xbar*Ybar) = val(Sxy)",
                 introduces=["Sxy"],
-                gaps=[Gap("numerator", "n*Xbar*Ybar", {"2*n*Xbar*Ybar": "miscounted", "Xbar*Ybar": "lost_factor"})],
+                gaps=[
+                    SpareGap("numerator", "n*Xbar*Ybar", {"2*n*Xbar*Ybar": "miscounted", "Xbar*Ybar": "lost_factor"})
+                ],
             ),
             Expand(f"sum({DX}^2) = sum(mark(X^2 - 2*Xbar*X + Xbar^2))", "square"),
             SplitSum("= mark(sum(X^2)) - mark(sum(2*Xbar*X)) + mark(sum(Xbar^2))"),
@@ -488,7 +494,7 @@ MAIN_PATH = (
                 gist="gist_denominator",
                 numbers="Sxx = val(sum(X^2)) - val(n*Xbar^2) = val(Sxx)",
                 introduces=["Sxx"],
-                gaps=[Gap("denominator", "n*Xbar^2", {"2*n*Xbar^2": "miscounted", "Xbar^2": "lost_factor"})],
+                gaps=[SpareGap("denominator", "n*Xbar^2", {"2*n*Xbar^2": "miscounted", "Xbar^2": "lost_factor"})],
             ),
             Substitute(
                 f"h2 = sum({DX}*{DY})/mark(sum({DX}^2))",
@@ -509,7 +515,7 @@ MAIN_PATH = (
                 gist="gist_variances",
                 introduces=["covXY = Sxy/n", "sx^2 = Sxx/n"],
                 gaps=[
-                    Gap(
+                    SpareGap(
                         "variance_x", "sx^2", {"sum(X^2)/n": "not_centred", "sx": "root_for_variance", "sy^2": "x_on_y"}
                     )
                 ],
@@ -523,7 +529,7 @@ MAIN_PATH = (
                 gist="gist_r",
                 name="slope_with_r",
                 introduces=[f"sy^2 = sum({DY}^2)/n", "r = covXY/(sx*sy)"],
-                gaps=[Gap("scales", "sy/sx", {"sx/sy": "x_on_y", "sy": "lost_factor"})],
+                gaps=[SpareGap("scales", "sy/sx", {"sx/sy": "x_on_y", "sy": "lost_factor"})],
             ),
         ),
     ),
@@ -545,7 +551,7 @@ MAIN_PATH = (
                 numbers="yfit = val(h1) + val(h2)*x",
                 introduces=["x"],
                 name="fitted_line",
-                gaps=[Gap("fitted_line", "h1 + h2*x", {"h2 + h1*x": "swapped", "h1 + h2": "lost_factor"})],
+                gaps=[SpareGap("fitted_line", "h1 + h2*x", {"h2 + h1*x": "swapped", "h1 + h2": "lost_factor"})],
             ),
             Substitute("= mark(Ybar - h2*Xbar) + h2*x", "intercept", using=["intercept"]),
             Factor(
@@ -565,61 +571,7 @@ MAIN_PATH = (
                 by="sy",
                 numbers="(yfit - val(Ybar))/val(sy) = val(r)*((x - val(Xbar))/val(sx))",
                 gist="gist_standard",
-                gaps=[Gap("in_standard_units", "r", {"r^2": "stray_square", "1": "lost_factor"})],
-            ),
-        ),
-    ),
-    # No other line does better, and the summary.
-    Step(
-        "10",
-        picture="parts",
-        task="parallel",
-        whose="mine",
-        columns=("e^2", "ehat^2"),
-        moves=(
-            Define("Smin = sum(ehat^2)", "least", numbers="Smin = val(Smin)", introduces=["ehat = Y - h1 - h2*X"]),
-            Recall(f"e = {E}", "residual", source="residual"),
-            Combine(f"= mark(ehat + Ybar + h2*{DX}) - b1 - b2*X", "fitted", using=["ehat", "intercept"]),
-            Regroup(f"= ehat + Ybar + h2*{DX} - b1 + mark(-b2*Xbar - b2*{DX})", "x"),
-            Factor(f"= ehat - mark(b1 + b2*Xbar - Ybar) - mark(b2 - h2)*{DX}", "deviation"),
-            Substitute(
-                f"= ehat - mark(g) - mark(k)*{DX}",
-                "gap_and_tilt",
-                using=["g", "k"],
-                name="residual_in_parts",
-                numbers="e = ehat - val(g) - val(k)*(X - val(Xbar))",
-                gist="gist_parts",
-                introduces=["g = b1 + b2*Xbar - Ybar", "k = b2 - h2"],
-                gaps=[Gap("extra_slope", "k", {"b2": "not_difference", "h2": "not_difference"})],
-            ),
-            Substitute(f"S = sum((ehat - g - k*{DX})^2)", "into_squares", using=["S", "residual_in_parts"]),
-            Expand(f"= sum(ehat^2 + g^2 + k^2*{DX}^2 - 2*g*ehat + 2*g*k*{DX} - 2*k*{DX}*ehat)", "three_terms"),
-            Combine(
-                f"= mark(Smin) + mark(n*g^2) + mark(k^2*Sxx) - 2*g*sum(ehat) + 2*g*k*sum({DX}) - 2*k*sum({DX}*ehat)",
-                "sums_of_squares",
-                using=["Smin", "Sxx"],
-                name="six_terms",
-                headline=True,
-                gist="gist_six_terms",
-                gaps=[Gap("added_gaps", "n*g^2", {"g^2": "lost_n", "n*g": "not_squared"})],
-            ),
-            Combine("sum(ehat) = 0", "residuals", using=["ehat", "first_normal"], name="residuals_cancel"),
-            Combine(f"sum({DX}) = sum(X) - n*Xbar = 0", "deviations", using=["Xbar"], name="deviations_cancel"),
-            Combine(
-                f"sum({DX}*ehat) = sum(X*ehat) - Xbar*sum(ehat) = 0",
-                "products",
-                using=["ehat", "first_normal", "second_normal"],
-                name="products_cancel",
-            ),
-            CompleteSquare(
-                "S = n*(b1 + b2*Xbar - Ybar)^2 + Sxx*mark(b2 - h2)^2 + Smin",
-                least="Smin",
-                source="six_terms",
-                using=["residuals_cancel", "deviations_cancel", "products_cancel", "g", "k"],
-                numbers="S = val(n*g^2) + val(Sxx*k^2) + val(Smin) = val(S)",
-                name="three_parts",
-                gist="gist_three_parts",
-                gaps=[Gap("wrong_slope", "b2 - h2", {"b2": "not_difference", "b2 + h2": "lost_minus"})],
+                gaps=[SpareGap("in_standard_units", "r", {"r^2": "stray_square", "1": "lost_factor"})],
             ),
         ),
     ),
@@ -627,20 +579,19 @@ MAIN_PATH = (
         "summary",
         picture="fit",
         task="moved",
-        columns=("X^2", "X*Y"),
         moves=(
             Recall(f"S = sum({E}^2)", "aim", source="squares", headline=True, limits=True),
             SetToZero(
                 f"d(S, b1) = mark(-2)*sum({E}) = 0",
                 source="by_intercept",
                 brace="exam_conditions",
-                gaps=[Gap("exam_intercept_derivative", "-2", {"2": "lost_minus", "-1": "lost_two"})],
+                gaps=[SpareGap("exam_intercept_derivative", "-2", {"2": "lost_minus", "-1": "lost_two"})],
             ),
             SetToZero(
                 f"d(S, b2) = -2*sum(mark(X)*{E}) = 0",
                 source="by_slope",
                 brace="exam_conditions",
-                gaps=[Gap("exam_slope_derivative", "X", {"1": "lost_x", "b2": "by_x"})],
+                gaps=[SpareGap("exam_slope_derivative", "X", {"1": "lost_x", "b2": "by_x"})],
             ),
             Recall(
                 "sum(Y) = mark(n*b1) + b2*sum(X)",
@@ -648,7 +599,7 @@ MAIN_PATH = (
                 source="first_normal",
                 brace="exam_normal",
                 numbers="val(sum(Y)) = val(n)*b1 + val(sum(X))*b2",
-                gaps=[Gap("exam_first_normal", "n*b1", {"b1": "lost_n", "b1*sum(X)": "stray_x"})],
+                gaps=[SpareGap("exam_first_normal", "n*b1", {"b1": "lost_n", "b1*sum(X)": "stray_x"})],
             ),
             Recall(
                 "sum(X*Y) = b1*sum(X) + b2*mark(sum(X^2))",
@@ -656,14 +607,16 @@ MAIN_PATH = (
                 source="second_normal",
                 brace="exam_normal",
                 numbers="val(sum(X*Y)) = val(sum(X))*b1 + val(sum(X^2))*b2",
-                gaps=[Gap("exam_second_normal", "sum(X^2)", {"sum(X)^2": "square_of_sum", "sum(X)": "lost_x"})],
+                gaps=[SpareGap("exam_second_normal", "sum(X^2)", {"sum(X)^2": "square_of_sum", "sum(X)": "lost_x"})],
             ),
             Recall(
                 "h1 = mark(Ybar - h2*Xbar)",
                 "intercept_from_first",
                 source="intercept",
                 numbers="h1 = val(Ybar) - val(h2)*val(Xbar) = val(h1)",
-                gaps=[Gap("exam_intercept", "Ybar - h2*Xbar", {"Ybar + h2*Xbar": "sign", "Xbar - h2*Ybar": "x_on_y"})],
+                gaps=[
+                    SpareGap("exam_intercept", "Ybar - h2*Xbar", {"Ybar + h2*Xbar": "sign", "Xbar - h2*Ybar": "x_on_y"})
+                ],
             ),
             Substitute(
                 "h2 = (sum(X*Y) - n*Xbar*Ybar)/(sum(X^2) - n*Xbar^2) = Sxy/mark(Sxx)",
@@ -671,14 +624,13 @@ MAIN_PATH = (
                 source="slope",
                 using=["Sxy", "Sxx", "numerator", "denominator"],
                 numbers="h2 = val(Sxy)/val(Sxx) = val(h2)",
-                gaps=[Gap("exam_slope", "Sxx", {"sum(X^2)": "not_centred", "Sxx^2": "stray_square"})],
+                gaps=[SpareGap("exam_slope", "Sxx", {"sum(X^2)": "not_centred", "Sxx^2": "stray_square"})],
             ),
-            Recall(
+            ShownLater(
                 "S = n*(b1 + b2*Xbar - Ybar)^2 + mark(Sxx)*(b2 - h2)^2 + Smin",
                 "minimum",
-                source="three_parts",
-                headline=True,
-                gaps=[Gap("exam_minimum", "Sxx", {"sum(X^2)": "not_centred", "1": "lost_factor"})],
+                aside=True,
+                gaps=[SpareGap("exam_minimum", "Sxx", {"sum(X^2)": "not_centred", "1": "lost_factor"})],
             ),
         ),
     ),

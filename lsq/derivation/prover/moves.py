@@ -120,6 +120,10 @@ class Gap:
     """What students write instead, each with the name of its slip. practice.toml's `verdict_SLIP` says why."""
 
 
+class SpareGap(Gap):
+    """One that exercises draw, and that filling in a step passes over."""
+
+
 @dataclass(frozen=True, eq=False)
 class Move(ABC):
     """One line of a derivation, and the operation that gives it."""
@@ -139,6 +143,8 @@ class Move(ABC):
     """Shown while the step is closed, though it has no numbers."""
     brace: str = ""
     """Moves of a step that have the same name here are shown together, in one brace."""
+    aside: bool = False
+    """Not on the way to the next line. It ends the "why?" of the line above."""
     introduces: Sequence[str] = ()
     """The symbols first needed here, each alone or with its definition. step.toml's `symbol_NAME` explains it."""
     limits: bool = False
@@ -316,6 +322,16 @@ class Recall(Move):
         before = known.line(self.source)
         require(_shapes(two_sides(equation)) == _shapes(before.sides), "that is not what the earlier line says")
         return before.leading_to(equation)
+
+
+class ShownLater(Move):
+    """States an identity that a later step derives. Like any line, it must be true."""
+
+    kind = "later"
+
+    def check(self, equation: Statement, known: ProvedSoFar) -> ProvedLine:
+        require(self.aside, "the way to a result may not rest on a later step")
+        return ProvedLine(equation)
 
 
 class Given(Move):

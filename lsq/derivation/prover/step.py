@@ -20,6 +20,7 @@ class StepLine:
     shown: list[tuple[Move, Statement]]
     operations: list[tuple[Move, Statement]]
     """The moves that lead to it from the line before, its own included."""
+    asides: list[tuple[Move, Statement]]
 
     @property
     def caption(self) -> str:
@@ -37,7 +38,7 @@ class Step:
     """What the board draws."""
     moves: Sequence[Move]
     columns: tuple[str, ...] = ()
-    """The summands in the table of sums, after X and Y."""
+    """The summands in the table of sums, after X and Y. With none, there is no table."""
     gauges: bool = False
     """Whether the two derivatives are shown under the board."""
     prints_table: bool = False
@@ -65,9 +66,12 @@ class Step:
         lines: dict[str | Move, StepLine] = {}
         behind = []
         for move, equation in self.shown(opened=True):
+            if move.aside:
+                [*lines.values()][-1].asides.append((move, equation))
+                continue
             behind.append((move, equation))
             if move.is_shown_closed:
-                line = lines.setdefault(move.brace or move, StepLine([], []))
+                line = lines.setdefault(move.brace or move, StepLine([], [], []))
                 line.shown.append((move, equation))
                 line.operations.extend(behind)
                 behind = []

@@ -12,7 +12,7 @@ from lsq.derivation.checker.parts import GAP, MarkedPart, SideWithGap
 from lsq.derivation.checker.verdicts import MarkedSheet
 from lsq.derivation.problem import Problem
 from lsq.derivation.problems import LINE, problem_of
-from lsq.derivation.prover.moves import Gap, Move
+from lsq.derivation.prover.moves import Gap, Move, SpareGap
 from lsq.derivation.prover.step import Step, unmarked
 from lsq.derivation.prover.symbols import Mark as Marked
 from lsq.derivation.prover.symbols import Statement, expression
@@ -180,7 +180,8 @@ class Attempt:
 
 def asked_in(step: Step) -> list[GapLocation]:
     """One gap a line: a second would be on show while the first was filled."""
-    return [GapLocation(step, move, move.gaps[0]) for move in step.moves if move.gaps]
+    asking = [move for move in step.moves if move.gaps and not isinstance(move.gaps[0], SpareGap)]
+    return [GapLocation(step, move, move.gaps[0]) for move in asking]
 
 
 @cache

@@ -41,7 +41,7 @@ def sigmas(visit: Visit, step: Step) -> Fold | None:
 
 def sums(visit: Visit, step: Step) -> NumberTable | None:
     typesetter = _typesetter(visit, step.model)
-    if not typesetter:
+    if not (typesetter and step.columns):
         return None
     try:
         headings, *rows = rows_of_sums(step.columns, typesetter)

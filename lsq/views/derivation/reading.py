@@ -58,10 +58,9 @@ def _in_symbols(line: StepLine, lang: str, notation: Notation) -> Equation:
 
     new = [text for move, _ in line.shown for text in move.introduces]
     glossary = [(Tex(symbols(statement(text), notation)), words(f"step.symbol_{first_name(text)}")) for text in new]
-    if line.is_one_operation:
-        why = [Operation(words(f"why.{line.caption}"))]
-    else:
-        why = [Operation(words(f"rule.{move.rule}"), symbols(e, notation, marks=True)) for move, e in line.operations]
+    why = [Operation(words(f"why.{line.caption}"))] if line.is_one_operation else []
+    worked = line.asides if line.is_one_operation else line.operations + line.asides
+    why += [Operation(words(f"rule.{move.rule}"), symbols(e, notation, marks=True)) for move, e in worked]
     equations = [printed(move, equation) for move, equation in line.shown]
     return Equation(words(f"rule.{line.caption}"), equations, glossary=glossary, why=why, braced=len(equations) > 1)
 
