@@ -83,4 +83,4 @@ def main():
         student.use_data().cell(0, "y").fill("7")
         print_row("Edit a cell", timed(lambda: (student.page.keyboard.press("Enter"), student.settle())))
         student.go("Derivation")
-        print_row("Next step", timed(lambda: student.press("next-step")))
+        print_row("Next step", timed(lambda: student.next_step()))

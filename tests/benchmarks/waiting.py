@@ -44,7 +44,7 @@ def turning(student):
     student.page.evaluate(WATCH_NEXT)
     for _ in range(len(steps()) - 1):
         student.page.wait_for_timeout(PAUSE_MS)
-        student.press("next-step")
+        student.next_step()
     return student.page.evaluate("waits")
 
 

@@ -9,6 +9,8 @@ UNFINISHED = (
     "[data-testid=stSkeleton], [data-gliding], .lsq-plot:not(:has(.frame)), .lsq-chart:not(:has(svg)),"
     " :is(.lsq-maths, .lsq-chooser, .lsq-blanks, .lsq-board)[aria-busy], .lsq-walk[aria-busy=true]"
 )
+_LINES = ".lsq-derivation .lines > :not([data-unseen]) .lsq-line"
+SHOWN_LINES, COMING_LINES = f"{_LINES}:not([data-coming])", f"{_LINES}[data-coming]"
 
 
 class Student:
@@ -53,6 +55,18 @@ class Student:
 
     def press(self, name):
         self.reach(self.part(name)).click()
+        return self.settle()
+
+    def next_step(self, key=None):
+        """Reveal what is left of the step, and go on: by the stepper, or by a key when presenting."""
+        for _ in range(self.page.locator(COMING_LINES).count() + 1):
+            self.page.keyboard.press(key) if key else self.part("next-step").click()
+        return self.settle()
+
+    def previous_step(self, key=None):
+        """Take back the step's lines, and go back."""
+        for _ in range(max(1, self.page.locator(SHOWN_LINES).count())):
+            self.page.keyboard.press(key) if key else self.part("previous-step").click()
         return self.settle()
 
     def choose(self, menu, name):

@@ -42,7 +42,7 @@ def test_the_menus_hold_real_links_that_a_keyboard_and_back_can_use(visit):
 
 
 def test_a_returning_student_continues_where_they_were(visit):
-    student = visit("/derivation?step=3").press("next-step").open("/")
+    student = visit("/derivation?step=3").next_step().open("/")
     expect(student.part("door-learn")).to_contain_text("2 of 13 steps read")
     student.part("door-learn").click()
     expect(student.page).to_have_url(student.url + "/derivation?step=4")

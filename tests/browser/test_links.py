@@ -74,7 +74,7 @@ def test_the_address_names_what_is_on_screen(visit, path, label, named):
 
 
 def test_back_returns_to_the_step_that_was_left(visit):
-    student = visit("/derivation?step=3").go("Board").go("Derivation").press("next-step")
+    student = visit("/derivation?step=3").go("Board").go("Derivation").next_step()
     back(back(student))
     expect(student.page.locator("[aria-current=step]")).to_have_attribute("data-step", "3")
     assert query(student) == "step=3"

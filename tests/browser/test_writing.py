@@ -109,7 +109,7 @@ def test_each_problem_has_its_own_sheet_and_leads_to_the_next(visit):
 
 
 def test_a_problem_is_read_to_its_end_and_comes_back_after_another_page(visit):
-    student = visit("/derivation?problem=origin").press("next-step").press("next-step").go("Minimum")
+    student = visit("/derivation?problem=origin").next_step().next_step().go("Minimum")
     student.page.go_back()
     expect(student.page.locator("h1")).to_contain_text("3. ")
     expect(student.press("to-write").page.locator("h1")).to_have_text("A line through the origin")

@@ -17,6 +17,7 @@ from lsq.views.board import Board
 from lsq.views.board.problems.view import source_note
 from lsq.views.derivation import asking, maths, reading
 from lsq.views.derivation.filling import Filling, filling
+from lsq.views.derivation.marks import is_new_picture
 from lsq.views.derivation.writing import Sheet, sheet
 from lsq.workspace.state import Page, Way
 
@@ -67,6 +68,9 @@ class StepScreen(JsonStruct):
     goal: str = ""
     whose: str = ""
     """Says whose line the numbers belong to."""
+    marks: Sequence[Sequence[str]] = ()
+    """For each line, the marks of the picture that it is about."""
+    is_new_picture: bool = False
     task: BoardTask | None = None
     hidden_figures: Sequence[str] = ()
     """The board's figures that have yet to be introduced."""
@@ -168,6 +172,8 @@ def _screen(visit: Visit, problem: Problem, step: Step) -> StepScreen:
         lead=words("reason"),
         board=Board(step.picture, gauges=step.gauges, caption=_what_to_look_for(visit, step)),
         lines=reading.lines(visit, step),
+        marks=reading.marks(step),
+        is_new_picture=is_new_picture(problem, step),
         whose=visit.say(f"step.whose_{step.whose}"),
         task=BoardTask(step.task, words("task"), words("done")) if step.task else None,
         hidden_figures=[name for name in _BOARD_FIGURES if not _is_known(name, problem, step)],

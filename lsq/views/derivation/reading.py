@@ -18,6 +18,7 @@ from lsq.locales import say
 from lsq.report.blocks import Equation, Operation, Tex
 from lsq.session.visit import Visit
 from lsq.units.headings import split_unit
+from lsq.views.derivation.marks import marks_of
 from lsq.views.derivation.maths import in_numbers
 
 _SPOKEN_DIGITS = 3
@@ -36,6 +37,16 @@ def lines(visit: Visit, step: Step) -> list[Equation]:
         if isinstance(move, CompleteSquare):
             written.append(_lower_bound(visit, move))
     return written
+
+
+def marks(step: Step) -> list[list[str]]:
+    """For each of `lines`, the marks of the picture that it is about."""
+    named: list[list[str]] = []
+    for line in step.lines:
+        named.append(marks_of(line.caption))
+        if isinstance(line.shown[0][0], CompleteSquare):
+            named.append([])
+    return named
 
 
 def _with_numbers(visit: Visit, line: StepLine, model: SymbolicModel) -> Equation:

@@ -6,6 +6,7 @@ import { board } from "../board/board.js";
 import { arrange, button, html, set, toggle, write } from "../dom.js";
 import { labelled, labelledButton } from "../labels.js";
 import { maths } from "../maths/maths.js";
+import { comingParts } from "./comingparts.js";
 import { filling } from "./fill.js";
 import { stepper } from "./stepper.js";
 import { task } from "./tasks.js";
@@ -144,7 +145,8 @@ export function derivation() {
   const bar = html("div", { class: "lsq-bar" }, strip, ways, more);
   const header = html("header", {}, problem, title, goal, lead);
   const exits = html("div", { class: "lsq-controls onward" }, next, toWrite, onward, toProblem.element);
-  const reading = [whose, screens.lines, exits, screens.extras];
+  const coming = comingParts(screens.lines, picture.element);
+  const reading = [whose, screens.lines, coming.element, exits, screens.extras];
   const words = html("div", { class: "lsq-words" });
   const element = html("div", { class: "lsq-derivation" });
 
@@ -224,6 +226,7 @@ export function derivation() {
     if (!screen.board) return;
     picture.draw(screen.board);
     exercise.draw(screen);
+    coming.draw({ screen, sent: view.screens });
   }
   return { element, draw };
 }

@@ -4,8 +4,9 @@ import { go, replayed, t } from "../../store.js";
 import { arrange, hasModifier, html, isTyping, menu, rebuild, set } from "../dom.js";
 import { ariaLabelled, labelledButton } from "../labels.js";
 import { isPresenting } from "../shell/present.js";
+import { hasComingLine, hasLineToTakeBack, turn } from "./reveal.js";
 
-/** @type {Record<string, number | undefined>} */
+/** @type {Record<string, 1 | -1 | undefined>} */
 const KEYS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1 };
 
 /** @param {string} label @param {HTMLOptionElement[]} options */
@@ -40,8 +41,8 @@ export function stepper() {
   const position = () => steps.findIndex(({ name }) => name === replayed().place.step);
   /** @param {number} by */
   const move = (by) => position() >= 0 && steps[position() + by] && go({ step: steps[position() + by].name });
-  const back = labelledButton("back", () => move(-1), { "data-lsq": "previous-step" });
-  const next = labelledButton("next", () => move(1), { "data-lsq": "next-step", class: "primary" });
+  const back = labelledButton("back", () => turn(-1, move), { "data-lsq": "previous-step" });
+  const next = labelledButton("next", () => turn(1, move), { "data-lsq": "next-step", class: "primary" });
   const list = menu((step) => go({ step }), "steps");
   let built = "";
   const strip = html("div", { class: "strip", "aria-hidden": "true" });
@@ -54,7 +55,7 @@ export function stepper() {
     // A focused point has already taken its arrow keys.
     if (!by || !plain || !element.isConnected || event.defaultPrevented || isTyping(event) || isPresenting()) return;
     event.preventDefault();
-    move(by);
+    turn(by, move);
   });
 
   /** @param {DerivationView} view */
@@ -72,8 +73,8 @@ export function stepper() {
     for (const [k, stop] of [...strip.children].entries()) {
       set(stop, { "aria-current": k === at && "step", "data-done": k < at });
     }
-    set(back, { "aria-disabled": `${at === 0}` });
-    set(next, { "aria-disabled": `${at === steps.length - 1}` });
+    set(back, { "aria-disabled": `${at === 0 && !hasLineToTakeBack()}` });
+    set(next, { "aria-disabled": `${at === steps.length - 1 && !hasComingLine()}` });
   }
   return { element, draw };
 }

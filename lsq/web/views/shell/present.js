@@ -3,6 +3,7 @@
 import { lastColumn } from "../../host/frame.js";
 import { isOneOf } from "../../model/replay.js";
 import { commit, prefer, preferences, redraw, store, t } from "../../store.js";
+import { hasComingLine, revealed, showWholeStep, toggleComingLine, turnSlide } from "../derivation/reveal.js";
 import { button, hasModifier, html, isTyping, set, write } from "../dom.js";
 import { labelledButton } from "../labels.js";
 
@@ -20,7 +21,12 @@ export function present(on) {
   redraw();
 }
 
-const toggleAnswer = () => prefer({ hidden: !preferences().hidden });
+/** In a step, the answer is the coming line; but what an earlier slide hid is shown first. */
+function toggleAnswer() {
+  if (revealed().total && !preferences().hidden) toggleComingLine();
+  else prefer({ hidden: !preferences().hidden });
+}
+
 const showCode = () => commit({ type: "share", shown: true });
 
 /** Q or a clicker puts the QR code away. @param {KeyboardEvent} event */
@@ -44,7 +50,8 @@ function onKey(event) {
   if (!(isPresenting() || isStarting) || !isPlain(event)) return;
   const [key, by] = [event.key.toLowerCase(), TURNS[event.key]];
   if (key === "q") showCode();
-  else if (by) commit({ type: "turn", by });
+  else if (by) turnSlide(by);
+  else if (key === "end") showWholeStep();
   // A clicker's third button sends B or a full stop.
   else if (["h", "b", "."].includes(key)) toggleAnswer();
   else if (key === "escape") present(false);
@@ -84,11 +91,13 @@ export function presentButton() {
 /** @param {HTMLElement} start The button that starts presenting, which has the focus afterwards. */
 export function presenter(start) {
   const hide = button(toggleAnswer);
+  const whole = labelledButton("key_whole", showWholeStep);
   const element = html(
     "div",
     { class: "lsq-keys" },
-    labelledButton("key_back", () => commit({ type: "turn", by: -1 })),
-    labelledButton("key_next", () => commit({ type: "turn", by: 1 })),
+    labelledButton("key_back", () => turnSlide(-1)),
+    labelledButton("key_next", () => turnSlide(1)),
+    whole,
     hide,
     labelledButton("key_code", showCode),
     labelledButton("key_leave", () => present(false)),
@@ -111,7 +120,8 @@ export function presenter(start) {
     }
     element.hidden = !on;
     set(document.documentElement, { "data-lsq-hiding": on && preferences().hidden });
-    write(hide, t(preferences().hidden ? "key_show" : "key_hide"));
+    whole.hidden = !hasComingLine();
+    write(hide, t(preferences().hidden || revealed().isAsking ? "key_show" : "key_hide"));
     if (on && !store.waiting && preferences().whole) prefer({ whole: false });
   }
   return { element, draw };

@@ -1,0 +1,83 @@
+"""One line at a time, in Read and on the projector."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import COMING_LINES, SHOWN_LINES
+from tests.browser.server import Server
+
+
+def place(student):
+    """The step, and how many of its lines can be seen."""
+    step = student.settle().page.locator("[aria-current=step]").get_attribute("data-step")
+    return step, student.page.locator(f"{SHOWN_LINES}:visible").count()
+
+
+def keys(student, *pressed):
+    for key in pressed:
+        student.page.keyboard.press(key)
+    return place(student)
+
+
+def test_next_reveals_a_line_with_its_marks_and_back_takes_it_away(visit):
+    student = visit("/derivation?step=1")
+    squares, task = student.page.locator(".lsq-plot .square"), student.part("task")
+    assert place(student) == ("1", 3)
+    assert place(student.press("next-step")) == ("2", 1)
+    assert not squares.is_visible() and not task.is_visible()
+    reruns = student.reruns
+    assert place(student.press("next-step")) == ("2", 2)
+    assert squares.is_visible() and not task.is_visible()
+    expect(student.part("new-line")).to_contain_text("Line 2 of 3.")
+    assert keys(student, "PageDown") == ("2", 3)
+    assert task.is_visible()
+    assert keys(student, "ArrowLeft", "ArrowLeft") == ("2", 1)
+    assert student.reruns == reruns
+    assert place(student.press("previous-step")) == ("1", 3)
+
+
+def test_the_whole_step_is_shown_by_its_button_the_menu_a_reload_and_in_print(visit):
+    student = visit("/derivation?step=1").press("next-step")
+    assert place(student.press("whole-step")) == ("2", 3)
+    assert place(student.choose("steps", "6").press("next-step")) == ("7", 1)
+    student.page.emulate_media(media="print")
+    assert student.page.locator(f"{COMING_LINES}:visible").count() == 3
+    student.page.emulate_media(media="screen")
+    student.page.reload()
+    assert place(student) == ("7", 4)
+    assert place(student.choose("steps", "5")) == ("5", 3)
+
+
+def test_lines_are_revealed_with_no_server(visit):
+    with Server() as own:
+        student = visit("/derivation?step=6&present=1", on=own)
+        assert keys(student, "PageDown") == ("7", 1)
+    student.page.keyboard.press("PageDown")
+    expect(student.page.locator(SHOWN_LINES)).to_have_count(2)
+
+
+@pytest.mark.parametrize("path", ["/derivation?step=unbiased_1", "/derivation?step=unbiased_1&present=1"])
+def test_quick_presses_all_count_across_steps(visit, path):
+    """The steps have 3, 2, 3 and 3 lines. All the presses are made before any answer can come."""
+    student = visit(path)
+    burst = (
+        "keys => keys.forEach(key => document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true})))"
+    )
+    student.page.evaluate(burst, ["PageDown"] * 7)
+    assert place(student) == ("unbiased_4", 2)
+    student.page.evaluate(burst, ["PageUp"] * 9 + ["PageDown"])
+    assert place(student) == ("unbiased_1", 2)
+
+
+def test_b_shows_the_coming_lines_caption_and_then_the_line(visit):
+    student = visit("/derivation?step=6&present=1")
+    keys(student, "PageDown")
+    assert keys(student, "b") == ("7", 1)
+    coming = student.page.locator(COMING_LINES).first
+    expect(coming.locator("> .lsq-rule")).to_be_visible()
+    expect(coming.locator("> .lsq-symbols")).to_be_hidden()
+    expect(coming.locator("> .lsq-numbers")).to_be_hidden()
+    assert keys(student, "b") == ("7", 2)
+    assert keys(student, "b", "PageDown") == ("7", 3)
+    assert keys(student, "End") == ("7", 4)
+    assert keys(student, "b") == ("7", 3)
