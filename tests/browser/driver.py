@@ -63,6 +63,9 @@ class Student:
             self.page.keyboard.press(key) if key else self.part("next-step").click()
         return self.settle()
 
+    def whole_step(self):
+        return self.press("whole-step") if self.part("whole-step").is_visible() else self
+
     def previous_step(self, key=None):
         """Take back the step's lines, and go back."""
         for _ in range(max(1, self.page.locator(SHOWN_LINES).count())):

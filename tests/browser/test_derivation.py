@@ -28,8 +28,7 @@ def test_a_fresh_streamlit_run_can_start_here_and_stays_on_this_machine(visit):
 def test_stepping_by_button_and_key(visit):
     student = visit("/derivation?step=1")
     assert current(student.press("next-step")) == "2"
-    for key in ("ArrowRight", "ArrowRight", "PageDown", "ArrowLeft"):
-        student.page.keyboard.press(key)
+    student.next_step("ArrowRight").next_step("ArrowRight").next_step("PageDown").previous_step("ArrowLeft")
     assert current(student) == "4"
     student.part("point").first.focus()
     student.page.keyboard.press("ArrowRight")
@@ -77,7 +76,7 @@ def test_only_the_fit_makes_both_derivatives_zero(visit):
     student = visit("/derivation?step=4")
     assert (student.value("d-intercept"), student.value("d-slope")) == (10, 38)
     assert student.press("show-me").value("d-slope") == 0 != student.value("d-intercept")
-    student.press("next-step").press("show-me")
+    student.choose("steps", "5").press("show-me")
     assert [student.value(name) for name in ("d-intercept", "d-slope", "my-slope")] == [0, 0, 0.6]
 
 
@@ -108,11 +107,12 @@ def test_next_and_back_need_no_answer_from_the_server(visit):
     student.part("next-step").click()
     expect(student.page.locator("h1")).to_have_text("5. The normal equations")
     expect(student.page.locator(f"{SEEN} .lsq-numbers .katex-html").first).to_contain_text("20=5")
+    student.part("whole-step").click()
     student.page.locator(f"{SEEN} [data-lsq=why]").last.click()
     expect(student.page.locator(f"{SEEN} .lsq-why").last).to_contain_text("Adding the same number n times")
-    for _ in range(2):
+    for _ in range(3):
         student.part("previous-step").click()
-    expect(student.page.locator("h1")).to_contain_text("3. ")
+    expect(student.page.locator("h1")).to_contain_text("4. ")
 
 
 def test_the_last_steps_lead_on_to_the_next_page(visit):

@@ -15,8 +15,7 @@ BOTTOM = """() => Math.max(...[...document.querySelectorAll('.lsq-stage, .stMain
 def test_a_clicker_runs_the_whole_lesson_without_scrolling(visit, lang):
     student = visit(f"/?present=1&lang={lang}")
     for _ in range(40):
-        student.page.keyboard.press("PageDown")
-        student.settle().page.wait_for_function(f"({BOTTOM})() <= 700")
+        student.next_step("PageDown").page.wait_for_function(f"({BOTTOM})() <= 700")
         assert student.clipped() == []
     assert student.page.url.endswith("/minimum?view=perpendicular&present=1")
     student.page.reload()
@@ -36,10 +35,9 @@ def test_quick_presses_each_move_one_slide(visit):
 
 
 def test_keys_hide_the_answer_and_show_the_code(visit):
-    student = visit("/derivation?step=7").press("present")
+    student = visit().press("present")
     student.page.keyboard.press("h")
     expect(student.part("fit-line")).to_be_hidden()
-    expect(student.page.locator(".lsq-line .katex").first).to_be_hidden()
     student.page.keyboard.press("h")
     expect(student.part("fit-line")).to_be_visible()
     student.page.keyboard.press("q")

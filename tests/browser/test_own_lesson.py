@@ -33,7 +33,7 @@ def test_a_teacher_makes_a_lesson_and_a_student_goes_through_it(visit):
 def test_presses_made_while_the_first_slide_is_on_its_way_all_count(visit):
     teacher = visit("/teach")
     teacher.part("present-lesson").click()
-    for _ in range(24):
+    for _ in range(27):
         teacher.page.keyboard.press("PageDown", delay=20)
     teacher.page.wait_for_url("**/derivation?step=1&present=1")
 

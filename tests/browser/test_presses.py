@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import PHONE
+from tests.browser.driver import PHONE, SHOWN_LINES
 from tests.browser.server import SLOWED, Server
 
 HANDS = {"mouse": {}, "touch": {"viewport": PHONE, "has_touch": True, "is_mobile": True}}
@@ -69,7 +69,8 @@ def test_quick_presses_that_are_meant_all_count(visit, hand):
     assert press_twice(student, hand, student.part("undo")).part("point").count() == 6
     assert press_twice(student, hand, student.part("redo")).part("point").count() == 8
     press_twice(student.open("/derivation?step=2"), hand, student.part("next-step"))
-    expect(student.part("steps")).to_have_value("4")
+    expect(student.part("steps")).to_have_value("3")
+    expect(student.page.locator(SHOWN_LINES)).to_have_count(2)
 
 
 @by_either_hand

@@ -15,7 +15,7 @@ let shown = { step: "", count: WHOLE, isAsking: false };
 let isGoingOn = false;
 /** Presses that wait for the step that they are about; negative for Back. */
 let waiting = 0;
-/** @type {(by: 1 | -1) => unknown} */
+/** @type {(by: 1 | -1) => void} */
 let leaveStep = () => {};
 
 const isMoving = () => store.pending.some((gesture) => isOneOf(MOVES, gesture));
