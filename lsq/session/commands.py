@@ -1,6 +1,5 @@
 """What the browser can ask for, other than an edit to the board. Each is JSON, tagged by `type`."""
 
-from contextlib import suppress
 from typing import Annotated, Any, Literal, TypeAlias
 from urllib.parse import parse_qsl
 
@@ -68,29 +67,39 @@ class AnswerGap(Command, frozen=True, tag="supply"):
     gap: str
     text: Typed = ""
     chosen: bool = False
+    exercise: str = ""
+    """The name of the one that asks for it, if any. Its answer is not kept in the student's notebook."""
 
     def perform(self, visit: Visit) -> None:
-        notebook, location = visit.work.notebook, self._location(visit.work.notebook)
-        if not location:
+        if self.exercise not in ("", visit.work.place.exercise):
             return
-        visit.attempt = Attempt(location.gap, self.text, visit.work.preferences.notation, self.chosen)
-        if not self.text:
-            notebook = replace(notebook, shown=(*notebook.shown, location.gap.name))
-        with suppress(DataError):  # The page says why it cannot be read.
-            is_right = bool(self.text) and visit.attempt.marked().verdict == "right"
-            if self.chosen or not is_right:
-                notebook = notebook.with_help(location.gap.name)
-            if is_right:
-                notebook = replace(notebook, filled=(*notebook.filled, location.gap.name))
-        visit.change(lambda work: replace(work, notebook=notebook))
+        notebook = visit.practice.notebook if self.exercise else visit.work.notebook
+        if not (location := self._location(notebook)):
+            return
+        visit.attempt = Attempt(location, self.text, visit.work.preferences.notation, self.chosen, self.exercise)
+        notebook = visit.attempt.recorded_in(notebook)
+        if self.exercise:
+            visit.practice.notebook = notebook
+        else:
+            visit.change(lambda work: replace(work, notebook=notebook))
 
     def _location(self, notebook: Notebook) -> GapLocation | None:
         """An answer that was typed before the last one's verdict had come is for the step's next gap."""
         named = gap_named(self.gap)
         if not named:
             return None
-        possible = asked_in(named.step) if self.text and not self.chosen else []
+        possible = asked_in(named.step) if self.text and not (self.chosen or self.exercise) else []
         return next((location for location in (named, *possible) if not notebook.has_answered(location.gap.name)), None)
+
+
+class TakeHint(Command, frozen=True, tag="hint"):
+    """The browser has shown a gap's hint."""
+
+    gap: str
+
+    def perform(self, visit: Visit) -> None:
+        if gap_named(self.gap) and not visit.work.notebook.has_answered(self.gap):
+            visit.change(lambda work: replace(work, notebook=work.notebook.with_help(self.gap)))
 
 
 class EraseWriting(Command, frozen=True, tag="wipe"):
@@ -362,6 +371,7 @@ AnyCommand: TypeAlias = (
     | AnswerExercise
     | WriteLine
     | AnswerGap
+    | TakeHint
     | EraseWriting
     | Undo
     | Redo

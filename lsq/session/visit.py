@@ -21,7 +21,7 @@ from lsq.teaching.homework import by_eye
 from lsq.workspace import browser_records
 from lsq.workspace.document import Document
 from lsq.workspace.history import History, Version
-from lsq.workspace.notebook import Studied
+from lsq.workspace.notebook import Notebook, Studied
 from lsq.workspace.state import Activity, Page, QuestionStage, Workspace
 
 T = TypeVar("T")
@@ -37,6 +37,8 @@ class ExerciseProgress:
     revealed: bool = False
     mark: Mark | None = None
     checked: Answers = field(default_factory=dict)
+    notebook: Notebook = field(default_factory=Notebook)
+    """For an exercise that is a gap."""
 
     def check(self, exercise: Exercise, answers: Answers) -> None:
         self.mark, self.checked = exercise.mark(answers), dict(answers)

@@ -13,13 +13,14 @@ from lsq.derivation.latex.typeset import symbols
 from lsq.report.blocks import Equation
 from lsq.tables.table import Table
 from lsq.teaching.exercises.exercise import Answers, Exercise
-from lsq.teaching.exercises.gaps import FindTheMistake, GapExercise
+from lsq.teaching.exercises.gaps import FillTheGap, FindTheMistake
 from lsq.teaching.exercises.on_data import ByEye, ByHand
 from lsq.teaching.exercises.prompts import Prompt, prompt_of
 from lsq.ui import buttons, text
 from lsq.ui.component import mount
 from lsq.ui.session import cached, go, notation, place, prefer, t, visit, work
 from lsq.views.board import Board
+from lsq.views.derivation.filling import one_gap
 from lsq.views.maths import Maths
 from lsq.views.maths.blanks import blanks, lines
 from lsq.workspace.document import Document
@@ -31,13 +32,16 @@ def show_exercise(named: Exercise) -> None:
     if isinstance(exercise, ByEye):
         _by_eye(exercise)
         return
+    if isinstance(exercise, FillTheGap):
+        _fill_the_gap(exercise)
+        return
     question = prompt_of(exercise, t)
     with show_question(exercise, question):
         _answer(exercise, question)
         if isinstance(exercise, ByHand):
             _help(t("practice.sums_hint"), "5", exercise.table)
-        elif isinstance(exercise, GapExercise):
-            _gap_help(exercise)
+        elif isinstance(exercise, FindTheMistake):
+            _mistake_help(exercise)
 
 
 def show_question(exercise: Exercise, question: Prompt) -> DeltaGenerator:
@@ -122,11 +126,19 @@ def _notes(exercise: Exercise, answers: Answers) -> Iterator[tuple[str, tuple[st
         yield part, (t("report.space").join(sentences), verdict not in ("right", "blank"))
 
 
-def _gap_help(exercise: GapExercise) -> None:
-    site = exercise.draw.location
-    lead, hint = t("practice.should_read"), t(f"rule.{site.move.rule}")
-    if isinstance(exercise, FindTheMistake):
-        lead, hint = t("practice.line_should_read", number=exercise.key()["line"]), t("practice.mistake_hint")
+def _fill_the_gap(exercise: FillTheGap) -> None:
+    view = one_gap(visit(), exercise)
+    with st.container(width=720):
+        text.paragraph(prompt_of(exercise, t).task)
+        mount(view)
+        if not view.filling.question:
+            st.button(
+                t("practice.worked"), key="worked", on_click=_open_worked_solution, args=(view.filling.step, None)
+            )
+
+
+def _mistake_help(exercise: FindTheMistake) -> None:
+    site, lead = exercise.draw.location, t("practice.line_should_read", number=exercise.key()["line"])
     if visit().practice.revealed:
         mount(Maths("solution", [Equation(lead, [symbols(site.solution, notation(), marks=True)])]))
-    _help(hint, site.step.name)
+    _help(t("practice.mistake_hint"), site.step.name)

@@ -10,6 +10,7 @@ import { otherModel } from "./views/board/othermodel.js";
 import { surface } from "./views/board/surface.js";
 import { chart } from "./views/chart/chart.js";
 import { derivation } from "./views/derivation/derivation.js";
+import { oneGap } from "./views/derivation/fill.js";
 import { sheetByItself } from "./views/derivation/write.js";
 import { html } from "./views/dom.js";
 import { blanks } from "./views/maths/blanks.js";
@@ -46,6 +47,7 @@ const VIEWS = {
   exporter,
   presentbutton: presentButton,
   maths,
+  onegap: oneGap,
   othermodel: otherModel,
   shell,
   stored,

@@ -26,7 +26,7 @@ def test_a_newcomer_has_none():
 def test_a_step_counts_once_and_so_does_a_written_result():
     visit = having_read("3", "4", "3")
     WriteLine(WrittenLine(1, LINE.model_answer[0], "beta")).perform(visit)
-    assert progress(visit) == {"derivation": "2 of 13 steps read · 1 of 6 results written"}
+    assert progress(visit) == {"derivation": "2 of 12 steps read · 1 of 6 results written"}
 
 
 def test_the_experiments_resume_after_the_last_that_was_explained():

@@ -1,13 +1,16 @@
 """Exercises made from the gaps that the derivation's moves declare: choose or type the part, or find a mistake."""
 
+from bisect import bisect
 from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 from typing import Self
 
+from msgspec import structs
 from sympy import Expr, preorder_traversal
 
 from lsq.core.caching import cached_property
+from lsq.core.errors import DataError
 from lsq.derivation.checker.parts import GAP, MarkedPart, SideWithGap
 from lsq.derivation.checker.verdicts import MarkedSheet
 from lsq.derivation.problem import Problem
@@ -18,6 +21,7 @@ from lsq.derivation.prover.symbols import Mark as Marked
 from lsq.derivation.prover.symbols import Statement, expression
 from lsq.teaching.exercises.exercise import Answers, Exercise, Mark
 from lsq.teaching.exercises.on_data import pick
+from lsq.workspace.notebook import Notebook
 
 _GAPS_BY_NUMBER = (
     "inner_intercept",
@@ -66,6 +70,7 @@ class GapLocation:
         return tuple(unmarked(member, but=self._marked) for member in self.step.equations[self.position])
 
     def verdict(self, part: str) -> str:
+        """On a part that was chosen."""
         verdicts = {self.gap.right: "right", **self.gap.wrong, "": "blank"}
         by_spelling = {_without_spaces(text): verdict for text, verdict in verdicts.items()}
         return by_spelling.get(_without_spaces(part), "unreadable")
@@ -126,14 +131,14 @@ class GapExercise(Exercise):
         return GapQuestion(location, options, wrong[pick(rng, len(wrong))], range(first, last))
 
     def another(self) -> Self:
-        """Each gap has its turn before any comes again."""
-        topics = self.topics()
-        following = (topics.index(self.draw.location.gap.name) + 1) % len(topics)
-        return type(self)(self.next_number, topics[following])
+        """Each gap that the main steps ask for has its turn before any comes again."""
+        names = sorted(location.gap.name for step in LINE.main_path for location in asked_in(step))
+        following = bisect(names, self.draw.location.gap.name) % len(names)
+        return type(self)(self.next_number, names[following])
 
 
 class FillTheGap(GapExercise):
-    """The answer is the text of one of the options."""
+    """In homework, the answer is the text of one of the options. In practice it is filled in as a step's gap is."""
 
     kind = "missing"
     parts = ("part",)
@@ -165,17 +170,35 @@ class FindTheMistake(GapExercise):
 
 @dataclass(frozen=True)
 class Attempt:
-    gap: Gap
+    location: GapLocation
     text: str
     notation: str
     is_choice: bool
     """The text is then one of the parts that the gap declares."""
+    exercise: str = ""
+    """The name of the one that it was made in, if any."""
 
     def marked(self) -> MarkedPart:
         """Raises DataError if a typed answer cannot be read."""
-        if self.is_choice or not side_with(self.gap).can_be_typed:
-            return MarkedPart("right" if self.text == self.gap.right else self.gap.wrong.get(self.text, "wrong"))
-        return side_with(self.gap).marked(self.text, self.notation)
+        side = side_with(self.location.gap)
+        if side.can_be_typed and not self.is_choice:
+            return side.marked(self.text, self.notation)
+        verdict = self.location.verdict(self.text)
+        return MarkedPart("wrong" if verdict in ("blank", "unreadable") else verdict)
+
+    def recorded_in(self, notebook: Notebook) -> Notebook:
+        """With no text, it asks to be shown. What cannot be read is not held against the student."""
+        gap = self.location.gap
+        if not self.text:
+            return structs.replace(notebook, shown=(*notebook.shown, gap.name))
+        try:
+            is_right = self.marked().verdict == "right"
+        except DataError:
+            return notebook
+        took_choices = self.is_choice and side_with(gap).can_be_typed
+        if took_choices or not is_right:
+            notebook = notebook.with_help(gap.name)
+        return structs.replace(notebook, filled=(*notebook.filled, gap.name)) if is_right else notebook
 
 
 def asked_in(step: Step) -> list[GapLocation]:

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-from lsq.core.formula import Node
+from lsq.core.formula import Node, read_expression
 from lsq.derivation.checker.letters import Letters, letters
 from lsq.derivation.checker.verdicts import mark_sheet
 from lsq.derivation.latex.formula_printer import GREEK_WORDS
@@ -14,6 +14,17 @@ from lsq.derivation.problem import Problem
 _FIRST = ("S", "b1", "b2", "b3", "h1", "h2", "t2", "g1", "g2", "X", "Y", "Z", "Xbar", "Ybar", "Xbarw", "Ybarw", "Zbar")
 """Any other symbol follows these."""
 _SIGNS = ["(", ")", "²", "/", "=", "+", "−"]
+_NEEDED_BY = {
+    "Σ": {"sum"},
+    "∂": {"derivative"},
+    "(": {"brackets", "sum", "call"},
+    ")": {"brackets", "sum", "call"},
+    "²": {"power"},
+    "/": {"divide", "derivative"},
+    "+": {"add"},
+    "−": {"subtract", "negate"},
+}
+"""The kinds of node that each key writes."""
 _ACCENTS = {"\u0302": "hat", "\u0303": "tilde", "\u0304": "bar"}
 _GREEK = GREEK_WORDS | {"β": "b", "ε": "eps"}
 
@@ -33,17 +44,42 @@ def palette(problem: Problem, notation: str) -> Palette:
     """What the question and its model answer are written with, and the letters that any route may want."""
     shown, parts = letters(problem.setting, notation), _parts(problem)
     names = {part.text for part in parts if part.kind == "name"} & problem.setting.names | _always(problem)
-    ordered = [name for name in _FIRST if name in names] + sorted(names.difference(_FIRST), key=_order)
-    symbols = {name: _key(name, shown) for name in ordered}
+    symbols = _symbols(names, shown)
     operators = {"Σ": "sum", "∂": "d"} if problem.setting.is_to_minimise else {"Σ": "sum"}
-    functions = sorted({part.text for part in parts if part.kind == "call"})
-    keys = [*operators, *(f"{name}(".replace("sqrt", "√") for name in functions), *symbols.values(), *_SIGNS]
-    if any(part.kind == "call" and len(part.parts) > 1 for part in parts):
-        keys.append(",")
-    if any(part.kind == "power" and part.parts[1].bare.text != "2" for part in parts):
-        keys.append("^")
-    keys += sorted({*"012", *"".join(part.text for part in parts if part.kind == "number")})
+    keys = [*operators, *_functions(parts), *symbols.values(), *_SIGNS, *_rare_signs(parts)]
+    keys += sorted({*"012", *_digits(parts)})
     return Palette(symbols, keys, _one_of_each_kind(list(symbols.values()), shown) | operators)
+
+
+@lru_cache(maxsize=1024)
+def keys_for(texts: tuple[str, ...], problem: Problem, notation: str) -> list[str]:
+    """Just those that these expressions, which are in the default notation, are written with."""
+    vocabulary = letters(problem.setting).vocabulary()
+    parts = [part for text in texts for part in read_expression(text, vocabulary).walk()]
+    kinds = {part.kind for part in parts}
+    symbols = _symbols({part.text for part in parts if part.kind == "name"}, letters(problem.setting, notation))
+    operators = [key for key, needed_by in _NEEDED_BY.items() if key not in _SIGNS and kinds & needed_by]
+    signs = [key for key in _SIGNS if kinds & _NEEDED_BY.get(key, set())]
+    return [*operators, *_functions(parts), *symbols.values(), *signs, *_rare_signs(parts), *sorted(_digits(parts))]
+
+
+def _symbols(names: set[str], shown: Letters) -> dict[str, str]:
+    ordered = [name for name in _FIRST if name in names] + sorted(names.difference(_FIRST), key=_order)
+    return {name: _key(name, shown) for name in ordered}
+
+
+def _functions(parts: list[Node]) -> list[str]:
+    return [f"{name}(".replace("sqrt", "√") for name in sorted({part.text for part in parts if part.kind == "call"})]
+
+
+def _rare_signs(parts: list[Node]) -> list[str]:
+    has_two_arguments = any(part.kind == "call" and len(part.parts) > 1 for part in parts)
+    has_other_power = any(part.kind == "power" and part.parts[1].bare.text != "2" for part in parts)
+    return [key for key, is_needed in ((",", has_two_arguments), ("^", has_other_power)) if is_needed]
+
+
+def _digits(parts: list[Node]) -> set[str]:
+    return {*"".join(part.text for part in parts if part.kind == "number")}
 
 
 def _order(name: str) -> tuple[bool, str]:

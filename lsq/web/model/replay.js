@@ -7,7 +7,7 @@ export const isUndoOrRedo = (action) => !Array.isArray(action) && ["undo", "redo
 export const isOneOf = (commands, { action }) => !Array.isArray(action) && commands.includes(action.type);
 
 /** Commands of filling in and writing the derivation, and of answering an exercise. */
-export const ANSWER_COMMANDS = ["draft", "pencil", "inscribe", "supply", "wipe"];
+export const ANSWER_COMMANDS = ["draft", "pencil", "inscribe", "supply", "hint", "wipe"];
 
 /** Commands that change no number on the page. */
 const HARMLESS = ["prefer", "go", "share", "unfold", "onward", "turn", "arrive", ...ANSWER_COMMANDS];
