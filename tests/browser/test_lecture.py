@@ -112,8 +112,9 @@ def test_finding_the_mistake(visit):
 
 def test_filling_a_gap(visit):
     student = visit("/practice?exercise=missing-1")
-    assert "Choose an answer" in student.click("check").text()
-    student.part("choice").first.click()
-    assert "has been lost" in student.click("check").text()
+    student.press("fill-help").press("fill-help").part("fill-choice").first.click()
+    assert "has been lost" in student.settle().text()
+    student.press("fill-help")
+    assert "Open the worked solution" in student.text()
     student.click("another")
     assert "exercise=missing-times_x-2" in student.press("share").part("link").input_value()

@@ -54,9 +54,9 @@ def test_a_saved_file_holds_the_cell_that_was_typed_last(visit):
 
 
 def test_gaps_can_be_answered_ahead_of_their_verdicts(visit):
-    student = stall(stallable(visit("/derivation?step=4&way=fill")))
+    student = stall(stallable(visit("/derivation?step=5&way=fill")))
     student.part("pen").focus()
-    student.page.keyboard.type("2\n-x\n-")
+    student.page.keyboard.type("n b1\nxy - b1 x - b2 x^2\n-")
     resume(student).page.keyboard.type("2x")
     expect(student.part("fill-progress")).to_contain_text("Gap 3 of")
     expect(student.part("pen")).to_have_value("-2x")

@@ -56,24 +56,26 @@ def test_a_line_is_tapped_out_on_a_phone(visit):
 
 
 def test_a_step_is_filled_in_and_its_progress_is_kept(visit):
-    student = visit("/derivation?step=4").press("way-fill")
+    student = visit("/derivation?step=3").press("way-fill")
     expect(student.part("fill-progress")).to_contain_text("Gap 1 of")
-    expect(enter(student, "7n").part("fill-feedback")).to_contain_text("665 with your answer, and should be 38")
-    expect(student.press("fill-choices").part("fill-choice").first).to_be_visible()
-    student.press("fill-show").page.reload()
+    expect(enter(student, "7n").part("fill-feedback")).to_contain_text("175 with your answer, and should be 10")
+    assert "Chain rule" not in student.text()
+    expect(student.press("fill-help").part("fill-hint")).to_contain_text("Chain rule")
+    expect(student.press("fill-help").part("fill-choice").first).to_be_visible()
+    student.press("fill-help").page.reload()
     expect(student.part("fill-progress")).to_contain_text("Gap 2 of")
     expect(student.press("fill-again").part("fill-progress")).to_contain_text("Gap 1 of")
 
 
 def test_on_a_phone_the_gap_and_its_field_stay_in_view_and_the_step_leads_on(visit):
-    student = visit("/derivation?step=4&way=fill", viewport=SAFARI)
-    for answer in ["7n", "2", "-x", "-2x", "-2"]:
+    student = visit("/derivation?step=5&way=fill", viewport=SAFARI)
+    for answer in ["7n", "n b1", "xy - b1 x - b2 x^2", "1"]:
         enter(student, answer)
         assert student.page.locator(".lsq-fill .lsq-line").last.evaluate(IS_UNCOVERED), answer
-        expect(student.part("fill-show")).to_be_in_viewport(ratio=1)
+        expect(student.part("fill-help")).to_be_in_viewport(ratio=1)
     expect(student.part("go-on")).to_be_hidden()
-    expect(enter(student, "0").part("go-on")).to_be_in_viewport(ratio=1)
-    assert "step=5" in student.press("go-on").page.url
+    expect(enter(student, "b1 Σx + b2 Σx²").part("go-on")).to_be_in_viewport(ratio=1)
+    assert "step=6" in student.press("go-on").page.url
 
 
 def test_on_a_phone_the_sheet_opens_in_view_and_each_verdict_is_seen(visit):

@@ -12,7 +12,7 @@ from lsq.derivation.prover import ProofError
 from lsq.derivation.prover.proof import prove
 from lsq.locales import catalogue
 from lsq.teaching.exercises import KINDS, exercise_named, is_exercise
-from lsq.teaching.exercises.gaps import gap_locations
+from lsq.teaching.exercises.gaps import asked_in, gap_locations
 from lsq.teaching.exercises.on_data import FIELDS, by_eye_table, by_hand_table, check, slips
 from tests.support import D
 
@@ -89,13 +89,21 @@ def test_two_thousand_links_draw_what_they_drew_when_released():
     assert differing == [4]
 
 
-def test_another_one_visits_every_gap_before_it_repeats():
-    exercise, seen = exercise_named("missing-3"), []
-    assert exercise.draw.location != exercise_named("missing-4").draw.location
-    for _ in gap_locations():
-        seen.append(exercise.draw.location.gap.name)
+@pytest.mark.parametrize("kind", ["missing", "mistake"])
+def test_another_one_visits_every_gap_of_the_main_steps_before_it_repeats(kind):
+    exercise, seen = exercise_named(f"{kind}-3"), []
+    asked = [location.gap.name for step in LINE.main_path for location in asked_in(step)]
+    for _ in asked:
         exercise = exercise_named(exercise.another().name)
-    assert sorted(seen) == sorted(g.name for step in LINE.steps.values() for move in step.moves for g in move.gaps)
+        seen.append(exercise.draw.location.gap.name)
+    assert sorted(seen) == sorted(asked)
+
+
+@pytest.mark.parametrize("kind", ["missing", "mistake"])
+def test_another_one_is_never_the_same_line(kind):
+    for name in (*range(200), *(f"{gap}-1" for gap in gap_locations())):
+        exercise = exercise_named(f"{kind}-{name}")
+        assert exercise.another().draw.location.solution != exercise.draw.location.solution
 
 
 @pytest.mark.parametrize("name", ["", "sums", "sums-", "sums-products-1", "missing-nothing-1", "eye-1234567890", "x-1"])

@@ -108,6 +108,6 @@ def test_every_step_can_be_filled_in_to_its_end(step):
         for wrong in site.gap.wrong:
             AnswerGap(site.gap.name, wrong, chosen=True).perform(visit)
             assert filling(visit).question.feedback
-        assert len(filling(visit).lines) == site.position + 1
+        assert "?" in filling(visit).lines[-1].symbols[0]
         AnswerGap(site.gap.name, site.gap.right).perform(visit)
     assert filling(visit).question is None

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -79,7 +80,10 @@ def _rare_signs(parts: list[Node]) -> list[str]:
 
 
 def _digits(parts: list[Node]) -> set[str]:
-    return {*"".join(part.text for part in parts if part.kind == "number")}
+    """A square has a key of its own."""
+    exponents = [part.parts[1].bare.text for part in parts if part.kind == "power"]
+    numbers = Counter(part.text for part in parts if part.kind == "number") - Counter({"2": exponents.count("2")})
+    return {*"".join(numbers)}
 
 
 def _order(name: str) -> tuple[bool, str]:
