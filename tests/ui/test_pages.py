@@ -114,7 +114,15 @@ def test_many_samples_and_their_questions_are_drawn(lang):
     assert len(charts(app)) == 5
 
 
-@pytest.mark.parametrize("kind", KINDS)
+def test_a_gap_that_is_answered_leads_to_its_worked_solution(lang):
+    shown = {"type": "supply", "gap": "added_intercepts", "exercise": "missing-7"}
+    app = opened("practice", "exercise=missing-7", shown, lang=lang)
+    press(app, "worked")
+    visit = app.session_state["log"].visit
+    assert (visit.page, visit.work.place.step) == ("derivation", "5")
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "missing"])
 def test_an_exercise_leads_to_its_worked_solution(kind, lang):
     app = opened("practice", f"exercise={kind}-1", lang=lang)
     press(app, "check", "hint", "reveal", "worked")

@@ -68,7 +68,7 @@ def test_nothing_beside_an_open_gap_prints_its_answer(problem, lang):
             sentences = screen.title, screen.goal, screen.board.caption, screen.task.ask if screen.task else ""
             told += [(location.gap.name, sentence) for sentence in sentences if prints(sentence, location)]
             AnswerGap(location.gap.name).perform(visit)
-        assert all(line.rule for line in filling(visit).lines)
+        assert all(line.rule for line in filling(visit).lines if line.remark)
     assert told == []
 
 

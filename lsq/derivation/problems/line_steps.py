@@ -409,7 +409,7 @@ MAIN_PATH = (
             Expand(
                 "sum(X*Y) = mark(n*Xbar*Ybar - h2*n*Xbar^2) + h2*sum(X^2)",
                 gaps=[
-                    SpareGap(
+                    Gap(
                         "eliminated",
                         "n*Xbar*Ybar - h2*n*Xbar^2",
                         {

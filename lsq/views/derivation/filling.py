@@ -98,9 +98,9 @@ def _lines(
         positions = {k for k in positions if k < asked.position} | {asked.position - 1}
     lines = []
     for k in sorted(positions):
-        line = Equation(
-            "" if asked else visit.say(f"rule.{step.moves[k].rule}"), [symbols(step.equations[k], visit.notation)]
-        )
+        follows_line_above = k == 0 or k - 1 in positions
+        caption = visit.say(f"rule.{step.moves[k].rule}") if follows_line_above and not asked else ""
+        line = Equation(caption, [symbols(step.equations[k], visit.notation)])
         if k in solved:
             line.symbols = [symbols(solved[k].solution, visit.notation, marks=True)]
             line.remark = visit.say("write.fill_right" if solved[k].gap.name in notebook.filled else "write.fill_shown")
