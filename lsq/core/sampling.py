@@ -93,9 +93,9 @@ class Samples:
         """σ/√Sxx, the standard deviation that theory gives the slopes."""
         return self.noise / float(np.sqrt(self.sxx))
 
-    @property
-    def observed_error(self) -> float:
-        return float(self.slopes.std(ddof=1))
+    def observed_error(self, count: int) -> float:
+        """The standard deviation of the first so many slopes."""
+        return float(self.slopes[:count].std(ddof=1))
 
     @property
     def squares(self) -> tuple[float, float]:

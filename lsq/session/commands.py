@@ -164,6 +164,13 @@ class Unfold(Command, frozen=True, tag="unfold"):
         visit.unfolded = dict([*others[-_FOLDS_REMEMBERED:], (self.name, self.choice)])
 
 
+class Resample(Command, frozen=True, tag="resample"):
+    """Draw other samples on the page on uncertainty."""
+
+    def perform(self, visit: Visit) -> None:
+        visit.sampling_seed += 1
+
+
 class OpenPage(Command, frozen=True, tag="onward"):
     """Go to another page."""
 
@@ -377,6 +384,7 @@ AnyCommand: TypeAlias = (
     | Redo
     | ShowSharing
     | Unfold
+    | Resample
     | OpenPage
     | ChangePreferences
     | ChangePlace

@@ -61,6 +61,7 @@ class Visit:
         """The mathematics that is being typed."""
         self.preview_of: Callable[[str], JsonStruct] | None = None
         """Reads text as the field for mathematics that was drawn last does. It is called between reruns."""
+        self.sampling_seed = 1
         self.attempt: Attempt | None = None
         self.refusal: DataError | None = None
         """Why a change was not made."""

@@ -1,6 +1,5 @@
 """The three views of the page on uncertainty."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 import streamlit as st
@@ -16,10 +15,11 @@ from lsq.figures.thinning import drawn_points
 from lsq.report.results import p_text
 from lsq.ui import text
 from lsq.ui.component import mount
-from lsq.ui.session import go, notation, t, visit, work
+from lsq.ui.session import cached, go, lang, notation, t, visit, work
 from lsq.ui.widgets import chart, expander, explained_chart, palette, view_choice, with_index
 from lsq.views.derivation import reading
 from lsq.views.maths import Maths
+from lsq.views.sampling import number, repeated_samples
 from lsq.views.shell.payload import footnote
 from lsq.workspace.state import Page
 
@@ -33,33 +33,17 @@ _SLIDERS: dict[str, tuple[float, float, float, float]] = {
 """Least, most, first value and step."""
 
 
-def _number(value: float) -> str:
-    return show(Fraction(value), 3, 0).text
-
-
-def _draw(count: int) -> None:
-    st.session_state["count"] = count
-    st.session_state["seed"] += 1
-
-
 def repeated() -> None:
-    pictures, beside = st.container(key="repeated").columns([2, 1], gap="medium")
-    with beside:
-        with st.container(horizontal=True, gap="xsmall"):
-            st.button(t("uncertainty.draw_one"), key="draw-one", on_click=_draw, args=(1,), type="primary")
-            st.button(t("uncertainty.draw_many", count=_MANY), key="draw-many", on_click=_draw, args=(_MANY,))
-        finding = st.container()
-        samples = _chosen_samples()
-    with pictures:
-        sentence = _one(samples) if samples.count == 1 else _many(samples)
-    with finding:
-        text.paragraph(sentence)
+    pictures = st.container()
     with st.container(gap=None):
+        samples = _chosen_samples()
         for name, answer in (("errors", _errors), ("confidence", _confidence), ("p", _meaning_of_p)):
             question = expander(t(f"uncertainty.meaning_of_{name}"), f"meaning-of-{name}")
             if question.open:
                 with question:
-                    answer(replace(samples, count=_MANY))
+                    answer(samples)
+    with pictures:
+        mount(cached((samples, lang(), notation()), lambda: repeated_samples(visit(), samples)))
 
 
 def _chosen_samples() -> Samples:
@@ -70,31 +54,11 @@ def _chosen_samples() -> Samples:
             )
             for name, limits in _SLIDERS.items()
         }
-    seed, count = st.session_state.setdefault("seed", sampling.FIRST_SEED), st.session_state.get("count", 1)
-    return Samples(_TRUE_INTERCEPT, n=int(chosen.pop("n")), seed=seed, count=count, **chosen)
-
-
-def _one(samples: Samples) -> str:
-    """Draws the sample, and returns what it shows."""
-    found = t("uncertainty.about_one", slope=_number(samples.slopes[0]), margin=_number(samples.margins[0]))
-    chart(sampling.one_sample(samples, notation(), t, palette()), "one_sample", found)
-    return found
-
-
-def _many(samples: Samples) -> str:
-    """Draws their lines and their slopes, and returns what those show."""
-    lines = t("uncertainty.about_fan", count=samples.count)
-    slopes = t("uncertainty.about_histogram", seen=_number(samples.observed_error), theory=_number(samples.true_error))
-    left, right = st.columns(2, gap="xsmall", wrap=False)
-    with left:
-        chart(sampling.fan(samples, notation(), t, palette()), "fan", lines)
-    with right:
-        chart(sampling.histogram(samples, t, palette()), "histogram", slopes)
-    return t("report.space").join([lines, slopes])
+    return Samples(_TRUE_INTERCEPT, n=int(chosen.pop("n")), seed=visit().sampling_seed, count=_MANY, **chosen)
 
 
 def _errors(samples: Samples) -> None:
-    errors, residuals = map(_number, samples.squares)
+    errors, residuals = map(number, samples.squares)
     found = t("uncertainty.about_errors", errors=errors, residuals=residuals)
     explained_chart(sampling.side_by_side(samples, t, palette()), "side_by_side", found)
 
@@ -105,7 +69,7 @@ def _confidence(samples: Samples) -> None:
 
 
 def _meaning_of_p(samples: Samples) -> None:
-    figures = {"slope": _number(samples.slopes[0]), "t": _number(samples.first_t), "count": samples.count}
+    figures = {"slope": number(samples.slopes[0]), "t": number(samples.first_t), "count": samples.count}
     found = t("uncertainty.about_tails", far=int(samples.as_extreme.sum()), p=p_text(samples.first_p, "p"), **figures)
     explained_chart(sampling.tails(samples, t, palette()), "tails", found, t("uncertainty.about_p"))
 

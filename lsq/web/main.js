@@ -19,6 +19,7 @@ import { chooser } from "./views/model/chooser.js";
 import { curveBoard } from "./views/model/curveboard.js";
 import { walk } from "./views/model/walk.js";
 import { exporter } from "./views/report/exporter.js";
+import { sampling } from "./views/sampling/sampling.js";
 import { presentButton } from "./views/shell/present.js";
 import { shell } from "./views/shell/shell.js";
 import { stored } from "./views/shell/stored.js";
@@ -49,6 +50,7 @@ const VIEWS = {
   maths,
   onegap: oneGap,
   othermodel: otherModel,
+  sampling,
   shell,
   stored,
   surface,

@@ -70,5 +70,5 @@ def main():
             print_row(f"{rows:,}", *report(browser, server, rows))
         print()
         print_head("First visit at 1.6 Mbit/s", "Downloaded", "Board or chart shown after")
-        for path, selector in (("/", USABLE), ("/report", CHART), ("/uncertainty", CHART)):
+        for path, selector in (("/", USABLE), ("/report", CHART), ("/uncertainty", ".lsq-sample .measured")):
             print_row(f"`{path}`", *until_shown(browser, server, path, selector))

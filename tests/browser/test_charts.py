@@ -27,7 +27,7 @@ def test_a_point_names_its_row(visit):
     expect(chart.locator(".tooltip")).to_be_hidden()
 
 
-@pytest.mark.parametrize("path", ["/report", "/uncertainty"])
+@pytest.mark.parametrize("path", ["/report", "/uncertainty?view=own"])
 def test_a_chart_is_described_fits_a_phone_and_needs_no_plotly(visit, path):
     student = visit(path, viewport={"width": 320, "height": 700}, locale="ja-JP")
     assert student.part("figure").get_by_role("img").first.get_attribute("aria-label")

@@ -57,9 +57,9 @@ def test_an_experiment_waits_for_a_prediction(visit):
 
 
 def test_uncertainty(visit):
-    student = visit("/uncertainty").click("draw-many")
+    student = visit("/uncertainty")
     student.changing(student.page.get_by_text("What does 95% confidence mean?").click)
-    expect(student.page.locator("[data-lsq=figure]")).to_have_count(3)
+    expect(student.page.locator("[data-lsq=figure]")).to_have_count(1)
     assert "of the 1,000 95% confidence intervals contain" in student.text()
     student.changing(student.page.get_by_text("The formula", exact=True).click)
     assert "0.2828" in student.text()

@@ -61,15 +61,6 @@ def test_the_presented_bowl_fills_the_screen_and_hides_its_answer(visit):
     expect(answer).to_be_hidden()
 
 
-def test_a_sample_outlasts_a_change_of_view(visit):
-    student = visit("/uncertainty").click("draw-one")
-    expect(student.page.get_by_text("earlier lines")).to_be_visible()
-    before = student.text()
-    for view in ("The formula", "Repeat it"):
-        student.changing(student.page.get_by_text(view, exact=True).click)
-    assert student.text().split("sample's slope")[1][:20] == before.split("sample's slope")[1][:20]
-
-
 def test_on_a_phone_the_board_and_the_map_are_on_screen_together(visit):
     student = visit("/minimum", viewport=PHONE, has_touch=True, is_mobile=True)
     for picture in (".lsq-plot", ".lsq-map .lsq-contours"):

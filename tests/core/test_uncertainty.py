@@ -22,7 +22,7 @@ def test_a_seed_repeats_and_each_sample_is_the_cores_fit():
 def test_simulation_agrees_with_theory(n):
     samples = Samples(2, 0.6, 1.5, n, 4, 0, 20_000)
     assert samples.caught.mean() == pytest.approx(0.95, abs=0.006)
-    assert samples.observed_error == pytest.approx(samples.true_error, rel=0.02)
+    assert samples.observed_error(samples.count) == pytest.approx(samples.true_error, rel=0.02)
     assert np.sum(samples.residuals**2, axis=1).mean() == pytest.approx((n - 2) * 1.5**2, rel=0.03)
 
 

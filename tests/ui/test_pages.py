@@ -110,8 +110,8 @@ def test_many_samples_and_their_questions_are_drawn(lang):
     app = opened("uncertainty", lang=lang)
     for question in ("errors", "confidence", "p"):
         app.session_state[f"meaning-of-{question}"] = True
-    press(app, "draw-many")
-    assert len(charts(app)) == 5
+    run(app)
+    assert len(charts(app)) == 3 and "view-sampling" in app.session_state
 
 
 def test_a_gap_that_is_answered_leads_to_its_worked_solution(lang):

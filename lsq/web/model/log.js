@@ -3,7 +3,7 @@
 import { isUndoOrRedo, replay } from "./replay.js";
 
 /** These ask for an answer now, so they are neither stored nor kept for a server that is away. */
-const TRANSIENT = ["share", "unfold", "onward", "turn", "begin", "arrive", "draft", "merge"];
+const TRANSIENT = ["share", "unfold", "resample", "onward", "turn", "begin", "arrive", "draft", "merge"];
 
 /** @param {Action} action */
 export const isPersistent = (action) => Array.isArray(action) || !TRANSIENT.includes(action.type);
