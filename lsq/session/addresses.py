@@ -9,7 +9,7 @@ from lsq.core.errors import DataError, excerpt
 from lsq.derivation.problem import Problem
 from lsq.derivation.problems import LINE, PROBLEMS, first_step, problem_named, problem_of, step_named
 from lsq.tables.examples import example
-from lsq.teaching import own_lesson
+from lsq.teaching import opening_curve, own_lesson
 from lsq.teaching.exercises import is_exercise
 from lsq.teaching.experiments import EXPERIMENTS, as_opened, at_stage
 from lsq.teaching.homework import tasks
@@ -28,7 +28,7 @@ _PAGE_OF_VIEW = dict.fromkeys(get_args(UncertaintyView), "uncertainty") | dict.f
 
 def follow(query: Mapping[str, str], work: Workspace, lang: str, page: Page | None = None) -> Workspace:
     """The workspace that a link asks for. Unknown names are ignored."""
-    work = work.without_link_preferences()
+    work = opening_curve.closed(work.without_link_preferences())
     if "w" in query:
         sent = open_saved(links.unpacked(query["w"]), work.document, on_beyond=page == Page.BEYOND)
         preferences = asdict(sent.preferences) | {"lang": work.preferences.lang or sent.preferences.lang}
@@ -56,6 +56,10 @@ def follow(query: Mapping[str, str], work: Workspace, lang: str, page: Page | No
             raise DataError("link_setting", name="experiment", value=excerpt(query["experiment"]))
         work = replace(work, activity=at_stage(None, query["experiment"], "ask"))
     return work
+
+
+def names_data_or_model(query: Mapping[str, str]) -> bool:
+    return not query.keys().isdisjoint(("w", "example", "x", "y", "model", "view"))
 
 
 def return_to(query: Mapping[str, str], work: Workspace) -> Workspace:

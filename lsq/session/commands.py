@@ -12,7 +12,7 @@ from lsq.session import addresses
 from lsq.session.visit import Visit
 from lsq.tables.examples import example
 from lsq.tables.table import DRAGGABLE, Table
-from lsq.teaching import own_lesson, slides
+from lsq.teaching import opening_curve, own_lesson, slides
 from lsq.teaching.exercises import exercise_named
 from lsq.teaching.exercises.gaps import Attempt, GapLocation, asked_in, gap_named
 from lsq.teaching.experiments import EXPERIMENTS, OPTIONS, at_stage
@@ -226,6 +226,8 @@ class FollowAddress(Command, frozen=True, tag="arrive"):
                 raise DataError("link", cause=error) from None
 
         visit.change(followed, replaces=True)
+        if self.afresh:
+            visit.settled_on = Page.BEYOND if addresses.names_data_or_model(query) else None
         if self.afresh and "experiment" in query and visit.work.experiment:
             visit.turn_to(Page.BOARD)
         elif self.afresh and "w" in query and visit.work.progress:
@@ -341,6 +343,8 @@ class Restart(Command, frozen=True, tag="restart"):
                 return replace(work, activity=at_stage(work.experiment, work.experiment.name, "ask"))
             if work.progress:
                 return work.showing(own_lesson.data(work.progress.plan, visit.lang))
+            if work.shown_id == opening_curve.ID:
+                return opening_curve.forgotten(work.showing(opening_curve.ARCH))
             if work.activity:
                 return replace(work, activity=None)
             opening = worked_example()

@@ -20,6 +20,7 @@ from lsq.session import addresses
 from lsq.session.commands import AnyCommand
 from lsq.session.visit import Visit
 from lsq.tables.table import Table
+from lsq.teaching import opening_curve
 from lsq.workspace import browser_records
 from lsq.workspace.document import Document
 from lsq.workspace.edits import BoardEdit, Edit, PutPoints, ended_exclusions, takes_work_away
@@ -149,6 +150,9 @@ class Log:
             self._edit_document(gesture, action)
         elif board == visit.work.shown_id and not visit.work.is_locked:
             self._apply(action, visit.work.shown, Workspace.showing)
+        elif board == opening_curve.ID:  # Its page has been left since.
+            left = opening_curve.activity(visit.work).scratch
+            self._apply(action, left, lambda work, edited: replace(work, opening_curve=edited))
 
     def _edit_document(self, gesture: Gesture, edits: Sequence[Edit]) -> None:
         """If the table on screen has been replaced since, it comes back: the student went on working on it."""

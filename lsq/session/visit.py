@@ -13,7 +13,7 @@ from lsq.derivation.latex.numbers import Numbers
 from lsq.json_types import JsonStruct
 from lsq.locales import say, sentences_under
 from lsq.session.background import Fitting, Job
-from lsq.teaching import own_lesson
+from lsq.teaching import opening_curve, own_lesson
 from lsq.teaching.exercises import table_on_board
 from lsq.teaching.exercises.exercise import Answers, Exercise, Mark
 from lsq.teaching.exercises.gaps import Attempt
@@ -81,6 +81,8 @@ class Visit:
     def start_from(self, work: Workspace) -> None:
         """With nothing to undo."""
         self.work = work
+        self.settled_on: Page | None = None
+        """The page that has been opened on this work. Another one is being arrived at."""
         self.document_history, self._scratch_history = History(), History()
 
     @property
@@ -167,9 +169,19 @@ class Visit:
         self.page = page
         self.change(by_eye.with_line_copied)
         self.change(lambda work: replace(work, activity=_activity_on(page, work, self.lang)))
+        if page == Page.BEYOND and self.settled_on != page and not self.work.activity:
+            self._arrive_at_curves()
+        self.settled_on = page
         self.work = replace(self.work, studied=self.work.studied.joined(_studied_on(page, self.work)))
         if page != Page.TEACH:
             self.close_teachers_view()
+
+    def _arrive_at_curves(self) -> None:
+        """Only on arrival, so that an Undo never swaps the data. A changed curve that gives way is offered back."""
+        if opening_curve.is_wanted(self.work.document):
+            self.change(lambda work: replace(work, activity=opening_curve.activity(work)))
+        else:
+            self.change(opening_curve.forgotten, replaces=True)
 
     def close_teachers_view(self) -> None:
         """/teach opens on what is done in class, unless its address names another view."""
@@ -212,6 +224,10 @@ def _studied_on(page: Page, work: Workspace) -> Studied:
 
 def _activity_on(page: Page, work: Workspace, lang: str) -> Activity | None:
     activity, exercise = work.activity, work.place.exercise
+    if work.shown_id == opening_curve.ID:
+        if page == Page.BEYOND:
+            return opening_curve.activity(work)  # Another tab may have changed it.
+        activity = None
     if page == Page.PRACTICE and work.homework.opened:
         if on_board := by_eye.activity(work):
             return on_board

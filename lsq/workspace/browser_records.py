@@ -14,13 +14,13 @@ from lsq.workspace.state import Workspace
 
 def lost(before: Workspace, after: Workspace) -> list[Document]:
     """The student's own work that a change has taken away. Their own line alone is not worth a record."""
-    remaining = [_substance(document) for document in (after.document, after.shown)]
+    remaining = [_substance(document) for document in after.documents]
     return [document for document in before.own_work if _substance(document) not in remaining]
 
 
 def columns(work: Workspace) -> dict[str, Column | tuple[int, ...]]:
     """As they are stored, by their digests. The row ids are as long as a column, and count as one."""
-    tables = work.document.table, work.shown.table
+    tables = [document.table for document in work.documents]
     cells = {column.digest: column.stored for table in tables for column in table.columns}
     return cells | {table.ids_digest: table.ids for table in tables}
 

@@ -86,6 +86,7 @@ class _Saved(_Envelope, omit_defaults=True, forbid_unknown_fields=True):
     studied: Studied | None = None
     table_id: str = ""
     own_preferences: dict[str, Any] = {}
+    opening_curve: _Document | None = None
 
 
 def save(work: Workspace, *, activity_alone: bool = False) -> bytes:
@@ -134,6 +135,7 @@ def load(data: bytes, behind: Document | None = None, on_beyond: bool = False) -
         saved.studied or Studied(),
         saved.table_id,
         saved.own_preferences,
+        _opened(saved.opening_curve, version) if saved.opening_curve else None,
     )
 
 
@@ -176,6 +178,7 @@ def _saved(work: Workspace, write_column: WriteColumn, write_ids: Callable[[Tabl
         homework,
         work.plan,
         studied,
+        opening_curve=written(work.opening_curve) if work.opening_curve else None,
     )
 
 

@@ -20,7 +20,7 @@ Way: TypeAlias = Literal["read", "fill", "write"]
 MinimumView: TypeAlias = Literal["map", "surface", "signed", "absolute", "squares", "horizontal", "perpendicular"]
 UncertaintyView: TypeAlias = Literal["repeated", "derived", "own"]
 TeachView: TypeAlias = Literal["class", "lesson", "homework"]
-ActivityKind: TypeAlias = Literal["experiment", "lesson", "exercise", "question", "plan"]
+ActivityKind: TypeAlias = Literal["experiment", "lesson", "exercise", "question", "plan", "curve"]
 """A teacher's own lesson is an experiment or a question while it asks one, and otherwise a plan."""
 QuestionStage: TypeAlias = Literal["ask", "try", "explain"]
 S = TypeVar("S", bound=Struct)
@@ -94,11 +94,18 @@ class Workspace(Struct, frozen=True):
     """Changes when the document's table is replaced, and not when it is edited."""
     own_preferences: dict[str, Any] = {}
     """The student's own values of the preferences that a link has set."""
+    opening_curve: Document | None = None
+    """What the student has made of the curve that /beyond opens on. It outlasts that activity."""
 
     @property
     def shown(self) -> Document:
         """What the pages show, and what edits change."""
         return self.activity.scratch if self.activity else self.document
+
+    @property
+    def documents(self) -> list[Document]:
+        """All that it holds."""
+        return [one for one in (self.document, self.shown, self.opening_curve) if one]
 
     @property
     def shown_id(self) -> str:
@@ -134,7 +141,7 @@ class Workspace(Struct, frozen=True):
     @property
     def own_work(self) -> list[Document]:
         """What would be missed if it were lost."""
-        documents = [self.document] if self.document.is_own else []
+        documents = [one for one in (self.document, self.opening_curve) if one and one.is_own]
         return [*documents, self.activity.scratch] if self.activity and self.activity.is_worth_keeping else documents
 
     @property
@@ -145,6 +152,8 @@ class Workspace(Struct, frozen=True):
         """With `shown` changed."""
         if not self.activity:
             return replace(self, document=changed)
+        if self.activity.kind == "curve":
+            return replace(self, activity=replace(self.activity, scratch=changed), opening_curve=changed)
         is_worth_keeping = self.activity.is_worth_keeping
         if self.activity.kind == "lesson":
             is_worth_keeping = changed.is_own
@@ -182,6 +191,7 @@ class Workspace(Struct, frozen=True):
             notebook=self.notebook.joined(opened.notebook),
             homework=self.homework.joined(opened.homework),
             plan=self.plan or opened.plan,
+            opening_curve=opened.opening_curve or self.opening_curve,
             studied=self.studied.joined(opened.studied),
         )
 

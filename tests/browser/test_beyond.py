@@ -92,7 +92,7 @@ def test_the_lessons(visit):
 
 @pytest.mark.parametrize(("motion", "glides"), [("no-preference", True), ("reduce", False)])
 def test_a_new_model_glides_into_place_unless_motion_is_unwanted(visit, motion, glides):
-    student = visit("/beyond", reduced_motion=motion)
+    student = visit(f"/beyond?{DECAY}", reduced_motion=motion)
     student.page.evaluate("""() => {
         window.glided = false;
         new MutationObserver(() => (window.glided = true))

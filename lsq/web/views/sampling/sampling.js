@@ -81,7 +81,9 @@ export function sampling() {
       plot.path("truth", across({ intercept: view.trueIntercept, slope: view.trueSlope }));
       if (line) plot.path("fitted-line", across(frame, eased(line)));
       const radius = font * (x.length > 30 ? 0.22 : 0.4);
-      plot.paths("measured", x.slice(0, Math.ceil(points * x.length)), (at, k) => disc(plot.xy(at, frame.y[k]), radius));
+      plot.paths("measured", x.slice(0, Math.ceil(points * x.length)), (at, k) =>
+        disc(plot.xy(at, frame.y[k]), radius),
+      );
       // The words take the two corners that the line leaves free.
       const [upper, lower] = view.trueSlope < 0 ? ["end", "start"] : ["start", "end"];
       const edge = (/** @type {string} */ anchor) => (anchor === "end" ? right - 6 : left + 8);
