@@ -42,8 +42,8 @@ def test_every_task_starts_undone_and_can_be_done_roughly_on_a_phone(visit):
         (put_line, 2.2, 0.6),
         (tap, 0),
         (lambda student: student.drag(2, 0, 20),),
-        (put_line, 0.8, 0.6),
         (lambda student: student.drag(2, 0, -20),),
+        (put_line, 0.8, 0.6),
     ]
     student = visit("/derivation", viewport=PHONE)
     for action, *arguments in actions:
