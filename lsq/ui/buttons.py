@@ -11,8 +11,17 @@ from lsq.ui.session import visit
 
 def button(label: str, key: str, action: Callable[[], object], **options: Any) -> None:
     """Unlike a callback, `action` runs after the browser's edits have been taken in, with this run's values."""
+    noting_presses(label, key, **options)
+    on_press(key, action)
+
+
+def noting_presses(label: str, key: str, **options: Any) -> None:
+    """A button whose action changes what is drawn above it, and so is run there by `on_press`."""
+    st.button(label, key=key, on_click=visit().presses.add, args=(key,), **options)
+
+
+def on_press(key: str, action: Callable[[], object]) -> None:
     presses = visit().presses
-    st.button(label, key=key, on_click=presses.add, args=(key,), **options)
     if key in presses:
         action()
         presses.remove(key)

@@ -13,9 +13,8 @@ from lsq.teaching.exercises.exercise import Exercise
 from lsq.teaching.exercises.on_data import ByEye
 from lsq.teaching.exercises.prompts import prompt_of
 from lsq.teaching.homework import hand_in
-from lsq.teaching.homework.derivation_task import problem_in
 from lsq.teaching.homework.gradebook import task_label
-from lsq.teaching.homework.tasks import Task, tasks
+from lsq.teaching.homework.tasks import Task, check_can_be_done, tasks
 from lsq.ui import buttons, text
 from lsq.ui.component import mount
 from lsq.ui.practice import show_question
@@ -58,7 +57,7 @@ def show_homework(assignment: Assignment) -> None:
 def _why_not_set(assignment: Assignment) -> str:
     """A link is checked as it is followed, but a paper may also come from a saved file."""
     try:
-        problem_in(assignment)
+        check_can_be_done(assignment)
     except DataError as error:
         return reason(error)
     return ""
@@ -122,10 +121,10 @@ def _work_on(paper: Paper, number: int) -> None:
 
 
 def _answer(paper: Paper, number: int, exercise: Exercise) -> None:
-    question, answers = prompt_of(exercise, t, not paper.assignment.has_derivation), paper.answers_to(number)
+    question, answers = prompt_of(exercise, t), paper.answers_to(number)
     verdicts = exercise.mark(answers).verdicts
     notes = {part: (t("homework.not_a_number"), True) for part in question.fields if verdicts[part] == "unreadable"}
-    with show_question(exercise, question):
+    with show_question(question):
         mount(blanks(visit(), exercise, question, answers, notes, paper.key, number))
         _next(number)
 

@@ -1,19 +1,21 @@
-"""The four kinds of exercise. Each offers a hint before its answer."""
+"""An exercise on /practice. Each offers a hint before its answer."""
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Literal
 
-import pandas as pd
 import streamlit as st
 from msgspec import structs
 from streamlit.delta_generator import DeltaGenerator
 
 from lsq.core.rounding import show
 from lsq.derivation.latex.typeset import symbols
+from lsq.derivation.problems import LINE
 from lsq.report.blocks import Equation
 from lsq.tables.table import Table
 from lsq.teaching.exercises.exercise import Answers, Exercise
-from lsq.teaching.exercises.gaps import FillTheGap, FindTheMistake
+from lsq.teaching.exercises.gaps import FillTheGap, FindTheMistake, GapExercise
+from lsq.teaching.exercises.numerical import Numerical
 from lsq.teaching.exercises.on_data import ByEye, ByHand
 from lsq.teaching.exercises.prompts import Prompt, prompt_of
 from lsq.ui import buttons, text
@@ -22,7 +24,7 @@ from lsq.ui.session import cached, go, notation, place, prefer, t, visit, work
 from lsq.views.board import Board
 from lsq.views.derivation.filling import one_gap
 from lsq.views.maths import Maths
-from lsq.views.maths.blanks import blanks, lines
+from lsq.views.maths.blanks import blanks, lines, solution
 from lsq.workspace.document import Document
 from lsq.workspace.state import Activity, Page
 
@@ -31,44 +33,67 @@ def show_exercise(named: Exercise) -> None:
     exercise = cached(named, lambda: named)
     if isinstance(exercise, ByEye):
         _by_eye(exercise)
-        return
-    if isinstance(exercise, FillTheGap):
+    elif isinstance(exercise, FillTheGap):
         _fill_the_gap(exercise)
-        return
-    question = prompt_of(exercise, t)
-    with show_question(exercise, question):
-        _answer(exercise, question)
-        if isinstance(exercise, ByHand):
-            _help(t("practice.sums_hint"), "5", exercise.table)
-        elif isinstance(exercise, FindTheMistake):
-            _mistake_help(exercise)
+    else:
+        question = prompt_of(exercise, t)
+        with show_question(question):
+            _answer(exercise, question)
+            _help(exercise, question)
 
 
-def show_question(exercise: Exercise, question: Prompt) -> DeltaGenerator:
+def show_question(question: Prompt) -> DeltaGenerator:
     """Show what is asked. Returns the column for the answers."""
-    left, right = st.columns([2, 3] if question.fields else [3, 2], gap="medium")
+    left, right = st.columns(2 if question.fields else [3, 2], gap="medium")
     with left:
         text.paragraph(question.task)
-        if isinstance(exercise, ByHand):
-            text.table(
-                pd.DataFrame({notation().words[c.name.upper()]: c.cells for c in exercise.table.columns}), "given"
-            )
-        if question.lines:
+        if question.lines or question.givens:
             mount(lines(visit(), question))
+        for table in question.tables:
+            text.table(table, "given" if len(question.tables) == 1 else "")
     return right
 
 
-def _help(hint: str, step: str, table: Table | None = None) -> None:
-    """A hint, then the answer, then the worked solution in the derivation."""
+def _actions(exercise: Exercise) -> None:
+    """Check, with a hint and then the answer beside it; and once that is over, another one."""
     progress = visit().practice
-    if progress.hinted:
-        text.paragraph(hint, "notice")
-    if not progress.hinted and not progress.revealed:
-        st.button(t("practice.hint"), key="hint", on_click=setattr, args=(progress, "hinted", True))
-    elif not progress.revealed:
-        st.button(t("practice.reveal"), key="reveal", on_click=setattr, args=(progress, "revealed", True))
-    else:
-        st.button(t("practice.worked"), key="worked", on_click=_open_worked_solution, args=(step, table))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if progress.revealed:
+            _another(exercise, is_next=True)
+            if not isinstance(exercise, Numerical):
+                _link_to_worked_solution(exercise)
+            return
+        buttons.noting_presses(t("practice.check"), "check", type="primary")
+        name, state = ("reveal", "revealed") if progress.hinted else ("hint", "hinted")
+        st.button(t(f"practice.{name}"), key=name, on_click=setattr, args=(progress, state, True))
+        _another(exercise, is_next=False)
+
+
+def _another(exercise: Exercise, is_next: bool) -> None:
+    following = {"exercise": exercise.another().name}
+    kind: Literal["primary", "tertiary"] = "primary" if is_next else "tertiary"
+    st.button(t("practice.another"), key="another", type=kind, on_click=go, kwargs=following)
+
+
+def _help(exercise: Exercise, question: Prompt) -> None:
+    progress = visit().practice
+    if isinstance(exercise, FindTheMistake):
+        _mistake_help(exercise)
+    elif isinstance(exercise, Numerical) and (progress.hinted or progress.revealed):
+        text.paragraph(t(f"exam.hint_{exercise.kind}"), "notice")
+        mount(solution(visit(), exercise, question, with_numbers=progress.revealed))
+    elif progress.hinted:
+        text.paragraph(t("practice.sums_hint"), "notice")
+        normal = LINE.steps["5"].lines[-1].shown
+        mount(Maths("hint", [Equation(t(f"rule.{move.gist}"), [symbols(line, notation())]) for move, line in normal]))
+
+
+def _link_to_worked_solution(exercise: Exercise) -> None:
+    step = "1" if isinstance(exercise, ByEye) else "5"
+    if isinstance(exercise, GapExercise):
+        step = exercise.draw.location.step.name
+    table = exercise.table if isinstance(exercise, ByEye | ByHand) else None
+    st.button(t("practice.worked"), key="worked", on_click=_open_worked_solution, args=(step, table))
 
 
 def _open_worked_solution(step: str, table: Table | None) -> None:
@@ -82,10 +107,9 @@ def _open_worked_solution(step: str, table: Table | None) -> None:
 
 def _by_eye(exercise: ByEye) -> None:
     progress = visit().practice
-
-    def check() -> None:
-        line = work().my_line
-        progress.check(exercise, {"intercept": str(line.intercept), "slope": str(line.slope)})
+    line = work().my_line
+    placed = {"intercept": str(line.intercept), "slope": str(line.slope)}
+    buttons.on_press("check", lambda: progress.check(exercise, placed))
 
     left, right = st.columns([3, 2], gap="medium")
     with left:
@@ -94,22 +118,21 @@ def _by_eye(exercise: ByEye) -> None:
         picture = "parts" if progress.revealed else while_asking
         mount(Board(picture, caption=t("practice.eye_look"), blind=not progress.revealed))
     with right:
-        if not progress.revealed:
-            st.button(t("practice.check"), key="check", type="primary", on_click=check)
-        if mark := progress.mark:
+        _actions(exercise)
+        if (mark := progress.mark) and placed == progress.checked:
             grade = mark.verdicts["slope"]
             key = f"practice.eye_{grade}" if grade in ("right", "near") else "practice.eye_far"
             text.paragraph(t(key, score=int(100 * mark.score)), "notice")
-        _help(t("practice.eye_hint"), "1", exercise.table)
+        if progress.hinted:
+            text.paragraph(t("practice.eye_hint"), "notice")
 
 
 def _answer(exercise: Exercise, question: Prompt) -> None:
     progress = visit().practice
     answers = progress.answers
-    above_the_button = st.container()
-    buttons.button(t("practice.check"), "check", lambda: progress.check(exercise, answers), type="primary")
-    with above_the_button:
-        mount(blanks(visit(), exercise, question, answers, dict(_notes(exercise, answers))))
+    buttons.on_press("check", lambda: progress.check(exercise, answers))
+    mount(blanks(visit(), exercise, question, answers, dict(_notes(exercise, answers))))
+    _actions(exercise)
     if progress.mark and progress.mark.is_blank and not (progress.revealed or answers):
         text.paragraph(t("practice.choose_first" if question.choices else "practice.type_first"), "quiet")
 
@@ -121,9 +144,9 @@ def _notes(exercise: Exercise, answers: Answers) -> Iterator[tuple[str, tuple[st
         is_as_checked = answers.get(part) == progress.checked.get(part)
         verdict = progress.mark.verdicts[part] if progress.mark and is_as_checked else "blank"
         sentences = [] if verdict == "blank" else [t(f"practice.verdict_{verdict}")]
-        if progress.revealed and verdict != "right" and isinstance(exercise, ByHand):
+        if progress.revealed and verdict != "right" and isinstance(exercise, ByHand | Numerical):
             sentences.append(t("practice.answer_is", value=show(Fraction(right)).text))
-        yield part, (t("report.space").join(sentences), verdict not in ("right", "blank"))
+        yield part, (t("report.space").join(sentences), verdict not in ("right", "follows", "blank"))
 
 
 def _fill_the_gap(exercise: FillTheGap) -> None:
@@ -131,14 +154,16 @@ def _fill_the_gap(exercise: FillTheGap) -> None:
     with st.container(width=720):
         text.paragraph(prompt_of(exercise, t).task)
         mount(view)
-        if not view.filling.question:
-            st.button(
-                t("practice.worked"), key="worked", on_click=_open_worked_solution, args=(view.filling.step, None)
-            )
+        is_done = not view.filling.question
+        with st.container(horizontal=True, vertical_alignment="center"):
+            _another(exercise, is_next=is_done)
+            if is_done:
+                _link_to_worked_solution(exercise)
 
 
 def _mistake_help(exercise: FindTheMistake) -> None:
     site, lead = exercise.draw.location, t("practice.line_should_read", number=exercise.key()["line"])
     if visit().practice.revealed:
         mount(Maths("solution", [Equation(lead, [symbols(site.solution, notation(), marks=True)])]))
-    _help(t("practice.mistake_hint"), site.step.name)
+    elif visit().practice.hinted:
+        text.paragraph(t("practice.mistake_hint"), "notice")

@@ -29,7 +29,7 @@ def bound(key: str, value: object, store: Callable[[Any], None]) -> dict[str, An
     """
     state = st.session_state
     shown, overwritten = state.setdefault(f"shown-{key}", set()), state.setdefault("overwritten", set())
-    shown.add(value)
+    shown.add(_hashable(value))
     if key not in state:
         state[key] = value
     elif state[key] != value:
@@ -39,15 +39,19 @@ def bound(key: str, value: object, store: Callable[[Any], None]) -> dict[str, An
     def entered() -> None:
         new = state[key]
         # A value that was never shown is the student's, even if the message that it caused was lost on the way.
-        if new is None or (entries.is_carried_along(key) and new in shown):
+        if new is None or (entries.is_carried_along(key) and _hashable(new) in shown):
             return
-        shown.add(new)
+        shown.add(_hashable(new))
         log().receive(sent_before_entry(key))  # So that an earlier Undo does not undo this entry.
         if key in overwritten:  # Sent back, since a value from Python may have crossed it on the way.
             state[key] = new
         store(new)
 
     return {"key": key, "on_change": entered, "value": value}
+
+
+def _hashable(value: object) -> object:
+    return tuple(value) if isinstance(value, list) else value
 
 
 def one_of(key: str, labels: Mapping[Any, str], value: object, store: Callable[[Any], None]) -> dict[str, Any]:

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from hashlib import sha256
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -15,12 +16,24 @@ from lsq.workspace.notebook import Typed, WrittenLine
 
 MAX_PAPERS = 50
 MAX_TITLE, MAX_NAME, MAX_NUMBER, MAX_ANSWER = 80, 60, 30, 100
-TaskKind: TypeAlias = Literal["eye", "sums", "missing", "mistake", "derive"]
-MOST_OF_A_KIND: dict[TaskKind, int] = {"eye": 2, "sums": 3, "missing": 2, "mistake": 2, "derive": 1}
+MIN_POINTS, MAX_POINTS, LONGEST_CELL, LONGEST_HEADING = 3, 20, 12, 40
+NumericalKind: TypeAlias = Literal["totals", "residuals", "interval", "table", "units", "weighted"]
+TaskKind: TypeAlias = Literal["eye", "sums", "missing", "mistake", NumericalKind, "derive"]
+NUMERICAL_KINDS: tuple[NumericalKind, ...] = get_args(NumericalKind)
+MOST_OF_A_KIND: dict[TaskKind, int] = {
+    "eye": 2,
+    "sums": 3,
+    "missing": 2,
+    "mistake": 2,
+    **dict.fromkeys(NUMERICAL_KINDS, 1),
+    "derive": 1,
+}
 LINE, TYPED = "line", "typed"
 """An assignment's problem unless it names another, and its problem when the teacher has typed a model."""
 AnswerText: TypeAlias = Annotated[str, Meta(max_length=MAX_ANSWER)]
 _AnswerName: TypeAlias = Annotated[str, Meta(max_length=30)]
+_Cells: TypeAlias = Annotated[tuple[Annotated[str, Meta(max_length=LONGEST_CELL)], ...], Meta(max_length=MAX_POINTS)]
+_Heading: TypeAlias = Annotated[str, Meta(max_length=LONGEST_HEADING)]
 _MAX_ANSWERS = 100
 """More than the longest homework asks for."""
 _DASHES = re.compile("[\u2010-\u2015\u2212\u30fc]")
@@ -30,12 +43,28 @@ class _SavedStruct(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     pass
 
 
+class QuestionData(_SavedStruct, frozen=True):
+    """The points of a numerical question."""
+
+    x: _Cells
+    y: _Cells
+    sigma: _Cells = ()
+    x_name: _Heading = "x"
+    y_name: _Heading = "y"
+
+    def __post_init__(self) -> None:
+        if len(self.x) < MIN_POINTS or len(self.y) != len(self.x) or len(self.sigma) not in (0, len(self.x)):
+            raise DataError("bad_edit")
+
+
 class Assignment(_SavedStruct, frozen=True):
     title: Annotated[str, Meta(max_length=MAX_TITLE)]
     tasks: tuple[TaskKind, ...]
     problem: Annotated[str, Meta(max_length=30)] = LINE
     """What is to be derived."""
     model: Typed = ""
+    data: QuestionData | None = None
+    """The teacher's own, for every numerical question. Otherwise each student's are drawn."""
 
     def __post_init__(self) -> None:
         if any(self.tasks.count(kind) > most for kind, most in MOST_OF_A_KIND.items()):
@@ -49,11 +78,23 @@ class Assignment(_SavedStruct, frozen=True):
     def code(self) -> str:
         """The same title and tasks are the same homework, on any server. Each student's data are drawn from it."""
         derived = [] if self.problem == LINE else [self.problem, self.model]
-        return sha256(msgspec.json.encode([self.title, self.tasks, *derived])).hexdigest()[:8]
+        data = [self.data] if self.data else []
+        return sha256(msgspec.json.encode([self.title, self.tasks, *derived, *data])).hexdigest()[:8]
 
     @property
     def has_derivation(self) -> bool:
         return "derive" in self.tasks
+
+    @property
+    def numerical(self) -> tuple[TaskKind, ...]:
+        return tuple(kind for kind in self.tasks if kind in NUMERICAL_KINDS)
+
+    def with_numerical(self, kinds: Collection[TaskKind]) -> "Assignment":
+        """With these and no other numerical questions. Without any, it needs no data."""
+        changed = self if kinds else replace(self, data=None)
+        for kind in NUMERICAL_KINDS:
+            changed = changed.with_count(kind, int(kind in kinds))
+        return changed
 
     def with_count(self, kind: TaskKind, count: int) -> "Assignment":
         counts = {one: self.tasks.count(one) for one in MOST_OF_A_KIND} | {kind: count}

@@ -16,7 +16,6 @@ from lsq.derivation.problem import Working
 from lsq.derivation.problems import LINE, PROBLEMS
 from lsq.report.files.homework import Printer
 from lsq.teaching.exercises.gaps import GapExercise
-from lsq.teaching.exercises.prompts import prompt_of
 from lsq.teaching.homework import files, gradebook, marking
 from lsq.teaching.homework.derivation_task import problem_in
 from lsq.teaching.homework.tasks import assignment_in, tasks, token
@@ -117,7 +116,7 @@ def test_the_sheet_has_the_question_and_the_scheme_and_the_key_earns_each_goal_o
 def test_the_task_by_hand_does_not_print_the_normal_equations(assignment):
     say, printed = in_letters("beta", "en"), html.unescape(Printer(assignment, "beta", "en").sheets(["A"]))
     by_hand = printed.split("<h2>")[1]
-    assert prompt_of(tasks(assignment, "A")[1], say).lines and say("practice.sums_task") in by_hand
+    assert say("practice.sums_task") in by_hand
     assert "<math" not in by_hand
 
 

@@ -26,8 +26,10 @@ from lsq.report.blocks import Block, Equation, Figure, Heading, Listing, Paragra
 from lsq.report.files.html import as_html, as_html_sheets
 from lsq.teaching.exercises.exercise import Exercise
 from lsq.teaching.exercises.gaps import FillTheGap
+from lsq.teaching.exercises.numerical import Numerical
 from lsq.teaching.exercises.on_data import ByEye, ByHand
 from lsq.teaching.exercises.prompts import prompt_of
+from lsq.teaching.exercises.worked import formula_of, working
 from lsq.teaching.homework.derivation_task import problem_in
 from lsq.teaching.homework.gradebook import described, task_label
 from lsq.teaching.homework.tasks import tasks
@@ -55,6 +57,15 @@ def roster(text: str) -> list[str]:
     return numbers
 
 
+def _unbroken(text: str) -> str:
+    return text.replace(" ", "\u00a0")
+
+
+def _side_by_side(equations: Sequence[str]) -> Equation:
+    first, *rest = (rf"{one}\qquad" for one in equations)
+    return Equation.worked("", first, rest)
+
+
 @dataclass(frozen=True)
 class Printer:
     assignment: Assignment
@@ -75,17 +86,37 @@ class Printer:
             | {
                 task_label(self.assignment, number, say): self._answer(exercise)
                 for number, exercise in tasks(self.assignment, student).items()
-                if exercise
+                if exercise and not isinstance(exercise, Numerical)
             }
             for student in students
         ]
         blocks: list[Block] = [Paragraph(described(self.assignment, say))]
-        if self.assignment.tasks != ("derive",):
+        if set(self.assignment.tasks) - {"derive", *self.assignment.numerical}:
             blocks.append(Listing(pd.DataFrame(rows)))
+        for kind in self.assignment.numerical:
+            blocks += self._numerical_key(self.assignment.tasks.index(kind) + 1, students)
         if self.assignment.has_derivation:
             label = task_label(self.assignment, self.assignment.tasks.index("derive") + 1, say)
             blocks += [Heading(label), *self._derivation, Heading(say("homework.key_derive")), *self._model_answer()]
         return as_html(say("homework.key_title", title=self.assignment.title), self.lang, blocks)
+
+    def _numerical_key(self, number: int, students: Sequence[str]) -> Iterator[Block]:
+        """Every student's answers, and the working for the first."""
+        say, drawn = self.say, {student: tasks(self.assignment, student)[number] for student in students}
+        exercises = {student: one for student, one in drawn.items() if isinstance(one, Numerical)}
+        first = exercises[students[0]]
+        fields = prompt_of(first, say).fields
+        rows = [
+            [student, *(show(one.calculation.values[part]).text for part in fields)]
+            for student, one in exercises.items()
+        ]
+        headings = [say("homework.student"), *(field.words for field in fields.values())]
+        yield Heading(task_label(self.assignment, number, say))
+        yield Listing(pd.DataFrame(rows, columns=headings), prose=False)
+        yield Paragraph(say("homework.key_worked", student=students[0]))
+        for part in first.method:
+            numbers = working(first.calculation, part, NOTATIONS[self.notation])
+            yield Equation.worked(fields[part.name].words, self._latex(formula_of(part)), numbers)
 
     def _sheet(self, student: str) -> Iterator[Block]:
         say = self.say
@@ -101,13 +132,15 @@ class Printer:
                 yield from self._question(exercise)
 
     def _question(self, exercise: Exercise) -> Iterator[Block]:
-        question = prompt_of(exercise, self.say, not self.assignment.has_derivation)
-        words = NOTATIONS[self.notation].words
+        question = prompt_of(exercise, self.say)
         yield Paragraph(question.task)
-        if isinstance(exercise, ByHand):
-            yield Listing(pd.DataFrame({words[c.name.upper()]: c.cells for c in exercise.table.columns}), prose=False)
+        if givens := question.givens_in(NOTATIONS[self.notation]):
+            yield _side_by_side(givens)
+        yield from (Listing(table, prose=False) for table in question.tables)
         yield from (self._equation(caption, line) for caption, line in question.lines)
-        if question.fields:
+        if isinstance(exercise, Numerical):
+            yield Paragraph("\u2003 ".join(_unbroken(f"{one.words} ________") for one in question.fields.values()))
+        elif question.fields:
             yield Paragraph("\u2003".join(f"{self._name(part)}\u00a0=\u00a0______" for part in question.fields))
         options = [self._latex(label) for label in question.choices.values() if not isinstance(label, str)]
         if options:
@@ -137,7 +170,7 @@ class Printer:
         key = exercise.key()
         if isinstance(exercise, ByEye | ByHand):
             stated = (f"{self._name(part)} {show(Fraction(value)).stated}" for part, value in key.items())
-            return ", ".join(one.replace(" ", "\u00a0") for one in stated)
+            return ", ".join(map(_unbroken, stated))
         if isinstance(exercise, FillTheGap):
             return f"({ascii_uppercase[exercise.draw.options.index(key['part'])]})"
         return self.say("practice.line", number=key["line"])

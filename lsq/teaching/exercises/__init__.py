@@ -6,6 +6,7 @@ from lsq.core.errors import DataError, excerpt
 from lsq.tables.table import Table
 from lsq.teaching.exercises.exercise import Exercise
 from lsq.teaching.exercises.gaps import FillTheGap, FindTheMistake
+from lsq.teaching.exercises.numerical import NUMERICAL
 from lsq.teaching.exercises.on_data import ByEye, ByHand
 
 KINDS: dict[str, type[Exercise]] = {
@@ -13,6 +14,7 @@ KINDS: dict[str, type[Exercise]] = {
     ByHand.kind: ByHand,
     FillTheGap.kind: FillTheGap,
     FindTheMistake.kind: FindTheMistake,
+    **{one.kind: one for one in NUMERICAL},
 }
 _NAME = re.compile(r"(?P<kind>[a-z]+)(?:-(?P<topic>[a-z_]+))?-(?P<number>[0-9]{1,9})")
 

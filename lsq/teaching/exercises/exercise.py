@@ -9,7 +9,7 @@ from typing import ClassVar, Self
 Answers = Mapping[str, str]
 """The text given for each part. A part that is left out is blank."""
 
-_NOT_SLIPS = ("right", "blank", "unreadable", "wrong", "near", "far")
+_NOT_SLIPS = ("right", "follows", "blank", "unreadable", "wrong", "near", "far")
 
 
 @dataclass(frozen=True)
@@ -17,12 +17,16 @@ class Mark:
     score: Fraction
     """From 0 to 1."""
     verdicts: Mapping[str, str]
-    """For each part: `right`, `blank`, `unreadable`, `wrong`, the name of a slip, or by eye `near` or `far`."""
+    """For each part: `right`, `blank`, `unreadable`, `wrong`, the name of a slip, or by eye `near` or `far`.
+
+    `follows` is the right method, applied to an earlier wrong answer.
+    """
 
     @classmethod
     def counting(cls, verdicts: Mapping[str, str]) -> Self:
         """Each part is worth the same."""
-        return cls(Fraction(list(verdicts.values()).count("right"), len(verdicts)), verdicts)
+        earned = sum(verdict in ("right", "follows") for verdict in verdicts.values())
+        return cls(Fraction(earned, len(verdicts)), verdicts)
 
     @property
     def is_right(self) -> bool:

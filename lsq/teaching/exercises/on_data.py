@@ -46,10 +46,18 @@ class TypedAnswer:
         return cls(Fraction(parse_number(top)) / Fraction(parse_number(bottom)), None)
 
     def rounds(self, right: Fraction) -> bool:
-        """Whether it is `right`, rounded at the last digit typed. A tie may go either way."""
+        """Whether it is `right`, rounded at the last digit typed. A tie may go either way.
+
+        The zeros that end a whole number may only fill its places: 1200 is also 1.20e3 and 1.2e3.
+        """
         if self.decimal is None:
             return False
-        last_place = Fraction(10) ** int(self.decimal.as_tuple().exponent)
+        _, digits, exponent = self.decimal.as_tuple()
+        place = int(exponent)
+        if place >= 0:
+            after_the_second = "".join(map(str, digits[2:]))
+            place += len(after_the_second) - len(after_the_second.rstrip("0"))
+        last_place = Fraction(10) ** place
         return abs(right - self.value) <= last_place / 2
 
     def means(self, right: Fraction) -> bool:

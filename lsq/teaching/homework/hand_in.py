@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from lsq.core.errors import DataError
-from lsq.teaching.homework.derivation_task import problem_in
+from lsq.teaching.homework.tasks import check_can_be_done
 from lsq.workspace.homework import Paper, one_line, student_number
 
 VERSION = 2
@@ -58,5 +58,5 @@ def read(data: bytes) -> HandIn:
     paper = hand_in.paper
     if not paper.assignment.can_be_set:
         raise DataError("hand_in_damaged")
-    problem_in(paper.assignment)
+    check_can_be_done(paper.assignment)
     return replace(hand_in, paper=replace(paper, student=student_number(paper.student), name=one_line(paper.name)))

@@ -1,5 +1,6 @@
 """An assignment's link, and the exercises that it gives each student."""
 
+from dataclasses import replace
 from functools import lru_cache
 from hashlib import sha256
 from itertools import count
@@ -12,6 +13,7 @@ from lsq.core.errors import DataError
 from lsq.teaching.exercises import KINDS
 from lsq.teaching.exercises.exercise import Exercise
 from lsq.teaching.exercises.gaps import GapExercise
+from lsq.teaching.exercises.numerical import NUMERICAL, Numerical
 from lsq.teaching.homework.derivation_task import problem_in
 from lsq.workspace import links
 from lsq.workspace.homework import Assignment
@@ -36,8 +38,27 @@ def assignment_in(text: str) -> Assignment:
         assignment = msgspec.json.decode(links.unpacked(packed), type=Assignment)
     except (msgspec.DecodeError, UnicodeDecodeError):
         raise DataError("link_damaged") from None
-    problem_in(assignment)
+    check_can_be_done(assignment)
     return assignment
+
+
+def check_can_be_done(assignment: Assignment) -> None:
+    """Raises DataError for a link or a file that was edited, or made by a later lsq."""
+    problem_in(assignment)
+    if faults := faults_in_data(assignment):
+        raise DataError("homework_problem", cause=next(iter(faults.values())))
+
+
+def faults_in_data(assignment: Assignment) -> dict[str, DataError]:
+    """Why the teacher's data cannot carry a kind of question, for each such kind."""
+    faults = {}
+    for kind in NUMERICAL:
+        if assignment.data and kind.kind in assignment.tasks:
+            try:
+                kind(0, own_data=assignment.data).key()
+            except DataError as error:
+                faults[kind.kind] = error.with_traceback(None)
+    return faults
 
 
 @lru_cache(maxsize=512)
@@ -48,11 +69,16 @@ def tasks(assignment: Assignment, student: str) -> dict[int, Task]:
         if kind == "derive":
             drawn[number] = None
             continue
-        tries = (KINDS[kind](_seed(f"{assignment.code} {student} {number} {attempt}")) for attempt in count())
+        seeds = (_seed(f"{assignment.code} {student} {number} {attempt}") for attempt in count())
+        tries = (_on_its_data(KINDS[kind](seed), assignment) for seed in seeds)
         # Two gaps in one step could each show the other's line.
         barred = {*map(_step_shown, drawn.values()), *_STEPS_WITH_THE_ANSWER.get(assignment.problem, ())} - {None}
         drawn[number] = next(one for one in tries if _step_shown(one) not in barred)
     return drawn
+
+
+def _on_its_data(exercise: Exercise, assignment: Assignment) -> Exercise:
+    return replace(exercise, own_data=assignment.data) if isinstance(exercise, Numerical) else exercise
 
 
 def _seed(text: str) -> int:

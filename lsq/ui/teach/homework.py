@@ -14,6 +14,8 @@ from lsq.report.blocks import Equation
 from lsq.report.files.homework import MAX_STUDENTS, Printer, roster
 from lsq.teaching.homework import gradebook, marking
 from lsq.teaching.homework.derivation_task import as_entered
+from lsq.teaching.homework.own_data import from_table
+from lsq.teaching.homework.tasks import faults_in_data
 from lsq.ui import buttons, text
 from lsq.ui.component import mount
 from lsq.ui.homework import amend
@@ -22,10 +24,10 @@ from lsq.ui.widgets import bound, one_of, with_index
 from lsq.views.derivation.asking import given, question
 from lsq.views.maths import Maths
 from lsq.views.shell.sharing import homework_link
-from lsq.workspace.homework import MAX_TITLE, MOST_OF_A_KIND, TYPED, Assignment, TaskKind, one_line
+from lsq.workspace.homework import MAX_TITLE, MOST_OF_A_KIND, NUMERICAL_KINDS, TYPED, Assignment, TaskKind, one_line
 
-_COUNTED_KINDS = [kind for kind in MOST_OF_A_KIND if kind != "derive"]
-_SUGGESTED = Assignment("", tuple(MOST_OF_A_KIND))
+_COUNTED_KINDS = [kind for kind in MOST_OF_A_KIND if kind not in ("derive", *NUMERICAL_KINDS)]
+_SUGGESTED = Assignment("", (*_COUNTED_KINDS, "derive"))
 
 
 def show() -> None:
@@ -65,7 +67,8 @@ def _set() -> None:
             labels = {count: str(count) for count in range(MOST_OF_A_KIND[kind] + 1)}
             choice = one_of(f"homework-{kind}", labels, draft.tasks.count(kind), partial(_recount, kind))
             st.segmented_control(t(f"practice.kind_{kind}"), required=True, **choice)
-    if not _derivation(draft):
+    data_fit = _numerical(draft)
+    if not (_derivation(draft) and data_fit):
         return
     heard = log().last
     if not (draft.can_be_set and heard):
@@ -78,6 +81,40 @@ def _set() -> None:
         text.paragraph(t("homework.link_local"), "quiet")
     with st.expander(t("homework.paper")):
         _print(Printer(draft, preferences().notation, lang()))
+
+
+def _choose_numerical(kinds: Sequence[TaskKind]) -> None:
+    amend(lambda now: replace(now, draft=_draft().with_numerical(kinds)))
+
+
+def _numerical(draft: Assignment) -> bool:
+    """The exam questions, and whose data they are on. Returns whether those data can carry them."""
+    labels = {kind: t(f"practice.kind_{kind}") for kind in NUMERICAL_KINDS}
+    choice = one_of("homework-numerical", labels, list(draft.numerical), _choose_numerical)
+    st.multiselect(t("homework.numerical"), placeholder=t("homework.no_derivation"), filter_mode=None, **choice)
+    if draft.numerical:
+        _own_data(draft)
+    faults = faults_in_data(draft)
+    for kind, error in faults.items():
+        text.paragraph(t("homework.cannot_carry", kind=t(f"practice.kind_{kind}"), reason=reason(error)), "fault")
+    return not faults
+
+
+def _own_data(draft: Assignment) -> None:
+    """A copy is taken, so that a later drag does not make another homework."""
+    table, refusal = None, ""
+    try:
+        table = from_table(visit().work.document.table)
+    except DataError as error:
+        refusal = reason(error)
+    switch = bound("homework-own-data", bool(draft.data), lambda is_on: _redraft(data=table if is_on else None))
+    st.checkbox(t("homework.own_data"), disabled=not (table or draft.data), **switch)
+    if not (data := draft.data):
+        text.paragraph(refusal, "quiet")
+        return
+    text.paragraph(t("homework.own_data_note", count=len(data.x), x=data.x_name, y=data.y_name), "quiet")
+    if table and table != data:
+        st.button(t("homework.copy_again"), key="homework-copy", on_click=partial(_redraft, data=table))
 
 
 def _derivation(draft: Assignment) -> bool:

@@ -1,0 +1,116 @@
+"""A question in parts, each a formula of the givens and of earlier parts. Its key and its marking follow from those."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import product
+
+from lsq.core.caching import cached_property
+from lsq.core.errors import DataError
+from lsq.core.rounding import significant
+from lsq.teaching.exercises.exercise import Answers
+from lsq.teaching.exercises.on_data import TypedAnswer
+from lsq.teaching.exercises.quantities import Columns, Values, names_in, value_of
+
+_DIGITS_CARRIED = (3, 4)
+"""A student may go on with one of these roundings, whatever they wrote down."""
+_PLAUSIBLE_FACTOR = 10
+_Carried = dict[str, set[Fraction]]
+"""For each earlier part, the numbers that the student may have gone on with."""
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    formula: str
+    slips: Mapping[str, str] = field(default_factory=dict)
+    """Wrong formulas, each with the name of its slip."""
+    other_routes: tuple[str, ...] = ()
+    """Formulas that are as right, but carry a rounding or an error differently."""
+    is_positive: bool = False
+
+    @property
+    def routes(self) -> tuple[str, ...]:
+        return (self.formula, *self.other_routes)
+
+
+@dataclass(frozen=True)
+class Calculation:
+    parts: Sequence[Part]
+    givens: Values
+    """Exactly as they are printed, so that the key is what a student can reach."""
+    columns: Columns
+
+    @cached_property
+    def values(self) -> Values:
+        """The givens, and the right answer to each part."""
+        values = dict(self.givens)
+        for part in self.parts:
+            values[part.name] = value_of(part.formula, values, self.columns)
+        return values
+
+    def verdicts(self, answers: Answers) -> dict[str, str]:
+        """For each part: `right`, `follows`, `blank`, `unreadable`, `coarse`, `wrong`, or the name of a slip."""
+        verdicts: dict[str, str] = {}
+        sound: _Carried = {}
+        mistaken: _Carried = {}
+        for part in self.parts:
+            right, text = self.values[part.name], answers.get(part.name, "")
+            sound[part.name] = _with_roundings(right)
+            try:
+                answer = TypedAnswer.read(text)
+            except DataError:
+                verdicts[part.name] = "unreadable" if text.strip() else "blank"
+                continue
+            verdict, meant = self._verdict(part, answer, sound, mistaken)
+            verdicts[part.name] = verdict
+            has_used_the_givens = not set(verdicts.values()) <= {"wrong", "follows", "blank", "unreadable"}
+            if verdict == "right":
+                sound[part.name] |= {answer.value, meant}
+            elif has_used_the_givens or verdict == "follows" or _is_of_similar_size(answer.value, right):
+                mistaken[part.name] = {answer.value, *_with_roundings(meant)} - {Fraction(0)}
+        return verdicts
+
+    def _verdict(self, part: Part, answer: TypedAnswer, sound: _Carried, mistaken: _Carried) -> tuple[str, Fraction]:
+        """With the unrounded number that the answer stands for."""
+        right = self.values[part.name]
+        if answer.means(right):
+            return "right", right
+        for route in part.routes:
+            for value, _ in self._results(route, sound):
+                if answer.means(value):
+                    return "right", value
+        carried = {name: values | mistaken.get(name, set()) for name, values in sound.items()}
+        for route in part.routes:
+            for value, inputs in self._results(route, carried):
+                if answer.means(value) and _shows_the_method(part, answer, inputs):
+                    return "follows", value
+        for formula, slip in part.slips.items():
+            for value, inputs in self._results(formula, carried):
+                is_a_copy = any(answer.value in mistaken.get(name, ()) for name in inputs)
+                if value and answer.means(value) and not is_a_copy:
+                    return slip, value
+        return ("coarse", right) if answer.value and answer.rounds(right) else ("wrong", answer.value)
+
+    def _results(self, formula: str, carried: _Carried) -> Iterator[tuple[Fraction, Values]]:
+        """What the formula gives from each choice of earlier answers, with that choice."""
+        names = [name for name in names_in(formula) if name in carried]
+        for chosen in product(*(sorted(carried[name]) for name in names)):
+            inputs = dict(zip(names, chosen))
+            with suppress(ZeroDivisionError, ValueError):
+                yield value_of(formula, {**self.givens, **inputs}, self.columns), inputs
+
+
+def _with_roundings(value: Fraction) -> set[Fraction]:
+    return {value, *(Fraction(significant(value, digits)) for digits in _DIGITS_CARRIED)}
+
+
+def _is_of_similar_size(value: Fraction, right: Fraction) -> bool:
+    return abs(right) / _PLAUSIBLE_FACTOR <= abs(value) <= abs(right) * _PLAUSIBLE_FACTOR
+
+
+def _shows_the_method(part: Part, answer: TypedAnswer, inputs: Values) -> bool:
+    """Zero, an impossible value, and an earlier answer written again need no method."""
+    is_possible = answer.value > 0 if part.is_positive else answer.value != 0
+    return is_possible and answer.value not in inputs.values()
