@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from lsq.derivation.problems import problem_of
 from lsq.derivation.problems.typed import typed_problem
 from lsq.locales import LANGUAGES
-from lsq.teaching.exercises import KINDS
 from lsq.teaching.experiments import EXPERIMENTS
 from lsq.teaching.homework.derivation_task import problem_in
 from lsq.teaching.homework.tasks import assignment_in, token
 from lsq.teaching.model_lessons import LESSONS
-from lsq.workspace.homework import MOST_OF_A_KIND, Assignment
+from lsq.workspace.homework import MOST_OF_A_KIND, NUMERICAL_KINDS, Assignment
 from lsq.workspace.state import MinimumView, Page, TeachView, UncertaintyView, Way
 from tests.session.support import command
 from tests.ui.support import opened, run
@@ -122,7 +121,14 @@ def test_a_gap_that_is_answered_leads_to_its_worked_solution(lang):
     assert (visit.page, visit.work.place.step) == ("derivation", "5")
 
 
-@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "missing"])
+@pytest.mark.parametrize("kind", NUMERICAL_KINDS)
+def test_a_numerical_question_is_worked_in_place_and_leads_to_another(kind, lang):
+    app = opened("practice", f"exercise={kind}-1", lang=lang)
+    press(app, "check", "hint", "reveal", "another")
+    assert app.session_state["log"].visit.work.place.exercise == f"{kind}-2"
+
+
+@pytest.mark.parametrize("kind", ["eye", "sums", "mistake"])
 def test_an_exercise_leads_to_its_worked_solution(kind, lang):
     app = opened("practice", f"exercise={kind}-1", lang=lang)
     press(app, "check", "hint", "reveal", "worked")

@@ -181,7 +181,7 @@ class Residuals(Numerical):
         return QuestionData(x.cells, y.cells)
 
     def _givens(self, fit: LineFit) -> Values:
-        rng, x = self._random("points"), sorted(set(map(Fraction, fit.x)))
+        rng, x = self._random("points"), sorted({Fraction(value) for value in fit.x})
         off_the_line = [row for row, residual in enumerate(fit.residuals) if residual]
         row, gap = off_the_line[pick(rng, len(off_the_line))], pick(rng, len(x) - 1)
         point = {"k": Fraction(row + 1), "x_k": Fraction(fit.x[row]), "y_k": Fraction(fit.y[row])}

@@ -46,12 +46,12 @@ def check_can_be_done(assignment: Assignment) -> None:
     """Raises DataError for a link or a file that was edited, or made by a later lsq."""
     problem_in(assignment)
     if faults := faults_in_data(assignment):
-        raise DataError("homework_problem", cause=next(iter(faults.values())))
+        raise DataError("homework_data", cause=next(iter(faults.values())))
 
 
 def faults_in_data(assignment: Assignment) -> dict[str, DataError]:
     """Why the teacher's data cannot carry a kind of question, for each such kind."""
-    faults = {}
+    faults: dict[str, DataError] = {}
     for kind in NUMERICAL:
         if assignment.data and kind.kind in assignment.tasks:
             try:
