@@ -25,6 +25,9 @@ _COEFFICIENTS = frozenset((b1, b2, h1, h2, NAMES["g1"], NAMES["g2"]))
 _TERMS_SHOWN = 6
 _SPARE = 3
 _MOST_DIGITS = 45
+_UNBROKEN_BRACKET = re.compile(r"(?<![^ ])\{(\([^()]*\))\}")
+_LONGEST_UNBROKEN = 18
+"""Characters of numbers in a bracket. With more, it may not fit across a phone."""
 
 
 @lru_cache(maxsize=4096)
@@ -119,6 +122,12 @@ class Typesetter:
                 used.append(self._number(inner, row, digits(inner)))
                 return self._tagged(inner, used[-1].signed(match[2]), match[2], row)
 
+            def breakable_if_long(bracket: re.Match[str]) -> str:
+                inside = (printed.slots[int(index)] for index, _ in SLOT.findall(bracket[1]))
+                length = sum(len(self._number(inner, row, digits(inner)).latex) for inner in inside)
+                return bracket[1] if length > _LONGEST_UNBROKEN else bracket[0]
+
+            latex = _UNBROKEN_BRACKET.sub(breakable_if_long, latex)
             return SLOT.sub(slot, latex if row is None else latex.replace("@", str(row + 1)))
 
         def terms(match: re.Match[str]) -> str:

@@ -107,8 +107,8 @@ export class ContourMap {
 
   draw() {
     const { canvas } = this;
-    const { sums, fit, mine, inputs } = boardState();
-    if (!sums || !fit || !inputs) return;
+    const { sums, fit, mine } = boardState();
+    if (!sums || !fit) return;
     this.#followMinimum(sums, fit);
     const lever = sums.mx - this.#datum();
     const [u, slope] = this.#place(fit);
@@ -119,8 +119,7 @@ export class ContourMap {
       // ∂S/∂β₁ = 0 where gap = 0, and ∂S/∂β₂ = 0 where n·x̄·gap + Sxx·tilt = 0. Plotted by height, x̄ drops out.
       const far = (4 * this.#reach) / Math.sqrt(sums.Cxx);
       const wide = (4 * this.#reach) / Math.sqrt(sums.n);
-      // The small map stands beside the gauge of ∂S/∂β₂ itself, so it keeps x̄.
-      const lean = (-sums.n * (this.#labelled ? lever : inputs.mx) * wide) / sums.Cxx;
+      const lean = (-sums.n * lever * wide) / sums.Cxx;
       const share = Math.min(1, far / Math.abs(lean));
       canvas.path("flat intercept", `M${at(0, -far)}L${at(0, far)}`);
       canvas.path("flat slope", `M${at(-wide * share, -lean * share)}L${at(wide * share, lean * share)}`);

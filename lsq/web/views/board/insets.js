@@ -79,10 +79,8 @@ const STACKS = {
 /** @returns {View<BoardView>} */
 export function insets() {
   const gauges = [gauge("intercept", "dIntercept"), gauge("slope", "dSlope")];
-  const [about, legend] = [
-    labelled("about_gauges", html("small")),
-    mapLegend(label("key_first", "intercept"), label("key_second", "slope")),
-  ];
+  const [about, secondKey] = [labelled("about_gauges", html("small")), html("span", { class: "slope" })];
+  const legend = mapLegend(label("key_first", "intercept"), secondKey);
   const controls = html("div", { class: "lsq-gauges" }, about, ...gauges);
   const [curve, parts, contourMap] = [parabola(), stack(), new ContourMap(true)];
   const beside = html("div", { class: "beside" }, controls, legend);
@@ -97,7 +95,11 @@ export function insets() {
     curve.element.hidden = picture !== "balance" && picture !== "torque";
     contourMap.canvas.element.hidden = legend.hidden = picture !== "sums" || !boardState().fit;
     parts.element.hidden = !names;
+    const kinds = { parabola: curve.element, map: contourMap.canvas.element, stack: parts.element };
+    const [kind] = Object.entries(kinds).find(([, inset]) => !inset.hidden) ?? [];
+    set(element, { "data-inset": !element.hidden && (kind ?? false) });
     if (element.hidden) return;
+    write(secondKey, t(store.payload.table.far ? "key_far_second" : "key_second"));
     for (const one of showsGauges ? gauges : []) one.draw();
     if (!curve.element.hidden) curve.draw(picture === "torque" ? "slope" : "intercept");
     if (!contourMap.canvas.element.hidden) contourMap.draw();

@@ -67,6 +67,9 @@ export class Canvas {
     this.#resizes = new ResizeObserver(([{ contentRect }]) => {
       const font = parseFloat(getComputedStyle(this.element).fontSize) || 13;
       this.#size = { width: contentRect.width, height: contentRect.height, font };
+      // Printing changes the size without a redraw, so what was drawn must scale.
+      const viewBox = `0 0 ${contentRect.width} ${contentRect.height}`;
+      for (const drawing of this.element.querySelectorAll(":scope > svg")) set(drawing, { viewBox });
       redraw();
     });
   }
