@@ -3,8 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import COMING_LINES, SHOWN_LINES
+from lsq.teaching import own_lesson
+from lsq.workspace import links, saved
+from lsq.workspace.lesson_plan import Plan
+from lsq.workspace.state import Workspace
+from tests.browser.driver import COMING_LINES, PHONE, SHOWN_LINES
 from tests.browser.server import Server
+
+SIZE = "path => [path.getBBox().width, path.getBBox().height]"
 
 
 def place(student):
@@ -81,3 +87,58 @@ def test_b_shows_the_coming_lines_caption_and_then_the_line(visit):
     assert keys(student, "b", "PageDown") == ("7", 3)
     assert keys(student, "End") == ("7", 4)
     assert keys(student, "b") == ("7", 3)
+
+
+def test_a_teachers_own_lesson_reveals_its_last_step_before_it_ends(visit):
+    link = links.packed(saved.save(own_lesson.begun(Workspace(), Plan("Week 3", items=("step:7",)), "en")))
+    student = visit(f"/?w={link}").press("lesson-next")
+    expect(student.page.locator(SHOWN_LINES)).to_have_count(1)
+    for _ in range(3):
+        student.press("lesson-next")
+    expect(student.page.locator(SHOWN_LINES)).to_have_count(4)
+    expect(student.part("lesson-next")).to_be_disabled()
+
+
+@pytest.mark.parametrize(("step", "picture"), [("3", ".lsq-inset .tangent"), ("5", "[data-lsq=inset-dot]")])
+def test_on_a_short_phone_each_new_line_is_in_sight_below_the_picture(visit, step, picture):
+    student = visit(f"/derivation?step={step}", viewport={"width": 390, "height": 664}, reduced_motion="reduce")
+    for _ in range(2):
+        student.page.keyboard.press("ArrowLeft")
+    for _ in range(2):
+        student.page.keyboard.press("ArrowRight")
+    student.settle()
+    line, task = student.page.locator(SHOWN_LINES).last, student.part("task")
+    for part in (line, task, student.page.locator(picture)):
+        expect(part).to_be_in_viewport(ratio=0.4)
+    assert line.bounding_box()["y"] >= task.bounding_box()["y"] + task.bounding_box()["height"]
+
+
+def test_a_printed_plot_has_all_its_points(visit):
+    student = visit("/derivation?step=7")
+    # A page is printed without the redraw that follows a change of size on screen.
+    fits = """() => {
+        const plot = document.querySelector('.lsq-plot');
+        plot.style.cssText = 'flex: none; height: 200px';
+        const { bottom } = plot.getBoundingClientRect();
+        return [...plot.querySelectorAll('[data-lsq=point], .name')].map(e => e.getBoundingClientRect().bottom <= bottom + 1);
+    }"""
+    assert student.page.evaluate(fits) == [True] * 7
+
+
+def test_with_years_an_opened_sigma_fits_a_phone_and_the_maps_lines_cross(visit):
+    years = "x=1990,2000,2010,2020&y=5327231061,6143493823,6956823603,7794798739"
+    student = visit(f"/derivation?step=5&{years}", viewport=PHONE).press("show-me")
+    first, second = (student.page.locator(f".flat.{name}").evaluate(SIZE) for name in ("intercept", "slope"))
+    assert first[0] < 1 < first[1] and second[1] < 1 < second[0]
+    fold = student.page.locator(".lsq-maths:not([data-unseen]) .lsq-fold")
+    fold.locator("summary").click()
+    for choice in fold.locator("[data-choice]").all():
+        choice.click()
+        assert student.settle().clipped() == []
+
+
+@pytest.mark.parametrize("problem", ["variance", "gauss-markov"])
+def test_the_picture_does_not_print_what_is_to_be_written(visit, problem):
+    student = visit(f"/derivation?problem={problem}")
+    assert "σ²/Sxx" in student.part("board").inner_text()
+    assert "σ²" not in student.open(f"/derivation?problem={problem}&way=write").part("board").inner_text()
