@@ -120,7 +120,8 @@ def test_a_printed_plot_has_all_its_points(visit):
         const plot = document.querySelector('.lsq-plot');
         plot.style.cssText = 'flex: none; height: 200px';
         const { bottom } = plot.getBoundingClientRect();
-        return [...plot.querySelectorAll('[data-lsq=point], .name')].map(e => e.getBoundingClientRect().bottom <= bottom + 1);
+        const parts = [...plot.querySelectorAll('[data-lsq=point], .name')];
+        return parts.map(part => part.getBoundingClientRect().bottom <= bottom + 1);
     }"""
     assert student.page.evaluate(fits) == [True] * 7
 
