@@ -9,7 +9,7 @@ from lsq.ui.session import lang, t, visit
 from lsq.views.model.fitted import CurveBoard
 from lsq.views.model.words import why_no_fit
 
-text.title(t("curve_fitting.title"), curve_fitting.lead())
+text.title(t("curve_fitting.title"), curve_fitting.lead(), slide=curve_fitting.lesson_name())
 model.choose()
 has_board = visit().fitting.analysis.is_of_x_alone
 if has_board:

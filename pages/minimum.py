@@ -11,7 +11,7 @@ from lsq.views.board import Board, ContourMap, Surface
 from lsq.views.board.coordinates import line_for_board
 
 fit = work().table.points.fit
-text.title(t("minimum.title"), t("minimum.lead"))
+text.title(t("minimum.title"), t("minimum.lead"), slide=t(f"minimum.slide_{place().minimum}"))
 board, beside = st.container(key="minimum").columns(2, gap="medium")
 drawn = Board("squared", caption=t("minimum.look"))
 with beside:

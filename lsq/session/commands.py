@@ -244,20 +244,25 @@ class TurnSlide(Command, frozen=True, tag="turn"):
             visit.change(lambda work: own_lesson.advance(work, progress, self.by, visit.lang))
             visit.turn_to(own_lesson.page_of(visit.work.progress or progress))
             return
-        work, page = slides.advance(visit.work, visit.page, self.by)
+        work, page = slides.advance(visit.work, visit.page, self.by, visit.lang)
         visit.change(lambda _: work, replaces=True)
         visit.turn_to(page)
 
 
 class BeginLesson(Command, frozen=True, tag="begin"):
-    """Go to the first slide of the ready lesson, or of the teacher's own."""
+    """Go to the first slide of the teacher's own lesson, of the ready one, or of a row of its outline."""
 
     own: bool
+    start: Text = ""
 
     def perform(self, visit: Visit) -> None:
-        plan = visit.work.plan if self.own else None
-        visit.change(lambda work: own_lesson.begun(work, plan, visit.lang) if plan else slides.begun(work))
-        visit.turn_to(Page.BOARD)
+        if self.own and (plan := visit.work.plan):
+            visit.change(lambda work: own_lesson.begun(work, plan, visit.lang))
+            visit.turn_to(Page.BOARD)
+            return
+        slide = slides.first_slide(self.start)
+        visit.change(lambda work: slides.begun(work, slide, visit.lang))
+        visit.turn_to(slide.page)
 
 
 class OpenExample(Command, frozen=True, tag="example"):
@@ -275,7 +280,7 @@ class UseClassPoints(Command, frozen=True, tag="gather"):
 
     def perform(self, visit: Visit) -> None:
         table = Table.of(zip(self.names, zip(*self.points)))
-        visit.change(lambda work: slides.at_first_step(work.with_new_table(table.checked())), replaces=True)
+        visit.change(lambda work: slides.at_first_step(work.with_new_table(table.checked()), visit.lang), replaces=True)
         visit.turn_to(Page.DERIVATION)
 
 

@@ -39,7 +39,7 @@ class Experiment:
 EXPERIMENTS: dict[str, Experiment] = {
     "origin": Experiment((4, 5, 4, 6, 5), right=1, line=("0", "1.3")),
     "ends": Experiment((2, 4, 5, 4, 5), right=2, line=("1.25", "0.75")),
-    "hits": Experiment((1, 2, 3, 4, 5, 11), right=0, line=("0", "1")),
+    "hits": Experiment((1, 2, 8, 4, 10, 6, 7), right=0, line=("0", "1")),
     "count": Experiment((1, 2, 8, 4, 5), right=2, line=("4", "0")),
     "middle": Experiment((2, 4, 5, 4, 5), right=1, raised=2),
     "end": Experiment((2, 4, 5, 4, 5), right=0, raised=4),
@@ -67,6 +67,8 @@ def at_stage(running: Activity | None, name: str, stage: QuestionStage, guess: i
 
 def as_opened(saved: Activity) -> Activity:
     """One that was saved with its answer over other points goes back to being tried."""
+    if saved.stage == "ask":  # Its points may be those of an earlier release.
+        return replace(saved, scratch=at_stage(None, saved.name, "ask").scratch)
     shown, meant = saved.scratch.table.points, EXPERIMENTS[saved.name].table(raised=True).points
     agrees = (shown.x, shown.y) == (meant.x, meant.y)
     return replace(saved, stage="try") if saved.stage == "explain" and not agrees else saved

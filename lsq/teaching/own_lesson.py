@@ -10,6 +10,7 @@ from lsq.derivation.problems import LINE
 from lsq.tables.examples import EXAMPLES, example
 from lsq.tables.table import Table
 from lsq.teaching.experiments import EXPERIMENTS, at_stage
+from lsq.teaching.slides import other_problems
 from lsq.workspace.document import Document, worked_example
 from lsq.workspace.lesson_plan import MAX_POINTS, Item, Plan, Progress, Question
 from lsq.workspace.state import Activity, MinimumView, Page, QuestionStage, Workspace, amended
@@ -19,7 +20,8 @@ _PAGES = {"experiment": Page.BOARD, "step": Page.DERIVATION, "view": Page.MINIMU
 
 def ready_items() -> list[str]:
     names: dict[str, Iterable[str]] = {"experiment": EXPERIMENTS, "step": LINE.steps, "view": get_args(MinimumView)}
-    return [f"{kind}:{name}" for kind in names for name in names[kind]]
+    of_others = [f"step:{step.name}" for problem in other_problems() for step in problem.main_path]
+    return [f"{kind}:{name}" for kind in names for name in names[kind]] + of_others
 
 
 def can_be_taught(plan: Plan) -> bool:

@@ -51,6 +51,10 @@ def _lesson() -> str | None:
     return activity.name if activity and activity.kind == "lesson" and activity.name in LESSONS else None
 
 
+def lesson_name() -> str:
+    return t(f"curve_fitting.lesson_{name}") if (name := _lesson()) else ""
+
+
 def lead() -> str:
     return t(f"curve_fitting.look_{name}" if (name := _lesson()) else "curve_fitting.lead")
 
@@ -119,4 +123,5 @@ def _overfitting(analysis: Analysis) -> None:
     errors = cached((x, fit.y), lambda: errors_by_degree(x, fit.y))
     figure = figures.by_degree(errors, analysis.model.degree, t, palette())
     remark = "" if fit.weights is None else t("curve_fitting.compared_unweighted")
-    explained_chart(figure, "by-degree", t("curve_fitting.about_degree"), remark)
+    with st.container(key="overfitting"):
+        explained_chart(figure, "by-degree", t("curve_fitting.about_degree"), remark)

@@ -17,8 +17,12 @@ def markdown_text(text: str) -> str:
     return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
 
 
-def title(heading: str, lead: str = "", kind: Literal["", "front"] = "") -> None:
-    st.html(f'<h1 class="lsq {kind}">{escape(heading)}</h1>' + (_paragraph(lead, "") if lead else ""))
+def title(heading: str, lead: str = "", kind: Literal["", "front"] = "", slide: str = "") -> None:
+    """`slide` takes the heading's place on the projector, where no switch says which view this is."""
+    words = escape(heading)
+    if slide:
+        words = f'<span class="on-page">{words}</span><span class="on-slide">{escape(slide)}</span>'
+    st.html(f'<h1 class="lsq {kind}">{words}</h1>' + (_paragraph(lead, "") if lead else ""))
 
 
 def section(heading: str, lead: str = "") -> None:

@@ -24,6 +24,8 @@ import { presentButton } from "./views/shell/present.js";
 import { shell } from "./views/shell/shell.js";
 import { stored } from "./views/shell/stored.js";
 import { columns } from "./views/table/columns.js";
+import { outline } from "./views/teach/outline.js";
+import { recap } from "./views/teach/recap.js";
 import { roomButton } from "./views/teach/roombutton.js";
 import "./host/discussion.js";
 import "./host/history.js";
@@ -51,6 +53,8 @@ const VIEWS = {
   onegap: oneGap,
   othermodel: otherModel,
   sampling,
+  outline,
+  recap,
   shell,
   stored,
   surface,

@@ -19,8 +19,8 @@ Language: TypeAlias = Literal["en", "ja"]
 Way: TypeAlias = Literal["read", "fill", "write"]
 MinimumView: TypeAlias = Literal["map", "surface", "signed", "absolute", "squares", "horizontal", "perpendicular"]
 UncertaintyView: TypeAlias = Literal["repeated", "derived", "own"]
-TeachView: TypeAlias = Literal["class", "lesson", "homework"]
 ActivityKind: TypeAlias = Literal["experiment", "lesson", "exercise", "question", "plan", "curve"]
+TeachView: TypeAlias = Literal["class", "lesson", "homework", "recap"]
 """A teacher's own lesson is an experiment or a question while it asks one, and otherwise a plan."""
 QuestionStage: TypeAlias = Literal["ask", "try", "explain"]
 S = TypeVar("S", bound=Struct)

@@ -8,6 +8,7 @@ import streamlit as st
 from msgspec.structs import replace
 
 from lsq.core.errors import DataError, excerpt
+from lsq.derivation.problems import LINE, problem_of
 from lsq.session.addresses import open_saved
 from lsq.session.commands import ShowSharing
 from lsq.tables.examples import EXAMPLES
@@ -17,6 +18,7 @@ from lsq.ui.component import mount
 from lsq.ui.session import reason, t, visit
 from lsq.ui.widgets import bound, one_of, with_index
 from lsq.views.buttons import PresentButton, room_button
+from lsq.views.derivation import asking
 from lsq.workspace.lesson_editor import NumberedItem, Outline
 from lsq.workspace.lesson_plan import MAX_ITEMS, MAX_OPTIONS, MAX_PHRASE, MAX_POINTS, MAX_TEXT, Item, Plan, Question
 from lsq.workspace.state import Workspace
@@ -95,7 +97,10 @@ def _label(item: Item) -> str:
     if kind == "experiment":
         return t("teach.ready_experiment", name=t(f"teach.experiment_{name}"))
     if kind == "step":
-        return t("teach.ready_step", name=t(f"step.label_{name}"))
+        problem, label = problem_of(name), t(f"step.label_{name}")
+        if problem is LINE:
+            return t("teach.ready_step", name=label)
+        return t("teach.ready_problem", problem=asking.title(visit(), problem), name=label)
     return t("teach.ready_view", name=t(f"minimum.{name}" if name in ("map", "surface") else f"minimum.name_{name}"))
 
 

@@ -18,6 +18,7 @@ from lsq.tables.computed.descriptions import about_dragging
 from lsq.tables.computed.values import why_empty
 from lsq.tables.examples import caption, credit
 from lsq.tables.table import DRAGGABLE, Role
+from lsq.teaching import slides
 from lsq.teaching.homework import by_eye
 from lsq.views import View
 from lsq.views.board.coordinates import EncodedTable, line_for_board, table_for_board
@@ -36,7 +37,6 @@ from lsq.workspace.state import ActivityKind, Page, Place, Preferences, Workspac
 _FAULTS_SENT = 200
 _COEFFICIENTS = ("slope", "intercept", "mySlope", "myIntercept")
 _OPENING = worked_example().table.columns
-_PRESENTABLE = (Page.BOARD, Page.DERIVATION, Page.MINIMUM)
 
 
 class Fault(JsonStruct):
@@ -136,7 +136,7 @@ def payload(log: Log) -> Payload:
         page=visit.page,
         turns=visit.turns,
         is_turning=visit.sent_to is not None,
-        presentable=visit.page in _PRESENTABLE,
+        presentable=slides.can_be_presented(work, visit.page),
         progress=progress(visit),
         address=addresses.address(work, visit.page),
         place=work.place,

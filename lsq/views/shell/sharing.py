@@ -11,7 +11,7 @@ from lsq.json_types import JsonStruct
 from lsq.session import addresses
 from lsq.session.visit import Visit
 from lsq.tables.computed import arranging
-from lsq.teaching import own_lesson
+from lsq.teaching import own_lesson, slides
 from lsq.teaching.homework import tasks
 from lsq.workspace import links, saved
 from lsq.workspace.document import Document
@@ -37,6 +37,8 @@ def share(visit: Visit, here: str) -> Sharing:
     if visit.page == Page.PRACTICE:  # An exercise needs none of the sender's data.
         query = addresses.address(own, visit.page) | {"notation": own.preferences.notation}
         return _with_link(Sharing(say("data.link_exercise")), visit, here, urlencode(query))
+    if slides.is_recap(own, visit.page):
+        return course_link(visit, here)
     if own.place.teach == "lesson" and own.plan:
         return _lesson(visit, own_lesson.begun(Workspace(), own.plan, visit.lang), urljoin(here, "."))
     if own.progress:
@@ -71,6 +73,13 @@ def homework_link(visit: Visit, here: str, assignment: Assignment) -> Sharing:
     """In the teacher's notation, and each student's own language."""
     query = {"homework": tasks.token(assignment), "notation": visit.work.preferences.notation}
     return _with_link(Sharing(""), visit, urljoin(here, Page.PRACTICE), urlencode(query))
+
+
+def course_link(visit: Visit, here: str) -> Sharing:
+    """The front page, in the teacher's notation. It is short enough to type, and replaces nobody's points."""
+    notation = visit.work.preferences.notation
+    query = {} if notation == Preferences().notation else {"notation": notation}
+    return _with_link(Sharing(visit.say("teach.carry_on")), visit, urljoin(here, "."), urlencode(query))
 
 
 def in_use(shown: Document) -> Document:

@@ -2,6 +2,8 @@
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
+/** @param {string} selector */
+const findAll = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
 
 /** Outside any page, so that it outlasts them, yet within reach of our colours. @param {Element[]} elements */
 export const appendToApp = (...elements) => find(".stApp")?.append(...elements);
@@ -18,8 +20,11 @@ export function whenPressed(key, action) {
   });
 }
 
-/** What stands beside the board, on a page of two columns. */
-export const lastColumn = () => find(".stColumn:last-child > .stVerticalBlock");
+/** A page's columns, other than the board's. @returns {HTMLElement[]} */
+export const columnsBesideBoard = () => findAll(".stColumn > .stVerticalBlock:not(:has(.lsq-board))");
+
+/** What Curve fitting presents after its board. */
+export const sectionsBelowBoard = () => findAll(".st-key-overfitting, .lsq-walk");
 
 /** Labels that Streamlit has only in English, or not at all; english.css shows them. @param {Record<string, string>} labels */
 export function relabel(labels) {

@@ -3,7 +3,7 @@
 import { appendToApp } from "../host/frame.js";
 import { commit, redraw, store, subscribe } from "../store.js";
 import { arrange, button, hasModifier, html, isTyping, set, write } from "../views/dom.js";
-import { isPresenting, present, TURNS } from "../views/shell/present.js";
+import { beginPresenting, isPresenting, present, TURNS } from "../views/shell/present.js";
 import { canGuess, joinScreen, typedAddress } from "./joinscreen.js";
 import { readingsOf, results } from "./results.js";
 import { say, titleOf } from "./sentences.js";
@@ -45,8 +45,7 @@ const ACTIONS = {
   slides: () => room.change({ screen: "hidden" }),
   present: ({ offer }) => {
     room.change({ screen: "hidden" });
-    commit({ type: "begin", own: offer.own });
-    present(true);
+    beginPresenting({ own: offer.own });
   },
   derive: ({ asked }) => {
     if (asked?.round.ask.type !== "measure") return;

@@ -5,6 +5,9 @@ import { commit, store, t } from "../../store.js";
 import { button, html, set, write } from "../dom.js";
 import { labelledButton } from "../labels.js";
 
+/** More characters than this need a wider column on the projector. */
+const LONG_TEXT = 350;
+
 export function experimentPanel() {
   const [count, question, words] = [html("small"), html("h2", { class: "lsq" }), html("p", { role: "status" })];
   const options = [...OPTION_LETTERS].map((_, guess) =>
@@ -22,6 +25,7 @@ export function experimentPanel() {
     write(count, now.count);
     write(question, now.question);
     write(words, now.words);
+    set(element, { "data-long": [now.question, ...now.options, now.words].join("").length > LONG_TEXT });
     // A lesson has a bar of its own.
     buttons.hidden = Boolean(store.payload.lesson);
     for (const spare of options.slice(now.options.length)) spare.remove();

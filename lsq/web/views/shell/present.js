@@ -1,13 +1,16 @@
 // Presenting: present.css takes the chrome away, and a clicker steps through the lesson.
 
-import { lastColumn } from "../../host/frame.js";
+import { columnsBesideBoard } from "../../host/frame.js";
 import { isOneOf } from "../../model/replay.js";
-import { commit, prefer, preferences, redraw, store, t } from "../../store.js";
+import { commit, prefer, preferences, redraw, replayed, store, t } from "../../store.js";
 import { hasComingLine, revealed, showWholeStep, toggleComingLine, turnSlide } from "../derivation/reveal.js";
 import { button, hasModifier, html, isTyping, set, write } from "../dom.js";
 import { labelledButton } from "../labels.js";
+import { leaveSection, turnSection } from "../model/sections.js";
 
 const FLAG = "data-lsq-presenting";
+const WORDS = ".lsq-experiment:not([hidden]), .lsq-words, .lsq-recap .results, [data-presented] > .lsq-maths";
+const SMALLEST_ZOOM = 0.3;
 /** @type {Record<string, 1 | -1 | undefined>} */
 export const TURNS = { ArrowRight: 1, ArrowDown: 1, PageDown: 1, ArrowLeft: -1, ArrowUp: -1, PageUp: -1 };
 let wanted = new URLSearchParams(location.search).get("present") === "1";
@@ -19,6 +22,18 @@ export function present(on) {
   wanted = on;
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   redraw();
+}
+
+/** @param {{ own: boolean, start?: string }} lesson */
+export function beginPresenting(lesson) {
+  commit({ type: "begin", start: "", ...lesson });
+  present(true);
+}
+
+/** @param {1 | -1} by */
+function turn(by) {
+  if (turnSection(by)) fit();
+  else turnSlide(by);
 }
 
 /** In a step, the answer is the coming line; but what an earlier slide hid is shown first. */
@@ -50,7 +65,7 @@ function onKey(event) {
   if (!(isPresenting() || isStarting) || !isPlain(event)) return;
   const [key, by] = [event.key.toLowerCase(), TURNS[event.key]];
   if (key === "q") showCode();
-  else if (by) turnSlide(by);
+  else if (by) turn(by);
   else if (key === "end") showWholeStep();
   // A clicker's third button sends B or a full stop.
   else if (["h", "b", "."].includes(key)) toggleAnswer();
@@ -59,15 +74,16 @@ function onKey(event) {
   event.preventDefault();
 }
 
-/** Shrink the column beside the board until it needs no scrolling. */
 function fit() {
-  const column =
-    /** @type {HTMLElement | null} */ (document.querySelector(".lsq-experiment:not([hidden]), .lsq-words")) ??
-    lastColumn();
-  if (!column) return;
+  const words = /** @type {HTMLElement | null} */ (document.querySelector(WORDS));
+  for (const column of words ? [words] : columnsBesideBoard()) shrink(column);
+}
+
+/** Until it ends above the keys. @param {HTMLElement} column */
+function shrink(column) {
   const bottom = () => Math.max(...[...column.children].map((child) => child.getBoundingClientRect().bottom));
   column.style.zoom = "1";
-  for (let zoom = 0.96; isPresenting() && zoom > 0.6 && bottom() > innerHeight - 34; zoom -= 0.04) {
+  for (let zoom = 0.96; isPresenting() && zoom > SMALLEST_ZOOM && bottom() > innerHeight - 34; zoom -= 0.04) {
     column.style.zoom = `${zoom}`;
   }
 }
@@ -75,11 +91,7 @@ function fit() {
 /** @returns {View<PresentButtonView>} */
 export function presentButton() {
   let own = false;
-  function begin() {
-    commit({ type: "begin", own });
-    present(true);
-  }
-  const start = button(begin, { class: "primary", "data-lsq": "present-lesson" });
+  const start = button(() => beginPresenting({ own }), { class: "primary", "data-lsq": "present-lesson" });
   /** @param {PresentButtonView} options */
   function draw(options) {
     own = Boolean(options.own);
@@ -95,8 +107,8 @@ export function presenter(start) {
   const element = html(
     "div",
     { class: "lsq-keys" },
-    labelledButton("key_back", () => turnSlide(-1)),
-    labelledButton("key_next", () => turnSlide(1)),
+    labelledButton("key_back", () => turn(-1)),
+    labelledButton("key_next", () => turn(1)),
     whole,
     hide,
     labelledButton("key_code", showCode),
@@ -109,8 +121,12 @@ export function presenter(start) {
   // What stands beside the board may be drawn a moment after we hear of it.
   const watcher = new MutationObserver(() => store.draft || fit());
 
+  let board = "";
+
   function draw() {
     const on = isPresenting();
+    if (!on || board !== store.payload.board) leaveSection();
+    board = store.payload.board;
     if (on !== document.documentElement.hasAttribute(FLAG)) {
       set(document.documentElement, { [FLAG]: on });
       if (on) watcher.observe(document.body, { childList: true, subtree: true });
@@ -123,6 +139,9 @@ export function presenter(start) {
     whole.hidden = !hasComingLine();
     write(hide, t(preferences().hidden || revealed().isAsking ? "key_show" : "key_hide"));
     if (on && !store.waiting && preferences().whole) prefer({ whole: false });
+    // The recap is only a slide: otherwise Teach would open on it next time.
+    const isLeftOnRecap = !wanted && !store.waiting && replayed().place.teach === "recap";
+    if (isLeftOnRecap) commit({ type: "go", changes: { teach: "class" } });
   }
   return { element, draw };
 }

@@ -21,7 +21,7 @@ export function roomButton(loadRoom) {
       );
     start.disabled = false;
   }
-  const start = button(enter, { class: "primary", "data-lsq": "start-room" });
+  const start = button(enter, { "data-lsq": "start-room" });
   /** @param {RoomButtonView} options */
   function draw(options) {
     // A lesson can be edited while its room is open.

@@ -1,0 +1,1 @@
+"""What Teach shows of the ready lesson."""
