@@ -9,6 +9,8 @@ UNFINISHED = (
     "[data-testid=stSkeleton], [data-gliding], .lsq-plot:not(:has(.frame)), .lsq-chart:not(:has(svg)),"
     " :is(.lsq-maths, .lsq-chooser, .lsq-blanks, .lsq-board)[aria-busy], .lsq-walk[aria-busy=true]"
 )
+# A chart that a slide leaves out has no width, and is never drawn.
+IS_FINISHED = "parts => [...document.querySelectorAll(parts)].every(p => p.matches('.lsq-chart') && !p.offsetParent)"
 _LINES = ".lsq-derivation .lines > :not([data-unseen]) .lsq-line"
 SHOWN_LINES, COMING_LINES = f"{_LINES}:not([data-coming])", f"{_LINES}[data-coming]"
 
@@ -38,7 +40,7 @@ class Student:
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done, 40)))")
         self.page.wait_for_selector("[data-lsq=shell][data-synced=true]", state="attached")
         self.page.wait_for_selector("[data-test-script-state=notRunning]")
-        self.page.wait_for_function("unfinished => !document.querySelector(unfinished)", arg=UNFINISHED)
+        self.page.wait_for_function(IS_FINISHED, arg=UNFINISHED)
         failures = self.errors + self.page.locator("[data-testid=stException], .katex-error").all_inner_texts()
         assert not failures, failures
         return self

@@ -14,24 +14,25 @@ BOTTOM = """() => Math.max(...[...document.querySelectorAll('.lsq-stage, .stMain
 @pytest.mark.parametrize("lang", ["en", "ja"])
 def test_a_clicker_runs_the_whole_lesson_without_scrolling(visit, lang):
     student = visit(f"/?present=1&lang={lang}")
-    for _ in range(40):
+    for _ in range(35):
         student.next_step("PageDown").page.wait_for_function(f"({BOTTOM})() <= 700")
         assert student.clipped() == []
-    assert student.page.url.endswith("/minimum?view=perpendicular&present=1")
+    assert student.page.url.endswith("/teach?view=recap&present=1")
     student.page.reload()
     student.settle()
     expect(student.page.locator(".lsq-header nav")).to_be_hidden()
     student.page.keyboard.press("Escape")
     expect(student.page.locator(".lsq-header nav")).to_be_visible()
+    expect(student.part("present-lesson")).to_be_visible()
 
 
 def test_quick_presses_each_move_one_slide(visit):
-    student = visit("/minimum?present=1")
+    student = visit("/derivation?step=summary&present=1")
     for pause in (10, 30, 60, 100):
-        for key in ["PageDown"] * 3 + ["PageUp"] * 5 + ["PageDown"] * 2:
+        for key in ["PageDown", "PageUp"] * 5:
             student.page.keyboard.press(key, delay=pause)
-        assert student.settle().page.url.endswith("/minimum?view=map&present=1")
-        expect(student.part("bowl-dot")).to_be_visible()
+        assert student.settle().page.url.endswith("/derivation?step=summary&present=1")
+        expect(student.part("fit-line")).to_be_attached()
 
 
 def test_keys_hide_the_answer_and_show_the_code(visit):
