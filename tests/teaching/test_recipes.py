@@ -67,7 +67,7 @@ from lsq.views.derivation import page as derivation
 from lsq.views.derivation import reading
 from lsq.workspace.state import Page
 go(step="2")
-print(advance(visit.work, Page.DERIVATION, 1)[0].place.step)
+print(advance(visit.work, Page.DERIVATION, 1, "en")[0].place.step)
 go(step="shift")
 step = steps()[visit.work.place.step]
 print(derivation.heading(visit, step), reading.lines(visit, step))
