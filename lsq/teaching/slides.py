@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from lsq.derivation.problem import Problem
 from lsq.derivation.problems import LINE, PROBLEMS, problem_named, problem_of
+from lsq.teaching import opening_curve
 from lsq.teaching.experiments import EXPERIMENTS, at_stage
 from lsq.teaching.model_lessons import LESSONS
 from lsq.workspace.state import Page, QuestionStage, UncertaintyView, Workspace, amended
@@ -93,6 +94,8 @@ def can_be_presented(work: Workspace, page: Page) -> bool:
 
 def advance(work: Workspace, page: Page, by: int, lang: str) -> tuple[Workspace, Page]:
     """The work and the page one slide on, or back."""
+    if work.shown_id == opening_curve.ID and by > 0:
+        return _showing(_topic(Page.BEYOND)[0], work, lang), Page.BEYOND
     slide = _current(work, page)
     slides = _sequence_of(slide)
     if slide not in slides or (position := slides.index(slide) + by) not in range(len(slides)):
