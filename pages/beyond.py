@@ -31,4 +31,4 @@ else:
             curve_fitting.without_board(analysis)
         curve_fitting.advice(analysis)
     model_sheet.read_or_write(analysis)
-text.next_page_link("practice")
+text.next_page_link("data")

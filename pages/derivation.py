@@ -1,10 +1,15 @@
 """Where does the formula come from?"""
 
-from lsq.ui import model
+from lsq.teaching import course
+from lsq.teaching.exercises import exercise_named
+from lsq.ui import model, practice, text
 from lsq.ui.component import mount
-from lsq.ui.session import preferences, visit
+from lsq.ui.session import place, preferences, t, visit
 from lsq.views.derivation.page import derivation
 
 mount(derivation(visit()))
 if preferences().whole:  # A step's board says it.
     model.say_if_other()
+elif course.stop_at(place()) == course.NUMBERS:
+    text.title(t("course.stop_numbers"))
+    practice.show_exercise(exercise_named(course.EXERCISE))

@@ -19,4 +19,4 @@ else:
     )
     practice.show_exercise(exercise)
     homework.offer_to_resume()
-    text.next_page_link("data")
+    text.next_page_link("minimum")

@@ -9,7 +9,7 @@ from lsq.core.errors import DataError, excerpt
 from lsq.derivation.problem import Problem
 from lsq.derivation.problems import LINE, PROBLEMS, first_step, problem_named, problem_of, step_named
 from lsq.tables.examples import example
-from lsq.teaching import opening_curve, own_lesson
+from lsq.teaching import course, opening_curve, own_lesson
 from lsq.teaching.exercises import is_exercise
 from lsq.teaching.experiments import EXPERIMENTS, as_opened, at_stage
 from lsq.teaching.homework import tasks
@@ -17,7 +17,7 @@ from lsq.teaching.model_lessons import LESSONS
 from lsq.workspace import links, saved
 from lsq.workspace.document import Document
 from lsq.workspace.edits import ChangeModel, Straighten
-from lsq.workspace.state import Page, Place, TeachView, UncertaintyView, Workspace, amended
+from lsq.workspace.state import CoursePlace, Page, Place, TeachView, UncertaintyView, Workspace, amended
 
 _PLACE = ("problem", "step", "way", "view", "exercise", "homework")
 _PREFERENCES = ("lang", "notation")
@@ -36,8 +36,10 @@ def follow(query: Mapping[str, str], work: Workspace, lang: str, page: Page | No
             work = work.opening(sent.document.signed_as(work.document))
         work = replace(work, place=sent.place, activity=sent.activity)
         work = work.with_link_preferences(preferences)
-    elif page == Page.DERIVATION and not query.keys() & {"problem", "step"}:
+    elif page == Page.DERIVATION and not query.keys() & {"problem", "step", "course"}:
         work = _on_problem(work, LINE)
+    if "course" in query:
+        work = _on_part(work, query["course"])
     work = _with_settings(_with_step_of_problem(query), _PREFERENCES + _PLACE, work)
     if "example" in query:
         work = work.with_new_table(example(query["example"], work.preferences.lang or lang))
@@ -71,11 +73,12 @@ def address(work: Workspace, page: Page) -> dict[str, str]:
     place, activity = work.place, work.activity
     assignment = work.homework.opened
     way = {} if place.way == "read" else {"way": str(place.way)}
+    step = {"step": place.step} if place.way in ("read", "fill", "write") else {}
     problem = problem_of(place.step)
     whole_sheet = {} if problem is LINE else {"problem": problem.name}
     queries: dict[Page, dict[str, str]] = {
         Page.BOARD: {"experiment": work.experiment.name} if work.experiment and not work.progress else {},
-        Page.DERIVATION: whole_sheet if work.preferences.whole else {"step": place.step, **way},
+        Page.DERIVATION: whole_sheet if work.preferences.whole else step | way,
         Page.MINIMUM: {"view": place.minimum},
         Page.UNCERTAINTY: {"view": place.uncertainty},
         Page.BEYOND: {"lesson": activity.name} if activity and activity.kind == "lesson" else {},
@@ -90,6 +93,14 @@ def moved(work: Workspace, changes: dict[str, Any]) -> Workspace:
     if not _is_taught(place):
         raise DataError("bad_edit")
     return replace(work, place=place)
+
+
+def sent_to(work: Workspace, changes: dict[str, Any]) -> Workspace:
+    """At a place, with nothing in front of it: neither the sheet of all the steps, nor homework."""
+    work = moved(work, changes)
+    if "exercise" in changes:
+        work = replace(work, homework=work.homework.opening(None))
+    return work.preferring({"whole": False}) if "step" in changes else work
 
 
 def open_saved(data: bytes, behind: Document | None = None, on_beyond: bool = False) -> Workspace:
@@ -115,9 +126,19 @@ def _with_step_of_problem(query: Mapping[str, str]) -> Mapping[str, str]:
     return {**query, "step": step}
 
 
+def _on_part(work: Workspace, name: str) -> Workspace:
+    """At the first stop of a part of the course. If that is the front page, it still offers to carry on."""
+    first = course.part(name)[0]
+    return sent_to(replace(work, course=CoursePlace(name, work.course.stop), activity=None), first.place)
+
+
 def _on_problem(work: Workspace, problem: Problem) -> Workspace:
-    """At its first step, unless the student is on it already."""
-    return work if problem_of(work.place.step) is problem else moved(work, {"step": first_step(problem)})
+    """At its first step, unless the student is on it already. The course's last stops are the line's."""
+    place = work.place
+    is_past_writing = place.way not in ("read", "fill", "write")
+    if problem is (LINE if is_past_writing else problem_of(place.step)):
+        return work
+    return moved(work, {"step": first_step(problem), "way": "read" if is_past_writing else place.way})
 
 
 def _with_model(work: Workspace, **changes: str) -> Workspace:
@@ -150,6 +171,8 @@ def _with_setting(name: str, value: str, work: Workspace) -> Workspace:
         work = replace(work, homework=work.homework.opening(None))
     if name == "step":  # One step is named, not the sheet of them all. It is read, unless `way` follows.
         work = replace(work, preferences=replace(work.preferences, whole=False), place=replace(work.place, way="read"))
+    if name == "way":
+        work = replace(work, preferences=replace(work.preferences, whole=False))
     if name == "view":
         return work if value in _KIND_OF_VIEW else moved(work, {_PAGE_OF_VIEW.get(value, "minimum"): value})
     return moved(work, {name: value})

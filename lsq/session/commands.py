@@ -12,7 +12,7 @@ from lsq.session import addresses
 from lsq.session.visit import Visit
 from lsq.tables.examples import example
 from lsq.tables.table import DRAGGABLE, Table
-from lsq.teaching import opening_curve, own_lesson, slides
+from lsq.teaching import course, opening_curve, own_lesson, slides
 from lsq.teaching.exercises import exercise_named
 from lsq.teaching.exercises.gaps import Attempt, GapLocation, asked_in, gap_named
 from lsq.teaching.experiments import EXPERIMENTS, OPTIONS, at_stage
@@ -93,13 +93,14 @@ class AnswerGap(Command, frozen=True, tag="supply"):
 
 
 class TakeHint(Command, frozen=True, tag="hint"):
-    """The browser has shown a gap's hint."""
+    """The browser has shown a hint."""
 
-    gap: str
+    name: ProblemName
+    """Of the gap or the sheet."""
 
     def perform(self, visit: Visit) -> None:
-        if gap_named(self.gap) and not visit.work.notebook.has_answered(self.gap):
-            visit.change(lambda work: replace(work, notebook=work.notebook.with_help(self.gap)))
+        if not visit.work.notebook.has_answered(self.name):
+            visit.change(lambda work: replace(work, notebook=work.notebook.with_help(self.name)))
 
 
 class EraseWriting(Command, frozen=True, tag="wipe"):
@@ -175,8 +176,10 @@ class OpenPage(Command, frozen=True, tag="onward"):
     """Go to another page."""
 
     page: Page
+    place: Annotated[dict[str, Any], Meta(title="Partial<Place>")] = {}
 
     def perform(self, visit: Visit) -> None:
+        visit.change(lambda work: addresses.sent_to(work, self.place))
         visit.turn_to(self.page)
 
 
@@ -230,6 +233,8 @@ class FollowAddress(Command, frozen=True, tag="arrive"):
             visit.settled_on = Page.BEYOND if addresses.names_data_or_model(query) else None
         if self.afresh and "experiment" in query and visit.work.experiment:
             visit.turn_to(Page.BOARD)
+        elif self.afresh and query.get("course") == visit.work.course.part:
+            visit.turn_to(course.assigned(visit.work)[0].page)
         elif self.afresh and "w" in query and visit.work.progress:
             visit.turn_to(own_lesson.page_of(visit.work.progress))
 

@@ -13,18 +13,19 @@ from lsq.derivation.latex.numbers import Numbers
 from lsq.json_types import JsonStruct
 from lsq.locales import say, sentences_under
 from lsq.session.background import Fitting, Job
-from lsq.teaching import opening_curve, own_lesson
-from lsq.teaching.exercises import table_on_board
+from lsq.teaching import course, opening_curve, own_lesson
+from lsq.teaching.exercises import exercise_named, table_on_board
 from lsq.teaching.exercises.exercise import Answers, Exercise, Mark
 from lsq.teaching.exercises.gaps import Attempt
 from lsq.teaching.homework import by_eye
 from lsq.workspace import browser_records
 from lsq.workspace.document import Document
 from lsq.workspace.history import History, Version
-from lsq.workspace.notebook import Notebook, Studied
-from lsq.workspace.state import Activity, Page, QuestionStage, Workspace
+from lsq.workspace.notebook import Notebook, Solving, Studied
+from lsq.workspace.state import Activity, CoursePlace, Page, QuestionStage, Workspace, amended
 
 T = TypeVar("T")
+_CHECKS_KEPT = 20
 
 
 @dataclass
@@ -75,6 +76,8 @@ class Visit:
         self.deriving: Job[Any] | None = None
         """The derivation of the model."""
         self._practice = ExerciseProgress("")
+        self._solving: Solving | None = None
+        """The stored work on the course's question that `_practice` agrees with."""
         self._cache: dict[tuple[str, CodeType], tuple[object, Any]] = {}
         self.start_from(Workspace())
 
@@ -167,6 +170,8 @@ class Visit:
     def open(self, page: Page) -> None:
         """An experiment and an exercise each last only while their own page shows them."""
         self.page = page
+        if page == Page.DERIVATION and not self.work.preferences.whole:
+            self.work = _at_its_stop(self.work)
         self.change(by_eye.with_line_copied)
         self.change(lambda work: replace(work, activity=_activity_on(page, work, self.lang)))
         if page == Page.BEYOND and self.settled_on != page and not self.work.activity:
@@ -189,9 +194,20 @@ class Visit:
 
     @property
     def practice(self) -> ExerciseProgress:
-        if self._practice.name != self.work.place.exercise:
-            self._practice = ExerciseProgress(self.work.place.exercise)
+        name, stored = self.work.place.exercise, self.work.notebook.solving
+        if name == course.EXERCISE and (self._practice.name != name or stored != self._solving):
+            self._practice, self._solving = _resumed(stored or Solving()), stored
+        elif self._practice.name != name:
+            self._practice = ExerciseProgress(name)
         return self._practice
+
+    def store_practice(self) -> None:
+        """What was done with the course's question outlasts the session, for the ending."""
+        if self.work.place.exercise != course.EXERCISE:
+            return
+        solving = _stored(self.practice, self._solving or Solving())
+        self._solving = None if solving == Solving() else solving
+        self.work = replace(self.work, notebook=replace(self.work.notebook, solving=self._solving))
 
     def cached(self, inputs: object, compute: Callable[[], T]) -> T:
         """The last result of this function or lambda, if its `inputs` are unchanged. Only for what can be recomputed.
@@ -214,8 +230,37 @@ def _stage(work: Workspace) -> QuestionStage | None:
     return work.prediction.stage if work.prediction else None
 
 
+def _resumed(stored: Solving) -> ExerciseProgress:
+    progress = ExerciseProgress(course.EXERCISE, dict(stored.answers), hinted=stored.hinted, revealed=stored.shown)
+    for answers in stored.checks:
+        progress.check(exercise_named(course.EXERCISE), answers)
+    return progress
+
+
+def _stored(progress: ExerciseProgress, before: Solving) -> Solving:
+    """Once it has been solved, nothing that follows counts as help."""
+    if any(exercise_named(course.EXERCISE).mark(answers).is_right for answers in before.checks[-1:]):
+        return replace(before, answers=dict(progress.answers))
+    checks, last = before.checks, dict(progress.checked)
+    if last and checks[-1:] != (last,):
+        checks = (*checks[: _CHECKS_KEPT - 1], last)
+    is_solved = bool(progress.mark and progress.mark.is_right)
+    shown = before.shown or (progress.revealed and not is_solved)
+    return Solving(dict(progress.answers), checks, progress.hinted, shown)
+
+
+def _at_its_stop(work: Workspace) -> Workspace:
+    """With the place exactly that of a stop, which is remembered if it is the course's. One outside a part ends it."""
+    stop = course.stop_at(work.place)
+    if stop.way != "write":  # A sheet may stand beside any step's picture.
+        work = replace(work, place=amended(work.place, stop.place))
+    if stop in course.assigned(work):
+        return replace(work, course=replace(work.course, stop=stop.name))
+    return replace(work, course=CoursePlace(stop=stop.name)) if stop in course.stops() else work
+
+
 def _studied_on(page: Page, work: Workspace) -> Studied:
-    if page == Page.DERIVATION and work.place.way != "write" and not work.preferences.whole:
+    if page == Page.DERIVATION and work.place.way in ("read", "fill") and not work.preferences.whole:
         return Studied(steps=(work.place.step,))
     if work.experiment and work.experiment.stage == "explain":
         return Studied(experiments=(work.experiment.name,))

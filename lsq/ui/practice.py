@@ -70,6 +70,8 @@ def _actions(exercise: Exercise) -> None:
 
 
 def _another(exercise: Exercise, is_next: bool) -> None:
+    if visit().page != Page.PRACTICE:  # On the course, Next leads on.
+        return
     following = {"exercise": exercise.another().name}
     kind: Literal["primary", "tertiary"] = "primary" if is_next else "tertiary"
     st.button(t("practice.another"), key="another", type=kind, on_click=go, kwargs=following)

@@ -38,6 +38,7 @@ def show() -> None:
     if visit.presses and not computing:  # Their buttons have gone, or have failed.
         visit.presses.clear()
         visit.refusal = DataError("press_dropped")
+    visit.store_practice()
     reply = payload(edits)
     with shell:
         mount(Shell(reply))

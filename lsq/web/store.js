@@ -205,6 +205,12 @@ export const prefer = (changes) => commit({ type: "prefer", changes });
 /** @param {Partial<Place>} changes */
 export const go = (changes) => commit({ type: "go", changes });
 
+/** On the same page, the browser turns without waiting. @param {Pick<Destination, "page" | "place">} destination */
+export function goTo({ page, place }) {
+  if (page === store.payload.page) go(place);
+  else commit({ type: "onward", page, place });
+}
+
 /** A sentence of board.toml or shell.toml. @param {string} key @param {Record<string, string | number>} [values] */
 export function t(key, values = {}) {
   const { lang, words } = store.payload;

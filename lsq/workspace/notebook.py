@@ -15,6 +15,10 @@ Typed: TypeAlias = Annotated[str, Meta(max_length=MAX_LENGTH)]
 ProblemName: TypeAlias = Annotated[str, Meta(max_length=2 * MAX_LENGTH)]
 """A typed model is named by its equation."""
 LINE_SHEET = "line"
+UNAIDED_SHEET = "line-unaided"
+"""The line again, written without hints."""
+NAME_LISTS = ("filled", "shown", "helped")
+"""The notebook's fields that are sets of names."""
 _MAX_STORED = 50 * MAX_LINES
 """On all the sheets together, since there is no end to typed models."""
 
@@ -31,6 +35,16 @@ class WrittenLine(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
 Lines: TypeAlias = tuple[WrittenLine, ...]
 
 
+class Solving(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What the student did with the course's numerical question."""
+
+    answers: dict[str, str] = {}
+    checks: tuple[dict[str, str], ...] = ()
+    """The answers as they were at each press of Check."""
+    hinted: bool = False
+    shown: bool = False
+
+
 class Notebook(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     lines: Annotated[Lines, Meta(max_length=_MAX_STORED)] = ()
     """Of every problem's sheet."""
@@ -39,7 +53,8 @@ class Notebook(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     shown: tuple[str, ...] = ()
     """And of those that they asked to see."""
     helped: tuple[str, ...] = ()
-    """And of those at which they took the hint or the choices, or gave a wrong answer."""
+    """And of those at which they took the hint or the choices, or gave a wrong answer; and of hinted sheets."""
+    solving: Solving | None = None
 
     def __post_init__(self) -> None:
         if len(within_limits(self.lines)) < len(self.lines):
@@ -51,19 +66,19 @@ class Notebook(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     def is_unaided(self, gap: str) -> bool:
         return gap in self.filled and gap not in self.helped and gap not in self.shown
 
-    def with_help(self, gap: str) -> "Notebook":
-        return self if gap in self.helped else replace(self, helped=(*self.helped, gap))
+    def with_help(self, name: str) -> "Notebook":
+        return self if name in self.helped else replace(self, helped=(*self.helped, name)[-_MAX_STORED:])
 
     def sheet(self, problem: str) -> Lines:
         return tuple(line for line in self.lines if line.problem == problem)
 
     def without_sheet(self, problem: str) -> "Notebook":
-        return replace(self, lines=tuple(line for line in self.lines if line.problem != problem))
+        lines = tuple(line for line in self.lines if line.problem != problem)
+        return replace(self.without_answers([problem]), lines=lines)
 
     def without_answers(self, gaps: Container[str]) -> "Notebook":
-        records = self.filled, self.shown, self.helped
-        filled, shown, helped = (tuple(name for name in names if name not in gaps) for names in records)
-        return replace(self, filled=filled, shown=shown, helped=helped)
+        kept = {field: tuple(name for name in getattr(self, field) if name not in gaps) for field in NAME_LISTS}
+        return replace(self, **kept)
 
     def with_line(self, line: WrittenLine, before: int | None = None) -> "Notebook":
         """On its sheet: in the place of the line with its id, or before another, or last. A blank one is removed."""
@@ -80,9 +95,8 @@ class Notebook(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         """With the new lines of opened work after its own, as far as there is room. Its own are never lost."""
         keys = {_key(line) for line in self.lines}
         lines = (*self.lines, *(line for line in opened.lines if _key(line) not in keys))
-        records = self.filled + opened.filled, self.shown + opened.shown, self.helped + opened.helped
-        filled, shown, helped = (tuple(dict.fromkeys(names)) for names in records)
-        return Notebook(within_limits(lines), filled, shown, helped)
+        names = {field: tuple(dict.fromkeys(getattr(self, field) + getattr(opened, field))) for field in NAME_LISTS}
+        return replace(self, lines=within_limits(lines), solving=self.solving or opened.solving, **names)
 
 
 def within_limits(lines: Iterable[WrittenLine]) -> Lines:

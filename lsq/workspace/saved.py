@@ -24,7 +24,7 @@ from lsq.workspace.lesson_plan import Plan, Progress
 from lsq.workspace.notebook import Notebook, Studied
 from lsq.workspace.ownership import exclusions
 from lsq.workspace.report_options import ReportOptions, Values
-from lsq.workspace.state import Activity, ActivityKind, Place, Preferences, QuestionStage, Workspace
+from lsq.workspace.state import Activity, ActivityKind, CoursePlace, Place, Preferences, QuestionStage, Workspace
 
 VERSION = 3
 _Ratio = Annotated[str, Meta(pattern=r"^-?[0-9]{1,2000}(/[1-9][0-9]{0,1999})?$")]
@@ -87,6 +87,7 @@ class _Saved(_Envelope, omit_defaults=True, forbid_unknown_fields=True):
     table_id: str = ""
     own_preferences: dict[str, Any] = {}
     opening_curve: _Document | None = None
+    course: CoursePlace | None = None
 
 
 def save(work: Workspace, *, activity_alone: bool = False) -> bytes:
@@ -136,6 +137,7 @@ def load(data: bytes, behind: Document | None = None, on_beyond: bool = False) -
         saved.table_id,
         saved.own_preferences,
         _opened(saved.opening_curve, version) if saved.opening_curve else None,
+        saved.course or CoursePlace(),
     )
 
 
@@ -179,6 +181,7 @@ def _saved(work: Workspace, write_column: WriteColumn, write_ids: Callable[[Tabl
         work.plan,
         studied,
         opening_curve=written(work.opening_curve) if work.opening_curve else None,
+        course=None if work.course == CoursePlace() else work.course,
     )
 
 

@@ -16,7 +16,8 @@ from lsq.workspace.lesson_plan import Plan, Progress, Question
 from lsq.workspace.notebook import NotationName, Notebook, Studied
 
 Language: TypeAlias = Literal["en", "ja"]
-Way: TypeAlias = Literal["read", "fill", "write"]
+Way: TypeAlias = Literal["read", "fill", "write", "unaided", "variant", "numbers", "end"]
+"""What /derivation shows: a step in one of two ways, a problem's sheet, or one of the course's last stops."""
 MinimumView: TypeAlias = Literal["map", "surface", "signed", "absolute", "squares", "horizontal", "perpendicular"]
 UncertaintyView: TypeAlias = Literal["repeated", "derived", "own"]
 ActivityKind: TypeAlias = Literal["experiment", "lesson", "exercise", "question", "plan", "curve"]
@@ -31,10 +32,10 @@ class Page(StrEnum):
 
     BOARD = "board"
     DERIVATION = "derivation"
+    PRACTICE = "practice"
     MINIMUM = "minimum"
     UNCERTAINTY = "uncertainty"
     BEYOND = "beyond"
-    PRACTICE = "practice"
     DATA = "data"
     REPORT = "report"
     TEACH = "teach"
@@ -61,6 +62,14 @@ class Place(Struct, frozen=True, forbid_unknown_fields=True):
     uncertainty: UncertaintyView = "repeated"
     exercise: str = "eye-1"
     teach: TeachView = "class"
+
+
+class CoursePlace(Struct, frozen=True, forbid_unknown_fields=True):
+    """Where the student is on the course. It stays while they are on a branch, and is never shared."""
+
+    part: str = "all"
+    """As a link named it."""
+    stop: str = ""
 
 
 class Activity(Struct, frozen=True):
@@ -96,6 +105,7 @@ class Workspace(Struct, frozen=True):
     """The student's own values of the preferences that a link has set."""
     opening_curve: Document | None = None
     """What the student has made of the curve that /beyond opens on. It outlasts that activity."""
+    course: CoursePlace = field(default_factory=CoursePlace)
 
     @property
     def shown(self) -> Document:

@@ -14,7 +14,7 @@ from lsq.tables.computed.values import refreshed
 from lsq.tables.table import Table
 from lsq.workspace.document import Document, Model
 from lsq.workspace.homework import Homework, Paper
-from lsq.workspace.notebook import Lines, Notebook, within_limits
+from lsq.workspace.notebook import NAME_LISTS, Lines, Notebook, within_limits
 from lsq.workspace.state import Preferences, Workspace, new_table_id
 
 _OF_THE_FORMULA = ("curve", "named", "letters", "own_curve")
@@ -162,13 +162,13 @@ def _lines(base: Lines, mine: Lines, theirs: Lines) -> Lines:
 
 
 def _notebook(*versions: Notebook) -> Notebook:
-    filled = _either(*(dict.fromkeys(one.filled, True) for one in versions))
-    shown = _either(*(dict.fromkeys(one.shown, True) for one in versions))
+    names = {
+        field: tuple(_either(*(dict.fromkeys(getattr(one, field), True) for one in versions))) for field in NAME_LISTS
+    }
+    solving = _either(*(one.solving for one in versions))
     problems = sorted({line.problem for one in versions for line in one.lines})
     sheets = (_lines(*(one.sheet(problem) for one in versions)) for problem in problems)
-    helped = _either(*(dict.fromkeys(one.helped, True) for one in versions))
-    lines = within_limits(line for sheet in sheets for line in sheet)
-    return Notebook(lines, tuple(filled), tuple(shown), tuple(helped))
+    return replace(Notebook(within_limits(line for sheet in sheets for line in sheet), solving=solving), **names)
 
 
 def _papers(base: Homework, mine: Homework, theirs: Homework) -> tuple[Paper, ...]:

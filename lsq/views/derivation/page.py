@@ -1,49 +1,29 @@
 """The derivation's page, as one view."""
 
 from collections.abc import Sequence
-from typing import get_args
 
 from msgspec.structs import replace
 
 from lsq.derivation.illustration import illustration
 from lsq.derivation.problem import Problem
-from lsq.derivation.problems import ABOUT_THE_ESTIMATOR, ABOUT_THE_FIT, FITS, LINE, PROBLEMS, first_step, problem_of
+from lsq.derivation.problems import LINE, problem_of
 from lsq.derivation.prover.step import Step
 from lsq.json_types import JsonStruct
 from lsq.report.blocks import AnyBlock, Heading
 from lsq.session.visit import Visit
+from lsq.teaching import course
 from lsq.views import View
 from lsq.views.board import Board
 from lsq.views.board.problems.view import source_note
 from lsq.views.derivation import asking, maths, reading
+from lsq.views.derivation.ending import Ending, ending
 from lsq.views.derivation.filling import Filling, filling
 from lsq.views.derivation.marks import is_new_picture
-from lsq.views.derivation.writing import Sheet, sheet
-from lsq.workspace.state import Page, Way
+from lsq.views.derivation.route import Route, numbered, route
+from lsq.views.derivation.writing import Sheet, sheet_at
 
 _SWITCHES = ("fractions", "whole")
 _BOARD_FIGURES = ("S", "r")
-_GROUPS = {"fits": FITS, "fit": ABOUT_THE_FIT, "estimator": ABOUT_THE_ESTIMATOR}
-
-
-class StepLink(JsonStruct):
-    """A step's place in the stepper."""
-
-    name: str
-    label: str
-    is_optional: bool
-
-
-class ProblemLink(JsonStruct):
-    step: str
-    """Its first."""
-    label: str
-    is_open: bool = False
-
-
-class ProblemGroup(JsonStruct):
-    label: str
-    problems: Sequence[ProblemLink]
 
 
 class BoardTask(JsonStruct):
@@ -76,70 +56,36 @@ class StepScreen(JsonStruct):
     """The board's figures that have yet to be introduced."""
     sums: Sequence[AnyBlock] = ()
     """Sent for the current step alone, and left out when presenting."""
-    is_solved: bool = False
-    """The problem's last step, or one that is optional."""
-    onward: tuple[Page, str] | None = None
-    """A page to go on to, and the words that offer it."""
 
 
 class Derivation(View):
-    steps: Sequence[StepLink]
-    groups: Sequence[ProblemGroup]
-    next_problem: ProblemLink | None
-    ways: dict[str, str]
-    """The label of each way through."""
+    route: Route
     switches: dict[str, str]
     """The label of each preference that the page offers."""
     screens: Sequence[StepScreen]
     """The current one, and then any that the student may turn to next."""
     filling: Filling | None = None
     sheet: Sheet | None = None
+    ending: Ending | None = None
     """Each only while its way is chosen."""
 
 
 def derivation(visit: Visit) -> Derivation:
-    problem = problem_of(visit.work.place.step)
+    problem, stop = problem_of(visit.work.place.step), course.stop_at(visit.work.place)
     screens_of = _whole_sheet if visit.work.preferences.whole else _current_and_neighbours
     return Derivation(
-        steps=[
-            StepLink(name, _label(visit, name), step not in problem.main_path) for name, step in problem.steps.items()
-        ],
-        groups=[
-            ProblemGroup(visit.say(f"problem.group_{name}"), [_link(visit, one, one is problem) for one in group])
-            for name, group in _GROUPS.items()
-        ],
-        next_problem=_link_to_next(visit, problem),
-        ways={way: visit.say(f"step.way_{way}") for way in get_args(Way)},
+        route=route(visit, stop),
         switches={name: visit.say(f"step.{name}") for name in _SWITCHES},
         screens=screens_of(visit, problem),
-        filling=filling(visit) if visit.work.place.way == "fill" else None,
-        sheet=sheet(visit, problem) if visit.work.place.way == "write" else None,
+        filling=filling(visit) if stop.way == "fill" else None,
+        sheet=sheet_at(visit, stop) if stop.sheet else None,
+        ending=ending(visit) if stop == course.END else None,
     )
 
 
 def heading(visit: Visit, step: Step) -> str:
     title = visit.say(f"step.title_{step.name}")
-    return _numbered(step.name, title)
-
-
-def _label(visit: Visit, name: str) -> str:
-    return _numbered(name, visit.say(f"step.label_{name}"))
-
-
-def _numbered(name: str, words: str) -> str:
-    number = name.rpartition("_")[2]
-    return f"{number}. {words}" if number.isdigit() else words
-
-
-def _link(visit: Visit, problem: Problem, is_open: bool) -> ProblemLink:
-    return ProblemLink(first_step(problem), asking.title(visit, problem), is_open)
-
-
-def _link_to_next(visit: Visit, problem: Problem) -> ProblemLink | None:
-    if problem is PROBLEMS[-1]:
-        return None
-    following = PROBLEMS[PROBLEMS.index(problem) + 1]
-    return ProblemLink(first_step(following), visit.say("problem.next", name=asking.title(visit, following)))
+    return numbered(step.name, title)
 
 
 def _is_known(symbol: str, problem: Problem, step: Step) -> bool:
@@ -177,8 +123,6 @@ def _screen(visit: Visit, problem: Problem, step: Step) -> StepScreen:
         whose=visit.say(f"step.whose_{step.whose}"),
         task=BoardTask(step.task, words("task"), words("done")) if step.task else None,
         hidden_figures=[name for name in _BOARD_FIGURES if not _is_known(name, problem, step)],
-        is_solved=problem.is_solved_by(step),
-        onward=(Page.MINIMUM, visit.say("page.to_minimum")) if problem is LINE and LINE.is_solved_by(step) else None,
     )
 
 

@@ -14,6 +14,7 @@ from lsq.derivation.problem import Problem
 from lsq.derivation.problems import LINE
 from lsq.json_types import JsonStruct
 from lsq.session.visit import Visit
+from lsq.teaching.course import Stop
 from lsq.teaching.homework.derivation_task import problem_in
 from lsq.views import View
 from lsq.views.derivation.asking import example, given, question, title
@@ -37,6 +38,7 @@ class GoalStatus(JsonStruct):
 
 class Sheet(JsonStruct):
     problem: str
+    """The name under which its lines are kept."""
     title: str
     question: str
     given: Sequence[str]
@@ -61,13 +63,28 @@ class Writing(View):
     sheet: Sheet
 
 
-def sheet(visit: Visit, problem: Problem) -> Sheet:
-    """The student's own sheet for any problem, marked line by line."""
-    work, marked, words = visit.work, marked_notebook(visit, problem), wording(visit, problem)
-    written, hint = work.notebook.sheet(problem.name), visit.cached(marked, lambda: next_hint(marked))
+def sheet_at(visit: Visit, stop: Stop) -> Sheet:
+    """The two sheets that test the student say so, and the first of them has no hints."""
+    own = sheet(visit, stop.problem, stop.sheet)
+    if stop.way == "write":
+        return own
+    words = own.pen.words | {"lead": visit.say(f"course.lead_{stop.way}")}
+    own = replace(own, pen=replace(own.pen, words=words))
+    if stop.way == "variant":
+        return own
+    return replace(own, title=visit.say("course.stop_unaided"), hint="", hinted_line="")
+
+
+def sheet(visit: Visit, problem: Problem, name: str = "") -> Sheet:
+    """The student's own sheet for any problem, marked line by line. It has the problem's name, unless given another."""
+    work, words, name = visit.work, wording(visit, problem), name or problem.name
+    written = work.notebook.sheet(name)
+    marked = visit.cached((written, problem), lambda: _marked(written, problem))
+    hint = visit.cached(marked, lambda: next_hint(marked))
     inputs = marked, written, work.shown, work.preferences
     return replace(
         _without_verdicts(visit, marked, visit.cached(inputs, lambda: list(_lines(visit, written, marked)))),
+        problem=name,
         goals=[GoalStatus(words.goal(goal), goal.name in marked.reached) for goal in problem.goals],
         hint=words.hint(hint.goal, hint.idea) if hint else "",
         hinted_line=words.letters.equations_latex(hint.written) if hint else "",
@@ -87,14 +104,6 @@ def unmarked_sheet(visit: Visit, paper: Paper) -> Sheet:
     plain = _without_verdicts(visit, marked, lines)
     words = plain.pen.words | {"lead": visit.say("homework.derive_lead"), "written": visit.say("homework.written")}
     return replace(plain, pen=replace(plain.pen, words=words), paper=paper.key)
-
-
-def marked_notebook(visit: Visit, problem: Problem) -> MarkedSheet:
-    """The line's is cached apart, since the navigation asks for it while another sheet is being written."""
-    written = visit.work.notebook.sheet(problem.name)
-    if problem is LINE:
-        return visit.cached(written, lambda: _marked(written, LINE))
-    return visit.cached((written, problem), lambda: _marked(written, problem))
 
 
 def _without_verdicts(visit: Visit, marked: MarkedSheet, lines: Sequence[SheetLine]) -> Sheet:

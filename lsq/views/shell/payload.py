@@ -28,7 +28,7 @@ from lsq.views.board.problems.pictures import PICTURES
 from lsq.views.board.problems.view import ProblemPicture, problem_picture
 from lsq.views.model.fitted import Fitted, ShownNumber, fitted_so_far, number
 from lsq.views.model.words import other_model
-from lsq.views.shell.progress import progress
+from lsq.views.shell.progress import CourseStart, course_start
 from lsq.views.shell.records import StoredRecord, columns_to_send, record
 from lsq.views.shell.sharing import Sharing, share
 from lsq.workspace.document import Document, worked_example
@@ -70,8 +70,7 @@ class Payload(JsonStruct):
     is_turning: bool
     """Python has turned the page, and waits to hear that the browser has followed."""
     presentable: bool
-    progress: dict[str, str]
-    """How far the student has got, by page."""
+    start: CourseStart
     address: dict[str, str]
     place: Place
     preferences: Preferences
@@ -137,7 +136,7 @@ def payload(log: Log) -> Payload:
         turns=visit.turns,
         is_turning=visit.sent_to is not None,
         presentable=slides.can_be_presented(work, visit.page),
-        progress=progress(visit),
+        start=course_start(visit),
         address=addresses.address(work, visit.page),
         place=work.place,
         preferences=preferences,

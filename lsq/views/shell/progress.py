@@ -1,25 +1,22 @@
-"""How far the student has got, in words, for the navigation."""
+"""Where the course starts or carries on, for the front page and the navigation."""
 
-from lsq.derivation.problems import LINE
+from lsq.json_types import JsonStruct
 from lsq.session.visit import Visit
-from lsq.teaching.experiments import EXPERIMENTS
-from lsq.views.derivation.writing import marked_notebook
-from lsq.workspace.state import Page
+from lsq.teaching import course
+from lsq.views.derivation.route import Destination, destination
 
 
-def progress(visit: Visit) -> dict[str, str]:
-    """By page, for each on which something has been done."""
-    work = visit.work
+class CourseStart(JsonStruct):
+    to: Destination
+    title: str
+    progress: str
+    """Empty until the course is begun."""
 
-    def tally(key: str, done: int, count: int) -> str:
-        return visit.say(f"page.{key}", done=done, count=count) if done else ""
 
-    tried = [name for name in EXPERIMENTS if name in work.studied.experiments]
-    read = [step for step in LINE.main_path if step.name in work.studied.steps]
-    written = marked_notebook(visit, LINE).reached if work.notebook.sheet(LINE.name) else ()
-    derived = (tally("read", len(read), len(LINE.main_path)), tally("written", len(written), len(LINE.goals)))
-    sentences: dict[str, str] = {
-        Page.BOARD: tally("tried", len(tried), len(EXPERIMENTS)),
-        Page.DERIVATION: " · ".join(filter(None, derived)),
-    }
-    return {page: sentence for page, sentence in sentences.items() if sentence}
+def course_start(visit: Visit) -> CourseStart:
+    stop, stops = course.stop_to_open(visit.work), course.assigned(visit.work)
+    to = destination(visit, stop)
+    if not course.last_stop(visit.work):
+        return CourseStart(to, visit.say("course.start"), "")
+    progress = visit.say("course.progress", number=stops.index(stop) + 1, count=len(stops))
+    return CourseStart(to, visit.say("course.carry_on", stop=to.label), progress)

@@ -49,7 +49,6 @@ export function toolbar(plot) {
     // Last, so that nothing shifts when it appears.
     tool("delete_point", () => plot.points.removeSelected(), "bin"),
   );
-  set(tools.experiments, { class: "primary" });
   set(tools.redo, { "data-repeats": "" });
 
   /** @param {boolean} [explore] Whether it is the first page's board, which has every tool. */

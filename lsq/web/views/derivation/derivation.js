@@ -1,47 +1,20 @@
 // The derivation's page: the stepper, the board, and the step beside it. Or the whole sheet.
 
 import { scrollToTop } from "../../host/frame.js";
-import { commit, go, prefer, preferences, replayed, store, t } from "../../store.js";
+import { prefer, preferences, replayed, store, t } from "../../store.js";
 import { board } from "../board/board.js";
-import { arrange, button, html, set, toggle, write } from "../dom.js";
+import { arrange, html, set, toggle, write } from "../dom.js";
 import { labelled, labelledButton } from "../labels.js";
 import { maths } from "../maths/maths.js";
 import { comingParts } from "./comingparts.js";
+import { ending } from "./ending.js";
 import { filling } from "./fill.js";
-import { stepper } from "./stepper.js";
+import { isOfAStep, stepper } from "./stepper.js";
 import { task } from "./tasks.js";
 import { writing } from "./write.js";
 
 /** Long enough for the step on show to be painted first. */
 const PREPARE_MS = 60;
-
-/** Read, Fill in and Write. @returns {View<DerivationView["ways"]>} */
-function modeTabs() {
-  const ways = /** @type {const} */ (["read", "fill", "write"]);
-  const buttons = ways.map((way) => button(() => go({ way }), { "data-lsq": `way-${way}` }));
-
-  /** @param {DerivationView["ways"]} labels */
-  function draw(labels) {
-    for (const [k, way] of ways.entries()) {
-      write(buttons[k], labels[way]);
-      set(buttons[k], { "aria-pressed": `${way === replayed().place.way}` });
-    }
-  }
-  return { element: html("div", { class: "lsq-tabs ways", role: "group" }, ...buttons), draw };
-}
-
-/** @returns {View<ProblemLink | null>} */
-function nextProblem() {
-  let step = "";
-  const element = button(() => go({ step }), { "data-lsq": "next-problem" });
-  /** @param {ProblemLink | null} link */
-  function draw(link) {
-    step = link?.step ?? "";
-    write(element, link?.label ?? "");
-    element.hidden = !link;
-  }
-  return { element, draw };
-}
 
 /** @returns {View<DerivationView["switches"]>} */
 function switches() {
@@ -127,40 +100,31 @@ export function derivation() {
   /** @type {StepScreen | undefined} */
   let shown;
   const print = labelledButton("print", () => window.print());
-  const onward = button(() => shown?.onward && commit({ type: "onward", page: shown.onward[0] }), {
-    "data-lsq": "onward",
-  });
-  const ways = modeTabs();
-  const [toProblem, toSheet] = [nextProblem(), nextProblem()];
+  const sheet = writing();
   /** What replaces the lines to read. @type {Record<string, View<{ view: DerivationView, screen: StepScreen }>>} */
-  const others = { fill: filling(), write: writing(toSheet.element) };
+  const others = { fill: filling(), write: sheet, unaided: sheet, variant: sheet, end: ending() };
   const openAll = labelledButton("every_why", () => openEveryWhy(screens.lines), { "data-lsq": "every-why" });
-  const toWrite = labelledButton("to_write", () => go({ way: "write" }), { class: "primary", "data-lsq": "to-write" });
-  /** @type {StepLink | undefined} */
-  let following;
-  const next = button(() => following && go({ step: following.name }), { class: "primary again", "data-lsq": "go-on" });
   const moreLabel = labelled("options", html("summary", { "data-lsq": "options" }));
   const more = html("details", { class: "lsq-more" }, moreLabel);
   const settings = html("div", { class: "lsq-controls settings" }, options, openAll, print);
-  const bar = html("div", { class: "lsq-bar" }, strip, ways, more);
+  const bar = html("div", { class: "lsq-bar" }, strip);
   const header = html("header", {}, problem, title, goal, lead);
-  const exits = html("div", { class: "lsq-controls onward" }, next, toWrite, onward, toProblem.element);
   const coming = comingParts(screens.lines, picture.element);
-  const reading = [whose, screens.lines, coming.element, exits, screens.extras];
+  const reading = [whose, screens.lines, coming.element, screens.extras];
   const words = html("div", { class: "lsq-words" });
   const element = html("div", { class: "lsq-derivation" });
+  const page = html("div", { class: "lsq-course" });
+  let shownWay = "";
 
   document.addEventListener("pointerdown", (event) => {
     if (!event.composedPath().includes(more)) more.open = false;
   });
 
-  /** What stands beside the board. @param {DerivationView} view @param {Element | undefined} other */
-  function beside({ filling }, other) {
-    if (!other) return [header, ...reading];
-    // Writing is one sheet for the whole derivation, so it has no step's heading.
-    if (other === others.write.element) return [other];
-    const isFilledIn = filling?.step === shown?.name && !filling?.question;
-    return isFilledIn ? [header, other, exits] : [header, other];
+  /** What stands beside the board, or in its place. @param {Place["way"]} way */
+  function beside(way) {
+    if (way === "read") return [header, ...reading];
+    // The numerical question is Streamlit's, and stands below this view.
+    return way === "fill" ? [header, others.fill] : [others[way]];
   }
 
   /** Until Python has sent the step that was asked for, the last one stays. @param {StepScreen[]} sent */
@@ -169,64 +133,53 @@ export function derivation() {
     return named(replayed().place.step) ?? named(shown?.name) ?? sent[0];
   }
 
-  /** @param {StepScreen} screen @param {DerivationView} view */
-  function drawWords(screen, view) {
+  /** @param {StepScreen} screen */
+  function drawWords(screen) {
     write(problem, screen.problem ?? "");
     write(title, screen.title);
     write(goal, screen.goal ?? "");
     set(goal, { "data-label": t("goal") });
     write(lead, screen.lead);
     write(whose, screen.whose ?? "");
-    drawExits(screen, view);
-  }
-
-  /** @param {StepScreen} screen @param {DerivationView} view */
-  function drawExits(screen, view) {
-    following = view.steps[view.steps.findIndex(({ name }) => name === screen.name) + 1];
-    write(next, t("next_named", { name: following?.label ?? "" }));
-    next.hidden = !screen.board || Boolean(screen.isSolved);
-    const isLast = screen.name === view.steps.filter(({ isOptional }) => !isOptional).at(-1)?.name;
-    toWrite.hidden = !isLast;
-    write(onward, `${screen.onward?.[1] ?? ""} →`);
-    onward.hidden = !screen.onward;
-    toProblem.draw(screen.isSolved ? view.nextProblem : null);
-    toSheet.draw(view.sheet?.isFinished ? view.nextProblem : null);
   }
 
   /** @param {DerivationView} view */
   function draw(view) {
     const screen = choose(view.screens);
-    if (screen.name !== shown?.name) {
-      const [from, to] = [shown, screen].map((one) => view.steps.findIndex(({ name }) => name === one?.name));
+    const { way } = replayed().place;
+    if (screen.name !== shown?.name || way !== shownWay) {
+      const [from, to] = [shown, screen].map((one) => view.route.stops.findIndex(({ name }) => name === one?.name));
       set(element, { "data-turned": to < from ? "back" : "on" });
       scrollToTop();
     }
-    shown = screen;
-    const { way } = replayed().place;
+    [shown, shownWay] = [screen, way];
+    const hasBoard = Boolean(screen.board) && (isOfAStep(way) || way === "write");
     const other = screen.board ? others[way] : undefined;
-    arrange(words, screen.board ? beside(view, other?.element) : [header, settings, ...reading]);
+    arrange(words, screen.board ? beside(way) : [header, settings, ...reading]);
     openAll.hidden = Boolean(other);
     if (screen.board) arrange(more, [moreLabel, settings]);
     if (other) other.draw({ view, screen });
     else screens.draw(screen, view.screens);
-    arrange(element, screen.board ? [bar, picture, words] : [words]);
+    arrange(bar, [strip, isOfAStep(way) && more]);
+    arrange(element, [hasBoard && picture, words]);
+    arrange(page, [screen.board && bar, element]);
     const isBehind = Boolean(screen.board) && screen.name !== replayed().place.step;
     set(element, {
       "data-whole": !screen.board,
+      "data-alone": !hasBoard,
       "data-behind": isBehind,
       "data-way": way,
       "data-unmet": screen.hiddenFigures?.join(" ") ?? "",
     });
     if (!store.draft) {
-      drawWords(screen, view);
-      ways.draw(view.ways);
+      drawWords(screen);
       options.draw(view.switches);
       if (screen.board) strip.draw(view);
     }
-    if (!screen.board) return;
+    if (!screen.board || !hasBoard) return;
     picture.draw(screen.board);
     exercise.draw(screen);
     coming.draw({ screen, sent: view.screens });
   }
-  return { element, draw };
+  return { element: page, draw };
 }

@@ -67,7 +67,7 @@ function gaps() {
 
   function giveHelp() {
     if (helpLeft[0] === "show") return supplyWithoutTyping({ type: "supply", gap, exercise });
-    if (helpLeft.shift() === "hint" && !exercise) commit({ type: "hint", gap });
+    if (helpLeft.shift() === "hint" && !exercise) commit({ type: "hint", name: gap });
     redraw();
     bringIntoView();
   }

@@ -1,7 +1,7 @@
-// Back, Next, the menu of steps and of other problems, and how far along the student is.
+// Back, Next, the menu of stops and of branches, and how far along the student is.
 
-import { go, replayed, t } from "../../store.js";
-import { arrange, hasModifier, html, isTyping, menu, rebuild, set } from "../dom.js";
+import { goTo, replayed, t } from "../../store.js";
+import { button, hasModifier, html, isTyping, menu, rebuild, set, write } from "../dom.js";
 import { ariaLabelled, labelledButton } from "../labels.js";
 import { isPresenting } from "../shell/present.js";
 import { hasComingLine, hasLineToTakeBack, turn } from "./reveal.js";
@@ -9,42 +9,44 @@ import { hasComingLine, hasLineToTakeBack, turn } from "./reveal.js";
 /** @type {Record<string, 1 | -1 | undefined>} */
 const KEYS = { ArrowLeft: -1, ArrowRight: 1, PageUp: -1, PageDown: 1 };
 
-/** @param {string} label @param {HTMLOptionElement[]} options */
-const group = (label, options) => (options.length ? [html("optgroup", { label }, ...options)] : []);
+/** Whether the way is one of a step's two. The others are about a whole problem. @param {Place["way"]} way */
+export const isOfAStep = (way) => way === "read" || way === "fill";
 
-/** The line stands above the groups. @param {ProblemGroup[]} groups @param {(link: ProblemLink) => boolean} [isWanted] */
-function problemOptions(groups, isWanted = () => true) {
-  /** @param {ProblemLink[]} links */
-  const options = (links) => links.filter(isWanted).map(({ step, label }) => new Option(label, step));
-  const [line] = groups[0].problems;
-  const others = groups.flatMap(({ label, problems }) => group(label, options(problems.filter((one) => one !== line))));
-  return [...options([line]), ...others];
+/** @param {Destination} stop */
+function isOnScreen({ place }) {
+  const { step, way } = replayed().place;
+  return place.way === way && (!isOfAStep(way) || place.step === step);
 }
 
-/** The open problem's steps, and then the other problems. @param {DerivationView} view */
-function stepOptions({ steps, groups }) {
-  /** @param {boolean} optional */
-  const options = (optional) =>
-    steps.filter(({ isOptional }) => isOptional === optional).map(({ name, label }) => new Option(label, name));
-  const open = groups.flatMap(({ problems }) => problems).find(({ isOpen }) => isOpen);
-  return [
-    ...group(open?.label ?? "", options(false)),
-    ...group(t("optional_steps"), options(true)),
-    ...problemOptions(groups, ({ isOpen }) => !isOpen),
-  ];
+/** @param {MenuGroup} group */
+function menuGroup({ label, entries }) {
+  const options = entries.map(({ name, label }) => new Option(label, name));
+  return label ? html("optgroup", { label }, ...options) : options[0];
 }
 
 /** @returns {View<DerivationView>} */
 export function stepper() {
-  /** @type {StepLink[]} */
-  let steps = [];
-  const position = () => steps.findIndex(({ name }) => name === replayed().place.step);
+  /** @type {Route} */
+  let route;
+  /** @type {MenuGroup[]} */
+  let groups = [];
+  const position = () => route.stops.findIndex(isOnScreen);
   /** @param {number} by */
-  const move = (by) => position() >= 0 && steps[position() + by] && go({ step: steps[position() + by].name });
+  const neighbour = (by) =>
+    position() < 0 ? null : (route.stops[position() + by] ?? (by < 0 ? route.before : route.after));
+  /** @param {number} by */
+  function move(by) {
+    const stop = neighbour(by);
+    if (stop) goTo(stop);
+  }
+  /** @param {string} chosen */
+  function choose(chosen) {
+    const stop = groups.flatMap(({ entries }) => entries).find(({ name }) => name === chosen);
+    if (stop) goTo(stop);
+  }
   const back = labelledButton("back", () => turn(-1, move), { "data-lsq": "previous-step" });
-  const next = labelledButton("next", () => turn(1, move), { "data-lsq": "next-step", class: "primary" });
-  const list = menu((step) => go({ step }), "steps");
-  let built = "";
+  const next = button(() => turn(1, move), { "data-lsq": "next-step" });
+  const list = menu(choose, "steps");
   const strip = html("div", { class: "strip", "aria-hidden": "true" });
   const element = html("nav", { class: "lsq-stepper" }, back, list, next, strip);
   for (const part of [list, element]) ariaLabelled("steps", part);
@@ -60,21 +62,20 @@ export function stepper() {
 
   /** @param {DerivationView} view */
   function draw(view) {
-    ({ steps } = view);
-    const isWriting = replayed().place.way === "write";
-    const contents = JSON.stringify([steps, view.groups, isWriting]);
-    if (contents !== built) arrange(list, isWriting ? problemOptions(view.groups) : stepOptions(view));
-    built = contents;
-    rebuild(strip, steps, ({ name, isOptional }) =>
-      html("span", { "data-step": name, class: isOptional ? "optional" : "" }),
-    );
+    ({ route } = view);
+    groups = [{ label: route.label, entries: route.stops }, ...route.branches].filter(({ entries }) => entries.length);
+    rebuild(list, groups, menuGroup);
+    rebuild(strip, route.stops, ({ name }) => html("span", { "data-step": name }));
     const at = position();
-    list.value = isWriting && at >= 0 ? steps[0].name : replayed().place.step;
+    if (at >= 0) list.value = route.stops[at].name;
     for (const [k, stop] of [...strip.children].entries()) {
       set(stop, { "aria-current": k === at && "step", "data-done": k < at });
     }
-    set(back, { "aria-disabled": `${at === 0 && !hasLineToTakeBack()}` });
-    set(next, { "aria-disabled": `${at === steps.length - 1 && !hasComingLine()}` });
+    const { way } = replayed().place;
+    write(next, (!hasComingLine() && neighbour(1)?.nextLabel) || t("next"));
+    set(back, { "aria-disabled": `${at === 0 && !route.before && !hasLineToTakeBack()}` });
+    // The ending has its own suggestion, and a question its own button.
+    set(next, { hidden: way === "end", class: way === "read" || !route.isUnanswered ? "primary" : "" });
   }
   return { element, draw };
 }

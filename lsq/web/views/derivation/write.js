@@ -49,10 +49,10 @@ function withUnjudged({ lines: judged, paper, problem }) {
 /** The first hint is in words, and the second is the line itself. */
 function hints() {
   const [words, line] = [html("p", { class: "lsq" }), html("div")];
-  let [given, about] = [0, ""];
+  let [given, about, name] = [0, "", ""];
   function giveMore() {
     given++;
-    redraw();
+    commit({ type: "hint", name });
     element.scrollIntoView({ block: "nearest" });
   }
   const ask = button(giveMore, { "data-lsq": "hint" });
@@ -62,6 +62,7 @@ function hints() {
   function draw({ problem, hint, hintedLine, pen }) {
     const subject = `${problem} ${hint} ${hintedLine}`;
     if (subject !== about) [given, about] = [0, subject];
+    name = problem;
     element.hidden = !given;
     write(words, given ? hint : "");
     typeset(line, given > 1 ? hintedLine : "");
@@ -95,8 +96,7 @@ function question() {
   return { element: html("div", {}, title, asked, given, goals, lead), draw };
 }
 
-/** @param {Element[]} exits What stands under the closing sentence. */
-export function writing(...exits) {
+export function writing() {
   const [heading, ending] = [question(), html("p", { class: "ending", "data-lsq": "ending" })];
   const [list, news] = [html("div", { class: "sheet" }), html("div", { class: "lsq-hidden", role: "status" })];
   const [pen, hint] = [new MathInput(submitLine, keepTyping), hints()];
@@ -192,13 +192,13 @@ export function writing(...exits) {
       if (line.id === place.id) return [drawn.element, inputArea];
       return line.id === place.before ? [inputArea, drawn.element] : [drawn.element];
     });
-    arrange(list, isAtFoot() && !isFull ? [...children, ending, ...exits, inputArea] : [...children, ending, ...exits]);
+    arrange(list, isAtFoot() && !isFull ? [...children, ending, inputArea] : [...children, ending]);
     const last = lines.find(({ id }) => id === lastWritten);
     write(news, last ? [words[last.verdict], last.reading.problem, ...last.notes].join(" ") : "");
   }
 
   /** @param {Sheet} sheet */
-  function drawControls({ pen: { words }, isFull, isFinished }) {
+  function drawControls({ pen: { words }, isFull }) {
     for (const [name, pressed] of Object.entries(controls)) write(pressed, words[name]);
     if (isErasing) write(clear, words.sure);
     previous.hidden = !lines.length || !isAtFoot();
@@ -207,8 +207,7 @@ export function writing(...exits) {
     cancel.hidden = isAtFoot();
     hint.ask.hidden ||= !isAtFoot();
     footer.hidden = !lines.length;
-    set(print, { class: isFinished ? "primary" : "quiet" });
-    set(clear, { class: "quiet" });
+    for (const quiet of [print, clear]) set(quiet, { class: "quiet" });
   }
 
   /** @param {{ view: Pick<DerivationView, "sheet"> }} options */
@@ -232,6 +231,7 @@ export function writing(...exits) {
     pen.draw(sheet.pen, { label: words.line, action, example: lines.length ? words.line : sheet.example });
     write(ending, sheet.isFull && !sheet.ending ? words.full : sheet.ending);
     set(ending, { "data-finished": sheet.isFinished });
+    set(pen.enter, { class: sheet.isFinished ? "" : "primary" });
     watched?.scrollIntoView({ block: "nearest" });
     // The acknowledgement can come a moment before the sheet, and the line is then neither waiting nor judged.
     if (lines.some(({ id, verdict }) => id === lastWritten && verdict !== "waiting")) watched = undefined;

@@ -11,31 +11,33 @@ import { ariaLabelled, label, labelled } from "../labels.js";
 
 /** @type {Record<"learn" | "own" | "teach", Page[]>} */
 const GROUPS = {
-  learn: ["board", "derivation", "minimum", "uncertainty", "beyond", "practice"],
+  learn: ["board", "derivation", "practice", "minimum", "uncertainty", "beyond"],
   own: ["data", "report"],
   teach: ["teach"],
 };
 const START_LINKS = /** @type {const} */ ([
-  ["learn", "derivation"],
   ["own", "data"],
   ["teach", "teach"],
 ]);
 /** This module is served from lsq/DIGEST/views/shell/, under whatever prefix the app has. */
 const ROOT = new URL("../../../../", import.meta.url);
 
-/** A real link, which a plain click follows without reloading. @param {Page} page @param {Element[]} children */
-function link(page, ...children) {
+/**
+ * A real link, which a plain click follows without reloading.
+ * @param {Page} page @param {Element[]} children @param {() => Partial<Place>} [place] Where on the page it leads.
+ */
+function link(page, children, place = () => ({})) {
   const element = html("a", { href: `${new URL(page === "board" ? "" : page, ROOT)}` }, ...children);
   element.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
-    commit({ type: "onward", page });
+    commit({ type: "onward", page, place: place() });
   });
   return element;
 }
 
 export function brand() {
-  const element = link("board", html("img", { src: mark, alt: "" }), html("b", {}, "lsq"), label("motto"));
+  const element = link("board", [html("img", { src: mark, alt: "" }), html("b", {}, "lsq"), label("motto")]);
   element.className = "lsq-brand";
   return element;
 }
@@ -44,11 +46,11 @@ export function brand() {
 function entry(page) {
   const [name, question] = [labelled(`page_${page}`, html("b")), labelled(`ask_${page}`, html("small"))];
   const progress = html("small", { class: "progress" });
-  const element = link(page, name, question, progress);
+  const element = link(page, [name, question, progress]);
   set(element, { "data-page": page });
 
   function draw() {
-    write(progress, store.payload.progress[page] ?? "");
+    write(progress, page === "derivation" ? store.payload.start.progress : "");
     set(element, { "aria-current": store.payload.page === page && "page" });
   }
   return { element, draw };
@@ -79,20 +81,20 @@ export function navigation() {
 }
 
 export function startLinks() {
-  const parts = START_LINKS.map(([name, page]) => {
-    const [title, detail] = [html("b"), html("small")];
-    const anchor = link(page, icon(name), title, detail);
+  const [title, detail] = [html("b"), html("small")];
+  const start = link("derivation", [icon("learn"), title, detail], () => store.payload.start.to.place);
+  set(start, { "data-lsq": "door-learn" });
+  const others = START_LINKS.map(([name, page]) => {
+    const words = [labelled(`door_${name}`, html("b")), labelled(`behind_${name}`, html("small"))];
+    const anchor = link(page, [icon(name), ...words]);
     set(anchor, { "data-lsq": `door-${name}` });
-    return { name, page, title, detail, anchor };
+    return anchor;
   });
-  const element = ariaLabelled("doors", html("nav", { class: "lsq-doors" }, ...parts.map(({ anchor }) => anchor)));
+  const element = ariaLabelled("doors", html("nav", { class: "lsq-doors" }, start, ...others));
 
   function draw() {
-    for (const { name, page, title, detail } of parts) {
-      const progress = store.payload.progress[page];
-      write(title, t(progress ? "door_resume" : `door_${name}`));
-      write(detail, progress ?? t(`behind_${name}`));
-    }
+    write(title, store.payload.start.title);
+    write(detail, store.payload.start.progress || t("behind_learn"));
   }
   return { element, draw };
 }

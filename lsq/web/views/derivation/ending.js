@@ -1,0 +1,40 @@
+// The course's last screen: one thing to do next, how each task went, and where else to go.
+
+import { goTo } from "../../store.js";
+import { button, html, rebuild } from "../dom.js";
+
+/** @param {NotedLink} link */
+function item({ to, note }) {
+  const pressed = button(() => goTo(to), { "data-stop": to.name }, html("span", {}, to.label));
+  if (note) pressed.append(html("small", {}, note));
+  return html("li", {}, pressed);
+}
+
+/** @param {LinkGroup} group */
+const section = ({ name, label, links }) =>
+  html(
+    "section",
+    { "data-lsq": `ending-${name}` },
+    html("h2", { class: "lsq" }, label),
+    html("ul", {}, ...links.map(item)),
+  );
+
+/** @param {Ending} ending */
+function contents({ title, summary, suggestion: { to, note }, results, branches }) {
+  const suggested = button(() => goTo(to), { class: "primary", "data-lsq": "suggestion" }, `${to.label} →`);
+  return html(
+    "div",
+    {},
+    html("h1", { class: "lsq" }, title),
+    html("p", { class: "lsq" }, summary),
+    html("div", { class: "suggestion" }, html("p", { class: "lsq" }, note), suggested),
+    html("div", { class: "results" }, ...results.map(section)),
+    section(branches),
+  );
+}
+
+/** @returns {View<{ view: DerivationView }>} */
+export function ending() {
+  const element = html("div", { class: "lsq-ending" });
+  return { element, draw: ({ view }) => rebuild(element, view.ending ? [view.ending] : [], contents) };
+}
