@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from lsq.core.distributions import NINETY_FIVE, chance_of_squares, t_factor
 from lsq.core.fit import Fit
-from lsq.core.rounding import as_float, root, shift, show, significant, times_ten, to_place
+from lsq.core.rounding import Shown, as_float, root, shift, show, significant, times_ten, to_place
 
 Coverage: TypeAlias = Literal["standard", "95", "probable"]
 _PROBABLE = Fraction("0.6745")
@@ -47,6 +47,23 @@ class Estimate:
         power = size if place > 0 or size < -4 else 0
         text = "{:f} ± {:f}".format(*(shift(number, -power) for number in pair)).replace("-", "−")
         return f"({text}){times_ten(power)}" if power else text
+
+    def apart(self, digits: int) -> tuple[str, str, bool]:
+        """The value and its standard error, with one power of ten and one last place. Then whether that value is exact.
+
+        Unlike `text`, this keeps `digits` of the value, from which the fit can be drawn. An unknown error is empty.
+        """
+        alone = show(self.value, digits)
+        if not self.variance:
+            return alone.text, "" if self.variance is None else "0", alone.exact
+        error = root(self.variance)
+        error_place = significant(error, 2).adjusted() - 1
+        # A value that is far smaller than its error must not draw out the error's digits.
+        place = max(min(int(alone.value.as_tuple().exponent), error_place), error_place - digits)
+        _, power = Shown(max(abs(to_place(self.value, place)), to_place(error, place)), exact=False).parts
+        pair = [to_place(number, place if power else min(place, 0)) for number in (self.value, error)]
+        value_text, error_text = (f"{shift(one, -power):f}{times_ten(power)}".replace("-", "−") for one in pair)
+        return value_text, error_text, pair[0] == self.value
 
 
 def estimates(fit: Fit) -> dict[str, Estimate]:

@@ -5,9 +5,10 @@ from functools import partial
 import streamlit as st
 
 from lsq.core.errors import DataError, excerpt
+from lsq.core.inference import estimates
 from lsq.core.linear import MAX_TERMS
 from lsq.core.overfitting import errors_by_degree
-from lsq.core.rounding import root, show
+from lsq.core.rounding import show
 from lsq.derivation.latex.formula_printer import parameter_latex
 from lsq.figures import models as figures
 from lsq.report.blocks import NumberTable, Tex, Words
@@ -83,11 +84,12 @@ def without_board(analysis: Analysis) -> None:
 def _coefficients(analysis: Analysis) -> None:
     fit, units = analysis.fit, stated_units(analysis)
     terms = [t("curve_fitting.constant"), *(excerpt(label, 20) for label in fit.data.labels)]
+    stated = [estimate.apart(fit.digits) for estimate in estimates(fit).values()]
     columns: dict[str, list[Words]] = {
         "coefficient": [(Tex(parameter_latex(name)),) for name in fit.names],
         "multiplies": list(terms) if analysis.model.definition.chooses_predictors else [],
-        "value": [show(value, fit.digits).marked for value in fit.coefficients],
-        "error": ["—" if variance is None else show(root(variance), 2, 0).text for variance in fit.variances],
+        "value": [value if is_exact else f"≈ {value}" for value, _, is_exact in stated],
+        "error": [error or "—" for _, error, _ in stated],
         "unit": [str(units[name]) for name in fit.names],
     }
     filled = {t(f"curve_fitting.{name}"): cells for name, cells in columns.items() if any(cells)}

@@ -63,3 +63,16 @@ def test_on_a_phone_a_linear_model_ends_in_formulas_and_keeps_a_sheet_of_its_own
     expect(student.part("written")).to_have_count(0)
     student.open("/beyond?view=curve").click("write-model")
     expect(student.part("written")).to_have_count(1)
+
+
+def test_a_print_has_the_iterations_or_says_how_to_include_them(visit):
+    student = visit("/beyond?x=1,2,3,4&y=8,4,2,1&model=A*exp(-x/tau)", viewport={"width": 1280, "height": 400})
+    note = student.page.get_by_text("are not in this print")
+    expect(note).to_be_hidden()
+    student.page.emulate_media(media="print")
+    expect(note).to_be_visible()
+    student.page.emulate_media(media="screen")
+    walk = read_iterations(student)
+    student.page.emulate_media(media="print")
+    expect(note).to_be_hidden()
+    expect(walk.locator("nav b")).to_be_visible()

@@ -236,3 +236,34 @@ def test_my_line_cannot_be_slid_off_the_plot(visit):
     assert student.settle().value("my-intercept") > 9
     assert_my_line_is_on_the_plot(student)
     assert_my_line_is_on_the_plot(student.press("refit"))
+
+
+def test_a_narrow_cell_shows_the_whole_of_a_number_whose_end_gives_its_size(visit):
+    student = visit("/?x=1,2,3&y=1.23456789e-19,123456789012345,0.000000000012", viewport={"width": 768, "height": 900})
+    shown = """input => getComputedStyle(input.parentElement, '::after').content.replace(/["\\u200b]/g, '')"""
+    texts = [student.cell(row, "y").evaluate(shown) for row in range(3)]
+    assert texts == ["1.23456789e−19", "123456789012345", "0.000000000012"]
+    assert student.page.locator("td[data-whole]").evaluate_all(
+        "all => all.every(td => td.scrollWidth <= td.offsetWidth)"
+    )
+
+
+def test_the_page_after_a_full_one_is_named_for_its_blank_row(visit):
+    pager = visit("/?example=cars").page.locator(".lsq-table .pager")
+    expect(pager.locator("span")).to_have_text("Rows 1–50 of 50")
+    pager.locator("button").last.click()
+    expect(pager.locator("span")).to_have_text("new row")
+
+
+def test_the_keypad_covers_no_cell_and_the_tapped_cell_holds_still(visit):
+    student = visit(viewport=PHONE, has_touch=True, is_mobile=True)
+    student.cell(4, "y").scroll_into_view_if_needed()
+    for row in (2, 3, 1, 0):
+        cell = student.cell(row, "y")
+        before = cell.bounding_box()["y"]
+        cell.tap()
+        expect(cell).to_be_focused()
+        above = student.cell(row - 1, "y") if row else student.page.locator(".lsq-table thead input").last
+        upper, keys, own = (one.bounding_box() for one in (above, student.part("pad-minus"), cell))
+        assert upper["y"] + upper["height"] - 1 <= keys["y"] <= own["y"] - keys["height"] + 1
+        assert abs(own["y"] - before) <= 2

@@ -1,10 +1,12 @@
 import random
+from fractions import Fraction
 
 import numpy as np
 import pytest
 import statsmodels.api as sm
 
 import lsq
+from lsq.core.inference import Estimate
 from lsq.core.influence import leverage, margins, without
 from lsq.core.sampling import Samples
 from tests.support import random_points
@@ -34,3 +36,19 @@ def test_bands_and_leverage_against_statsmodels(seed):
     assert [leverage(fit, v) for v in fit.x] == pytest.approx(influence.hat_matrix_diag)
     assert margins(fit, 60) == pytest.approx((band.mean_ci_upper - band["mean"], band.obs_ci_upper - band["mean"]))
     assert float(without(fit, 2).slope) == pytest.approx(influence.params_not_obsi[2][1])
+
+
+@pytest.mark.parametrize(
+    ("value", "error", "expected"),
+    [
+        ("3477123456.7", "43479100", ("3.477×10⁹", "0.043×10⁹", False)),
+        ("2.2", "0.938", ("2.20", "0.94", True)),
+        ("-2/3", "0.064111", ("−0.6667", "0.0641", False)),
+        ("2000", "123", ("2000", "123", True)),
+        ("1/3", "0.0000012", ("0.3333333", "0.0000012", False)),
+        ("1e-40", "0.5", ("0.000000", "0.500000", False)),
+        ("1.6021e-19", "3e-21", ("1.6021×10⁻¹⁹", "0.0300×10⁻¹⁹", True)),
+    ],
+)
+def test_a_value_and_its_error_share_a_power_of_ten_and_a_last_place(value, error, expected):
+    assert Estimate(Fraction(value), Fraction(error) ** 2).apart(4) == expected

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from lsq.core import rounding
 from lsq.core.errors import DataError
 from lsq.core.fit import Fit
+from lsq.core.inference import estimates
 from lsq.core.numbers import parse_number
-from lsq.core.rounding import DIGITS, as_float, root, show, significant, to_place
+from lsq.core.rounding import DIGITS, as_float, show, significant, to_place
 from lsq.json_types import JsonStruct
 from lsq.report.coefficients import stated_units
 from lsq.report.results import Results, with_unit
@@ -94,17 +95,20 @@ def _best(visit: Visit, analysis: Analysis) -> Fitted:
         return Fitted(why_no_fit(error, say, visit.lang))
     letters = Results(analysis, ReportOptions(), visit.notation, say).presenter.letters
     units = stated_units(analysis)
-    coefficients = [
-        Coefficient(
-            name=name,
-            letter=letters[name],
-            best=number(value, digits := _digits(fit, value, travel), fit.exact),
-            digits=digits,
-            detail=with_unit("" if variance is None else f"± {show(root(variance), 2, 0).text}", units[name]),
-            travel=as_float(travel),
+    coefficients = []
+    for (name, estimate), travel in zip(estimates(fit).items(), _travels(fit)):
+        digits = _digits(fit, estimate.value, travel)
+        value, width, is_exact = estimate.apart(digits)
+        coefficients.append(
+            Coefficient(
+                name=name,
+                letter=letters[name],
+                best=ShownNumber(str(significant(estimate.value, 17)), value, is_exact and fit.exact),
+                digits=digits,
+                detail=with_unit(width and f"± {width}", units[name]),
+                travel=as_float(travel),
+            )
         )
-        for name, value, variance, travel in zip(fit.names, fit.coefficients, fit.variances, _travels(fit))
-    ]
     return Fitted(
         remark=_remark(visit, analysis),
         shape=shape_of(analysis, origin_of_board(visit)),

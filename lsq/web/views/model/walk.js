@@ -4,7 +4,7 @@ import { commit, redraw, store } from "../../store.js";
 import { Canvas, diamond, disc, extent, px } from "../chart/canvas.js";
 import { between, eased, reducedMotion } from "../chart/transition.js";
 import { arrange, html, set, write } from "../dom.js";
-import { labelledButton } from "../labels.js";
+import { labelled, labelledButton } from "../labels.js";
 import { maths } from "../maths/maths.js";
 
 const TRANSITION_MS = 600;
@@ -81,7 +81,9 @@ export function walk() {
   const side = html("div", { class: "side" }, bar, pictures, key);
   const lines = maths();
   const approach = html("div", { class: "approach" });
-  const element = html("div", { class: "lsq-walk" }, side, lines, approach);
+  // Printing cannot wait for the server.
+  const unprinted = labelled("iterations_unprinted", html("p", { class: "unprinted" }));
+  const element = html("div", { class: "lsq-walk" }, side, lines, approach, unprinted);
 
   let [isNear, asked] = [false, ""];
   new IntersectionObserver((changes) => {

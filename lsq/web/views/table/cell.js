@@ -4,9 +4,11 @@
 // Editing, after a second click or F2: ← and → move the caret.
 
 import { commit, redraw } from "../../store.js";
-import { html, isComposing, VERBATIM } from "../dom.js";
+import { html, isComposing, set, VERBATIM } from "../dom.js";
 
 const CARET_KEYS = ["F2", "Home", "End"];
+/** What fits the narrowest cell, and a number whose first digits give its size. */
+const SAFE_TO_CUT = /^(.{0,4}|[-−]?(0[.,]0?[1-9]|[1-9]\d{0,2}[.,])\d*)$/;
 
 /** Whether an input holds typing that has not been committed. @param {EventTarget | null} target */
 export const isDirty = (target) => target instanceof HTMLInputElement && "dirty" in target.dataset;
@@ -22,9 +24,18 @@ export function reselect(input) {
   if (input === document.activeElement) input.select();
 }
 
+/** An input cannot wrap, so its cell shows a text that would mislead if cut off. @param {HTMLInputElement} input @param {string} text */
+function showWhole(input, text) {
+  const box = input.closest("td");
+  const breakable = text.replace(/(?<=\d)(?=[eE×])/, "\u200b").replace(/(?<=[eE])-/, "−");
+  if (box) set(box, { "data-whole": !SAFE_TO_CUT.test(text) && breakable });
+}
+
 /** Show a text that came from outside, unless the student is typing. @param {HTMLInputElement} input @param {string} text */
 export function fill(input, text) {
-  if (isDirty(input) || input.value === text) return;
+  if (isDirty(input)) return;
+  showWhole(input, text);
+  if (input.value === text) return;
   input.value = text;
   reselect(input);
 }
@@ -68,6 +79,7 @@ export function cell(edit, attributes) {
   input.addEventListener("blur", () => {
     const wasTyped = isDirty(input);
     reselect(input);
+    showWhole(input, input.value);
     if (wasTyped) commit([edit(input.value)]);
   });
   return input;

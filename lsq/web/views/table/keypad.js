@@ -33,10 +33,21 @@ export function keypad(moveOn) {
   const element = html("div", { class: "keypad" }, ...keys);
   keepFocus(element);
 
-  /** @param {HTMLInputElement} focused */
+  /** The row opens a strip for the keys, and its cell stays under the finger. @param {HTMLInputElement} focused */
   function attach(focused) {
     input = focused;
+    const top = () => input.getBoundingClientRect().top;
+    const before = top();
     input.after(element);
+    for (let box = input.parentElement; box && Math.abs(top() - before) > 1; box = box.parentElement) {
+      box.scrollTop += top() - before;
+    }
+    // Not at once, or the page would move under the tap that takes the focus.
+    input.addEventListener("blur", () => setTimeout(detach), { once: true });
+  }
+
+  function detach() {
+    if (document.activeElement !== input) element.remove();
   }
   return { attach };
 }

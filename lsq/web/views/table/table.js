@@ -168,7 +168,8 @@ export class EditableTable {
   #drawPager(lastPage) {
     const [start, count] = [this.#page * PAGE, this.#ids.length - 1];
     this.#pager.hidden = !lastPage;
-    write(this.#range, t("rows", { first: start + 1, last: Math.min(start + PAGE, count), count }));
+    const range = { first: start + 1, last: Math.min(start + PAGE, count), count };
+    write(this.#range, start < count ? t("rows", range) : t("new_row"));
     this.#turn.forEach((turn, k) => {
       set(turn, { "aria-label": t(k ? "later_rows" : "earlier_rows"), disabled: this.#page === (k ? lastPage : 0) });
     });
