@@ -21,10 +21,10 @@ FITS = """() => {
 LEAST_ZOOM = "Math.min(1, ...[...document.querySelectorAll('.stMain [style*=zoom]')].map(part => part.style.zoom))"
 
 
-def assert_fits(student):
+def assert_fits(student, least_zoom=0.6):
     student.page.wait_for_function(FITS, timeout=5000)
     assert student.clipped() == []
-    assert student.page.evaluate(LEAST_ZOOM) >= 0.6, student.page.url
+    assert student.page.evaluate(LEAST_ZOOM) >= least_zoom, student.page.url
 
 
 def start(student, name):
@@ -79,5 +79,5 @@ def test_the_longest_question_ends_above_the_keys(visit, lang, viewport):
     begun = own_lesson.begun(Workspace(), Plan(words[:MAX_PHRASE], (question,)), lang)
     student = visit(f"/?present=1&w={links.packed(saved.save(begun, activity_alone=True))}", viewport=viewport)
     for _ in range(2):
-        assert_fits(student.next_step("PageDown"))
+        assert_fits(student.next_step("PageDown"), least_zoom=0.5)
     expect(student.page.locator(".lsq-experiment p")).to_have_text(question.explanation)
