@@ -16,8 +16,8 @@ from lsq.views.board.problems.preview import pictures_module
 _WEB = Path(__file__).parent
 _ROOM = "room"
 _PICTURES = "views/board/problems"
-_ON_DEMAND = (f"{_ROOM}/", f"{_PICTURES}/")
-"""These folders are fetched only by those who use a live room, or see a problem's picture."""
+_ON_DEMAND = (f"{_ROOM}/", f"{_PICTURES}/", "views/board/matrices/")
+"""These folders are fetched only by those who use a live room, or see a picture that the board does not have."""
 _POLYFILLS = "host/polyfills.js"
 
 

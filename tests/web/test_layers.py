@@ -47,7 +47,7 @@ def test_the_model_touches_no_browser():
 def test_a_visit_preloads_what_it_imports_and_nothing_of_the_room_or_the_problems_pictures():
     assert reached_from("main.js") == set(assets.preloaded())
     assert LAZY["main.js"] == {"room/teacher.js"}
-    assert LAZY["views/board/board.js"] == {"views/board/problems/picture.js"}
+    assert LAZY["views/board/board.js"] == {"views/board/problems/picture.js", "views/board/matrices/panels.js"}
     assert [name for name in assets.preloaded() if name.startswith(("room/", "views/board/problems/"))] == []
 
 

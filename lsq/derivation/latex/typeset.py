@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
-from sympy import Expr
+from sympy import Expr, Sum
 
 from lsq.core.printing import rows_shown
 from lsq.core.rounding import DIGITS, relation, show, significant
@@ -107,6 +107,12 @@ class Typesetter:
             lines.append(f"{relation(exact and was_exact, latex=True)} {text}" if lines else text)
             was_exact = exact
         return lines
+
+    def entry(self, expr: Expr, row: int | None = None) -> tuple[str, bool]:
+        """One number of a matrix, and whether it is exact. Sums of products keep the digits that solving would lose."""
+        digits = self._working_digits((expr,)) if expr.func == Sum else self.digits_for
+        number = self._number(expr, row, digits(expr))
+        return self._tagged(expr, number.latex, "n", row), number.exact
 
     def digits_for(self, expr: Expr) -> int:
         """Only a line's coefficients need more than the usual digits."""

@@ -1,5 +1,6 @@
 """The straight line's optional steps, which follow the summary."""
 
+from lsq.derivation.problems.line_matrix_steps import MATRIX_STEPS
 from lsq.derivation.problems.line_steps import DX, DY, E
 from lsq.derivation.prover.moves import (
     Combine,
@@ -178,4 +179,5 @@ SIDE_STEPS = (
             ),
         ),
     ),
+    *MATRIX_STEPS,
 )

@@ -11,6 +11,8 @@ class Board(View):
     """With the table, the experiments and the choice of one's own line."""
     gauges: bool = False
     caption: str = ""
+    words: dict[str, str] | None = None
+    """For a picture in web/views/board/matrices."""
     rival: BoardLine | None = None
     upright: bool = False
     """The rival is the vertical line through the mean point, which a `BoardLine` cannot hold."""

@@ -6,6 +6,7 @@ from sympy import Expr, Symbol, expand, jscode, preorder_traversal
 
 from lsq.derivation.illustration import Illustration
 from lsq.derivation.latex.numbers import formula
+from lsq.derivation.matrices import LIVE, RATE_LIMIT
 from lsq.derivation.problems import PROBLEMS
 from lsq.derivation.prover.symbolic_model import mx, my, sxx, sxy, syy
 from lsq.derivation.prover.symbols import NAMES, Val, b1, b2, expression, n, statement
@@ -44,6 +45,7 @@ def live_slots() -> dict[Expr, int]:
         for part in preorder_traversal(member)
         if part.func == Val
     )
+    formulas |= dict.fromkeys(formula(expression(text)) for text in LIVE)
     return {live: k for k, live in enumerate(f for f in formulas if f.free_symbols <= _PREVIEWED)}
 
 
@@ -56,6 +58,7 @@ def javascript(meaning: Expr) -> str:
 
 
 def preview_module() -> str:
-    headlines = ",\n".join(f"{name}: {javascript(formula(expression(text)))}" for name, text in HEADLINES.items())
+    named = HEADLINES | {"rateLimit": RATE_LIMIT}
+    headlines = ",\n".join(f"{name}: {javascript(formula(expression(text)))}" for name, text in named.items())
     slots = ",\n".join(map(javascript, live_slots()))
     return f"export const headlines = {{\n{headlines}\n}};\nexport const slots = [\n{slots}\n];\n"

@@ -40,7 +40,7 @@ def sigmas(visit: Visit, step: Step) -> Fold | None:
 
 
 def sums(visit: Visit, step: Step) -> NumberTable | None:
-    typesetter = _typesetter(visit, step.model)
+    typesetter = typesetter_for(visit, step.model)
     if not (typesetter and step.columns):
         return None
     try:
@@ -55,7 +55,7 @@ def _name(sigma: Sum) -> str:
     return str(sigma.function)
 
 
-def _typesetter(visit: Visit, model: SymbolicModel) -> Typesetter | None:
+def typesetter_for(visit: Visit, model: SymbolicModel) -> Typesetter | None:
     """Shared, so that each value is worked out once. None while there are no points."""
     shown, preferences = visit.work.shown, visit.work.preferences
     if not shown.table.points.rows:
@@ -70,7 +70,7 @@ def _typesetter(visit: Visit, model: SymbolicModel) -> Typesetter | None:
 
 def in_numbers(visit: Visit, equation: Statement, model: SymbolicModel = PLAIN) -> tuple[str, str]:
     """The LaTeX; or none, and the reason. While there are no points, neither."""
-    typesetter = _typesetter(visit, model)
+    typesetter = typesetter_for(visit, model)
     if not typesetter:
         return "", ""
     try:

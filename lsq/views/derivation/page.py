@@ -19,6 +19,7 @@ from lsq.views.derivation import asking, maths, reading
 from lsq.views.derivation.ending import Ending, ending
 from lsq.views.derivation.filling import Filling, filling
 from lsq.views.derivation.marks import is_new_picture
+from lsq.views.derivation.matrices import picture_words
 from lsq.views.derivation.route import Route, numbered, route
 from lsq.views.derivation.writing import Sheet, sheet_at
 
@@ -116,7 +117,9 @@ def _screen(visit: Visit, problem: Problem, step: Step) -> StepScreen:
         problem="" if problem is LINE else asking.title(visit, problem),
         goal=words("goal"),
         lead=words("reason"),
-        board=Board(step.picture, gauges=step.gauges, caption=_what_to_look_for(visit, step)),
+        board=Board(
+            step.picture, gauges=step.gauges, caption=_what_to_look_for(visit, step), words=picture_words(visit, step)
+        ),
         lines=reading.lines(visit, step),
         marks=reading.marks(step),
         is_new_picture=is_new_picture(problem, step),

@@ -20,6 +20,7 @@ from lsq.session.visit import Visit
 from lsq.units.headings import split_unit
 from lsq.views.derivation.marks import marks_of
 from lsq.views.derivation.maths import in_numbers
+from lsq.views.derivation.matrices import with_matrices
 
 _SPOKEN_DIGITS = 3
 
@@ -36,7 +37,7 @@ def lines(visit: Visit, step: Step) -> list[Equation]:
         written.append(line)
         if isinstance(move, CompleteSquare):
             written.append(_lower_bound(visit, move))
-    return written
+    return with_matrices(visit, step, written)
 
 
 def marks(step: Step) -> list[list[str]]:

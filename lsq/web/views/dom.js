@@ -111,6 +111,12 @@ export function rebuild(parent, items, make) {
   builtFrom.set(parent, key);
 }
 
+/** Add a style sheet to the page, and wait for it. @param {URL} url */
+export const stylesheet = (url) =>
+  new Promise((loaded) => {
+    document.head.appendChild(html("link", { rel: "stylesheet", href: `${url}` })).addEventListener("load", loaded);
+  });
+
 /** Attributes that stop a phone from changing what is typed. */
 export const VERBATIM = { autocomplete: "off", autocorrect: "off", autocapitalize: "off", spellcheck: "false" };
 

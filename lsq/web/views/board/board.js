@@ -57,6 +57,23 @@ export function board() {
     plot.draw({ picture: "eye", mine: false, hidden: true, curves: () => {} });
   }
 
+  /** @type {Record<string, import("./matrices/panels.js").Panel | undefined> | undefined} */
+  let panels;
+
+  async function loadPanels() {
+    panels = {};
+    panels = await (await import("./matrices/panels.js")).panels(plot.canvas);
+    redraw();
+  }
+
+  /** The panel of a picture that comes with words of its own, once its code has come. @param {BoardView} options */
+  function drawPanel({ picture, words }) {
+    if (!words) return;
+    if (!panels) loadPanels();
+    panels?.[picture]?.draw(words);
+    return panels?.[picture];
+  }
+
   /** An experiment and the button that starts it hide each other. @param {Element | null} focused */
   function handOnFocus(focused) {
     if (focused === tools.experiments && !experiment.element.hidden) experiment.focus();
@@ -82,11 +99,20 @@ export function board() {
     best.draw({ shown: !options.blind, hidden });
     mine.draw({ shown: showsMine && !options.blind, hidden: false });
     const invites = explore && !showsMine && !isPresenting();
+    const panel = drawPanel(options);
     if (isOfLine)
-      plot.draw({ picture, mine: showsMine, hidden, rival: options.rival, upright: options.upright, invites });
+      plot.draw({
+        picture,
+        mine: showsMine,
+        hidden,
+        rival: options.rival,
+        upright: options.upright,
+        invites,
+        curves: boardState().fit ? panel?.paint : undefined,
+      });
     const own = isOfLine ? undefined : drawProblem(picture, hidden);
     const equations = isOfLine ? [best, mine] : (own?.above ?? []);
-    arrange(stage, [...equations, plot.canvas, own?.axis, own?.panel, below, remark, other, credit]);
+    arrange(stage, [...equations, plot.canvas, own?.axis, own?.panel, panel, below, remark, other, credit]);
     set(element, { "aria-busy": !isOfLine && !own && "true" });
     below.draw(options);
     if (explore) table.draw();

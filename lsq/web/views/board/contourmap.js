@@ -105,7 +105,8 @@ export class ContourMap {
     canvas.ySpan = [slope - up, slope + up];
   }
 
-  draw() {
+  /** @param {(place: (line: BoardLine) => string) => void} [paint] Draws more, given the pixels of any line. */
+  draw(paint) {
     const { canvas } = this;
     const { sums, fit, mine } = boardState();
     if (!sums || !fit) return;
@@ -123,6 +124,7 @@ export class ContourMap {
       const share = Math.min(1, far / Math.abs(lean));
       canvas.path("flat intercept", `M${at(0, -far)}L${at(0, far)}`);
       canvas.path("flat slope", `M${at(-wide * share, -lean * share)}L${at(wide * share, lean * share)}`);
+      paint?.((line) => canvas.xy(heightAt(line, this.#datum()), line.slope));
       canvas.path("bottom", diamond(at(0, 0), 6));
       const [x, y] = this.#place(mine);
       if (this.#labelled) {

@@ -178,6 +178,8 @@ export const PICTURES = /** @type {Record<string, { mine?: boolean, layers: Laye
   standard: { layers: [spread, crosshair, rise, mean] },
   parts: { mine: true, layers: [squares, residuals, mean] },
   explained: { layers: [crosshair, explained, residuals] },
+  projection: { mine: true, layers: [residuals] },
+  descent: { mine: true, layers: [] },
   eye: { mine: true, layers: [] },
   eyeHinted: { mine: true, layers: [residuals, mean] },
   signedRival: { layers: [fan, arrows, mean] },

@@ -66,6 +66,7 @@ const CHECKS = {
   through_mean: { holds: ({ tilt }) => tilt > 2, off: ({ gap }) => gap, along: "intercept" },
   largest_rectangle: { holds: ({ isMost, area }) => isMost(area) },
   parallel: { holds: ({ gap, tilt }) => gap > 2 && tilt < 1 },
+  diverge: { holds: () => Boolean(document.querySelector("[data-lsq=descent][data-outcome=diverges]")) },
   moved: { holds: ({ hasMoved }) => hasMoved },
 };
 

@@ -4,7 +4,7 @@ import { heightAt } from "../../../model/boardstate.js";
 import { stated } from "../../../model/format.js";
 import { boardState, store } from "../../../store.js";
 import { extent } from "../../chart/canvas.js";
-import { html, rebuild, repeat, set, write } from "../../dom.js";
+import { html, rebuild, repeat, set, stylesheet, write } from "../../dom.js";
 import { thinned } from "../pictures.js";
 import { holdHeight } from "../readout.js";
 import { equation } from "./equation.js";
@@ -16,10 +16,7 @@ import { secondAxis } from "./secondaxis.js";
 /** The axes take in something more only if the points keep this share of them. */
 const LEAST_SHARE = 0.2;
 
-export const styled = new Promise((loaded) => {
-  const link = html("link", { rel: "stylesheet", href: `${new URL("picture.css", import.meta.url)}` });
-  document.head.appendChild(link).addEventListener("load", loaded);
-});
+export const styled = stylesheet(new URL("picture.css", import.meta.url));
 
 /** Whether the axes can take in a place and still show the points well. @param {{ x: number, y: number }} place */
 function isNearPoints(place) {
