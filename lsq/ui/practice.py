@@ -13,7 +13,7 @@ from lsq.derivation.latex.typeset import symbols
 from lsq.derivation.problems import LINE
 from lsq.report.blocks import Equation
 from lsq.tables.table import Table
-from lsq.teaching.exercises.exercise import Answers, Exercise
+from lsq.teaching.exercises.exercise import EARNING, Answers, Exercise
 from lsq.teaching.exercises.gaps import FillTheGap, FindTheMistake, GapExercise
 from lsq.teaching.exercises.numerical import Numerical
 from lsq.teaching.exercises.on_data import ByEye, ByHand
@@ -50,7 +50,7 @@ def show_question(question: Prompt) -> DeltaGenerator:
         if question.lines or question.givens:
             mount(lines(visit(), question))
         for table in question.tables:
-            text.table(table, "given" if len(question.tables) == 1 else "")
+            text.table(table, "given" if len(question.tables) == 1 else "prose")
     return right
 
 
@@ -148,7 +148,7 @@ def _notes(exercise: Exercise, answers: Answers) -> Iterator[tuple[str, tuple[st
         sentences = [] if verdict == "blank" else [t(f"practice.verdict_{verdict}")]
         if progress.revealed and verdict != "right" and isinstance(exercise, ByHand | Numerical):
             sentences.append(t("practice.answer_is", value=show(Fraction(right)).text))
-        yield part, (t("report.space").join(sentences), verdict not in ("right", "follows", "blank"))
+        yield part, (t("report.space").join(sentences), verdict not in (*EARNING, "blank"))
 
 
 def _fill_the_gap(exercise: FillTheGap) -> None:

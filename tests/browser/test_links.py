@@ -37,9 +37,11 @@ def test_a_link_opened_again_gives_what_it_names(visit):
     student = visit("/practice?exercise=sums-12").click("another")
     assert query(student) == "exercise=sums-13"
     student.page.reload()
-    assert "No. 13" in student.settle().text()
+    thirteenth = student.settle().page.locator(".lsq-frame").inner_text()
+    assert query(student) == "exercise=sums-13"
     student.page.goto("about:blank")
-    assert "No. 12" in student.open("/practice?exercise=sums-12").text()
+    assert student.open("/practice?exercise=sums-12").page.locator(".lsq-frame").inner_text() != thirteenth
+    assert query(student) == "exercise=sums-12"
 
     student.open("/?x=1,2,3&y=2,4,5").cell(0, "y").fill("7")
     student.page.keyboard.press("Enter")

@@ -38,7 +38,11 @@ class Notation:
             **{"Zbar": r"\overline{Z}", "Szz": "S_{zz}", "Szy": "S_{zy}", "shat2": r"\hat{\sigma}^2"},
             **{"g1": r"\hat{\gamma}_1", "g2": r"\hat{\gamma}_2", "t2": h2.replace("hat", "tilde")},
             **{"Xk": f"{x}_k", "Yk": f"{y}_k", "Yfitk": f"{hatted(y)}_k", "X0": f"{x}_0", "Yfit0": f"{hatted(y)}_0"},
-            **{"Snew": rf"{squares}_{{\mathrm{{new}}}}"},
+            **{
+                "Snew": rf"{squares}_{{\mathrm{{new}}}}",
+                "se1": rf"\mathrm{{SE}}({h1})",
+                "se2": rf"\mathrm{{SE}}({h2})",
+            },
             **{"sxx": "s_{xx}", "syy": "s_{yy}", "density": "p"},
             **{"R2": "R^2", "lnL": r"\ln L", "H": r"\det H", "sigma": r"\sigma", "shat": r"\hat{\sigma}"},
             **{"f1": rf"\frac{{\partial f}}{{\partial {h1}}}", "f2": rf"\frac{{\partial f}}{{\partial {h2}}}"},

@@ -15,6 +15,8 @@ from lsq.teaching.exercises.quantities import Columns, Values, names_in, value_o
 
 _DIGITS_CARRIED = (3, 4)
 """A student may go on with one of these roundings, whatever they wrote down."""
+_MOST_DRIFT = Fraction(1, 5)
+"""Where large terms cancel, as with years, an honest rounding can give a result that is nothing like the right one."""
 _PLAUSIBLE_FACTOR = 10
 _Carried = dict[str, set[Fraction]]
 """For each earlier part, the numbers that the student may have gone on with."""
@@ -51,7 +53,7 @@ class Calculation:
         return values
 
     def verdicts(self, answers: Answers) -> dict[str, str]:
-        """For each part: `right`, `follows`, `blank`, `unreadable`, `coarse`, `wrong`, or the name of a slip."""
+        """For each part: one of EARNING, `blank`, `unreadable`, `coarse`, `wrong`, or the name of a slip."""
         verdicts: dict[str, str] = {}
         sound: _Carried = {}
         mistaken: _Carried = {}
@@ -65,6 +67,7 @@ class Calculation:
                 continue
             verdict, meant = self._verdict(part, answer, sound, mistaken)
             verdicts[part.name] = verdict
+            # Numbers that owe nothing to the question earn nothing, however well they agree with each other.
             has_used_the_givens = not set(verdicts.values()) <= {"wrong", "follows", "blank", "unreadable"}
             if verdict == "right":
                 sound[part.name] |= {answer.value, meant}
@@ -79,13 +82,14 @@ class Calculation:
             return "right", right
         for route in part.routes:
             for value, _ in self._results(route, sound):
-                if answer.means(value):
+                if answer.means(value) and abs(value - right) <= _MOST_DRIFT * abs(right):
                     return "right", value
         carried = {name: values | mistaken.get(name, set()) for name, values in sound.items()}
         for route in part.routes:
             for value, inputs in self._results(route, carried):
                 if answer.means(value) and _shows_the_method(part, answer, inputs):
-                    return "follows", value
+                    is_only_rounded = all(one in sound[name] for name, one in inputs.items())
+                    return "drifted" if is_only_rounded else "follows", value
         for formula, slip in part.slips.items():
             for value, inputs in self._results(formula, carried):
                 is_a_copy = any(answer.value in mistaken.get(name, ()) for name in inputs)

@@ -9,7 +9,9 @@ from typing import ClassVar, Self
 Answers = Mapping[str, str]
 """The text given for each part. A part that is left out is blank."""
 
-_NOT_SLIPS = ("right", "follows", "blank", "unreadable", "wrong", "near", "far")
+EARNING = ("right", "follows", "drifted")
+"""The last two are the right method: on an earlier wrong answer, or on a rounding that moves the result far."""
+_NOT_SLIPS = (*EARNING, "blank", "unreadable", "wrong", "near", "far")
 
 
 @dataclass(frozen=True)
@@ -17,15 +19,12 @@ class Mark:
     score: Fraction
     """From 0 to 1."""
     verdicts: Mapping[str, str]
-    """For each part: `right`, `blank`, `unreadable`, `wrong`, the name of a slip, or by eye `near` or `far`.
-
-    `follows` is the right method, applied to an earlier wrong answer.
-    """
+    """For each part: one of EARNING, `blank`, `unreadable`, `wrong`, a slip's name, or by eye `near` or `far`."""
 
     @classmethod
     def counting(cls, verdicts: Mapping[str, str]) -> Self:
         """Each part is worth the same."""
-        earned = sum(verdict in ("right", "follows") for verdict in verdicts.values())
+        earned = sum(verdict in EARNING for verdict in verdicts.values())
         return cls(Fraction(earned, len(verdicts)), verdicts)
 
     @property

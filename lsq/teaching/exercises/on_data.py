@@ -20,6 +20,7 @@ from lsq.tables.table import Table
 from lsq.teaching.exercises.exercise import Answers, Exercise, Mark
 
 FIELDS = ("sum_x", "sum_y", "sum_xx", "sum_xy", "slope", "intercept")
+_WHOLE_NUMBER = re.compile(r"[+-]? *[0-9]+(?:[, ][0-9]{3})*")
 _MIXED_NUMBER = re.compile(r"(?P<sign>[+-]?) *(?P<whole>[0-9]{1,20}) +(?P<top>[0-9]{1,20}) */ *(?P<bottom>[0-9]{1,20})")
 
 
@@ -28,6 +29,8 @@ class TypedAnswer:
     value: Fraction
     decimal: Decimal | None
     """As typed, unless it was a fraction."""
+    is_whole_number: bool = False
+    """Typed with no decimal point and no exponent."""
 
     @classmethod
     def read(cls, text: str) -> "TypedAnswer":
@@ -40,7 +43,7 @@ class TypedAnswer:
             return cls(-size if mixed["sign"] == "-" else size, None)
         top, bar, bottom = (piece.strip() for piece in fold(text).partition("/"))
         if not bar:
-            return cls(Fraction(parse_number(top)), parse_number(top))
+            return cls(Fraction(parse_number(top)), parse_number(top), bool(_WHOLE_NUMBER.fullmatch(top)))
         if not parse_number(bottom):
             raise DataError("not_a_number", text=excerpt(text))
         return cls(Fraction(parse_number(top)) / Fraction(parse_number(bottom)), None)
@@ -54,7 +57,7 @@ class TypedAnswer:
             return False
         _, digits, exponent = self.decimal.as_tuple()
         place = int(exponent)
-        if place >= 0:
+        if self.is_whole_number:
             after_the_second = "".join(map(str, digits[2:]))
             place += len(after_the_second) - len(after_the_second.rstrip("0"))
         last_place = Fraction(10) ** place

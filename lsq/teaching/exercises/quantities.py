@@ -4,15 +4,14 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 
-from sympy import Expr, Function, IndexedBase, Symbol
+from sympy import Expr, IndexedBase, Symbol
 
 from lsq.derivation.latex.numbers import calculate
-from lsq.derivation.prover.symbols import FUNCTIONS, NAMES, Terms, Val, expression, h1, h2, i, read
+from lsq.derivation.prover.symbols import FUNCTIONS, Terms, Val, expression, i, read
 
 Values = Mapping[str, Fraction]
 Columns = Mapping[str, Sequence[Fraction]]
 
-_SE = Function("SE")
 _AS_IN_THE_DERIVATION = {
     **{name: name for name in ("n", "p", "q", "k", "X", "Y")},
     **{"sum_x": "sum(X)", "sum_y": "sum(Y)", "sum_xx": "sum(X^2)", "sum_xy": "sum(X*Y)", "sum_w": "sum(w)"},
@@ -22,16 +21,17 @@ _AS_IN_THE_DERIVATION = {
 }
 _IN_THE_NOTATION = {
     **{"x_k": "Xk", "y_k": "Yk", "fitted": "Yfitk", "x_0": "X0", "prediction": "Yfit0"},
-    **{"weighted_x": "Xbarw", "weighted_y": "Ybarw", "new_rss": "Snew"},
+    **{"weighted_x": "Xbarw", "weighted_y": "Ybarw", "new_rss": "Snew", "se_intercept": "se1", "se": "se2"},
 }
 _IN_LATEX = {
     **{"residual": r"\hat{e}_k", "t": "t", "t_intercept": "t_0", "critical": "t^{*}", "lower": "L", "upper": "U"},
     **{"explained": r"S_{\mathrm{reg}}", "dof": r"\nu", "f": "F", "new_r_squared": r"R^2_{\mathrm{new}}"},
+    "new_se": r"\mathrm{SE}(\hat{\gamma}_2)",
 }
 SYMBOLS: dict[str, Expr] = {
     **{name: expression(text) for name, text in _AS_IN_THE_DERIVATION.items()},
     **{name: Symbol(letter) for name, letter in (_IN_THE_NOTATION | _IN_LATEX).items()},
-    **{"se": _SE(h2), "se_intercept": _SE(h1), "new_se": _SE(NAMES["g2"]), "sigma": IndexedBase("sigma")[i]},
+    "sigma": IndexedBase("sigma")[i],
 }
 NAME_OF = {symbol: name for name, symbol in SYMBOLS.items()}
 
