@@ -110,13 +110,13 @@ class Printer:
             [student, *(show(one.calculation.values[part]).text for part in fields)]
             for student, one in exercises.items()
         ]
-        headings = [say("homework.student"), *(field.words for field in fields.values())]
+        headings = [say("homework.student"), *(field.letter for field in fields.values())]
         yield Heading(task_label(self.assignment, number, say))
         yield Listing(pd.DataFrame(rows, columns=headings), prose=False)
         yield Paragraph(say("homework.key_worked", student=students[0]))
         for part in first.method:
             numbers = working(first.calculation, part, NOTATIONS[self.notation])
-            yield Equation.worked(fields[part.name].words, self._latex(formula_of(part)), numbers)
+            yield Equation.worked(fields[part.name].lettered, self._latex(formula_of(part)), numbers)
 
     def _sheet(self, student: str) -> Iterator[Block]:
         say = self.say
@@ -139,7 +139,7 @@ class Printer:
         yield from (Listing(table, prose=False) for table in question.tables)
         yield from (self._equation(caption, line) for caption, line in question.lines)
         if isinstance(exercise, Numerical):
-            yield Paragraph("\u2003 ".join(_unbroken(f"{one.words} ________") for one in question.fields.values()))
+            yield Paragraph("\u2003 ".join(_unbroken(f"{one.lettered} ________") for one in question.fields.values()))
         elif question.fields:
             yield Paragraph("\u2003".join(f"{self._name(part)}\u00a0=\u00a0______" for part in question.fields))
         options = [self._latex(label) for label in question.choices.values() if not isinstance(label, str)]

@@ -1,6 +1,6 @@
 """An exercise as it is put to a student, on screen or on paper. Nothing here tells the answer."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from string import ascii_lowercase
 from typing import TypeAlias
 
@@ -26,6 +26,12 @@ class Field:
 
     words: str = ""
     symbol: Statement = ()
+    letter: str = ""
+    """Such as (a), which stands for the part on paper and in a table with blanks."""
+
+    @property
+    def lettered(self) -> str:
+        return f"{self.letter} {self.words}".strip()
 
 
 @dataclass(frozen=True)
@@ -93,12 +99,12 @@ def _numerical(exercise: Numerical, say: Say) -> Prompt:
     elif isinstance(exercise, ChangeOfUnits):
         units = dict(zip(("x", "y", "new_x", "new_y"), exercise.conversion.units))
         sentences.insert(0, say("exam.old_and_new_units", **units))
-    fields = {part: Field(say(f"exam.part_{part}"), (SYMBOLS[part],)) for part in exercise.parts}
+    letters = {part: f"({letter})" for part, letter in zip(exercise.parts, ascii_lowercase)}
+    fields = {part: Field(say(f"exam.part_{part}"), (SYMBOLS[part],), letter) for part, letter in letters.items()}
     tables = [_points(exercise, say)] if exercise.tabulated else []
     if isinstance(exercise, RegressionTable):
-        blanks = {part: f"({letter})" for part, letter in zip(exercise.parts, ascii_lowercase)}
-        fields = {part: Field(f"{blanks[part]} {one.words}") for part, one in fields.items()}
-        tables = _regression_tables(blanks | {name: in_full(value).text for name, value in givens.items()}, say)
+        fields = {part: replace(one, symbol=()) for part, one in fields.items()}
+        tables = _regression_tables(letters | {name: in_full(value).text for name, value in givens.items()}, say)
     return Prompt(
         say("report.space").join([*sentences, say("exam.rounding")]),
         fields=fields,

@@ -34,6 +34,7 @@ SYMBOLS: dict[str, Expr] = {
     "sigma": IndexedBase("sigma")[i],
 }
 NAME_OF = {symbol: name for name, symbol in SYMBOLS.items()}
+_PLACES = {name: Val(symbol) for name, symbol in SYMBOLS.items()}
 
 
 @cache
@@ -44,7 +45,13 @@ def in_symbols(formula: str) -> Expr:
 @cache
 def in_numbers(formula: str) -> Expr:
     """With a place for each quantity's number, and each Σ term by term."""
-    return read(formula, {name: Val(symbol) for name, symbol in SYMBOLS.items()}, FUNCTIONS | {"sum": Terms})
+    return read(formula, _PLACES, FUNCTIONS | {"sum": Terms})
+
+
+@cache
+def with_totals(formula: str) -> Expr:
+    """The same, with one place for each Σ."""
+    return read(formula, _PLACES, FUNCTIONS | {"sum": lambda term: Val(Terms(term))})
 
 
 @cache
@@ -54,14 +61,14 @@ def names_in(formula: str) -> list[str]:
 
 def value_of(formula: str, values: Values, columns: Columns) -> Fraction:
     """Raises ZeroDivisionError, or ValueError for the root of a negative number."""
+    return worked_out(in_numbers(formula), values, columns)
 
-    def worked_out(expr: Expr, known: Values) -> Fraction:
-        def leaf(part: Expr) -> Fraction:
-            if isinstance(part, Val):
-                return known[NAME_OF[part.args[0]]]
-            rows = (dict(zip(columns, row)) for row in zip(*columns.values()))
-            return sum((worked_out(part.args[0], {**known, **row}) for row in rows), Fraction(0))
 
-        return calculate(expr, leaf)
+def worked_out(expr: Expr, values: Values, columns: Columns) -> Fraction:
+    def leaf(part: Expr) -> Fraction:
+        if isinstance(part, Val):
+            return values[NAME_OF[part.args[0]]]
+        rows = (dict(zip(columns, row)) for row in zip(*columns.values()))
+        return sum((worked_out(part.args[0], {**values, **row}, columns) for row in rows), Fraction(0))
 
-    return worked_out(in_numbers(formula), values)
+    return calculate(expr, leaf)

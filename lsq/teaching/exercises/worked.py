@@ -4,6 +4,8 @@ import re
 from contextlib import suppress
 from fractions import Fraction
 
+from sympy import Expr
+
 from lsq.core.printing import rows_shown
 from lsq.core.rounding import DIGITS, Shown, relation, show
 from lsq.derivation.latex.notation import Notation
@@ -11,10 +13,20 @@ from lsq.derivation.latex.sympy_printer import SLOT, TERMS, template
 from lsq.derivation.latex.typeset import PrintedNumber
 from lsq.derivation.prover.symbols import Statement, Terms
 from lsq.teaching.exercises.calculation import Calculation, Part
-from lsq.teaching.exercises.quantities import NAME_OF, SYMBOLS, in_numbers, in_symbols, names_in, value_of
+from lsq.teaching.exercises.quantities import (
+    NAME_OF,
+    SYMBOLS,
+    in_numbers,
+    in_symbols,
+    names_in,
+    value_of,
+    with_totals,
+    worked_out,
+)
 
 _MOST_DIGITS = 40
 _TERMS_SHOWN = 6
+_TOTAL_DIGITS = 8
 
 
 def in_full(given: Fraction) -> Shown:
@@ -28,17 +40,24 @@ def formula_of(part: Part) -> Statement:
 
 def working(calculation: Calculation, part: Part, notation: Notation) -> list[str]:
     """LaTeX that carries on from the part's formula, in pieces between which a line may break."""
-    earlier = _earlier_answers(calculation, part)
-    printed, result = template(in_numbers(part.formula), notation, False), show(calculation.values[part.name])
+    earlier, result = _earlier_answers(calculation, part), show(calculation.values[part.name])
+    # Inside a fraction, a Σ term by term could not be broken to fit a page.
+    is_one_sum = isinstance(in_numbers(part.formula), Terms)
+    printed = template(in_numbers(part.formula) if is_one_sum else with_totals(part.formula), notation, False)
+    used: list[Shown] = []
 
-    def number(name: str, row: int) -> Shown:
+    def number(place: Expr, row: int) -> Shown:
+        if isinstance(place, Terms):
+            return show(worked_out(place, calculation.values, calculation.columns), _TOTAL_DIGITS, spare=_TOTAL_DIGITS)
+        name = NAME_OF[place]
         if name in calculation.columns:
             return in_full(calculation.columns[name][row])
         return earlier.get(name) or in_full(calculation.givens[name])
 
     def filled(latex: str, row: int = 0) -> str:
         def slot(match: re.Match[str]) -> str:
-            shown = number(NAME_OF[printed.slots[int(match[1])]], row)
+            shown = number(printed.slots[int(match[1])], row)
+            used.append(shown)
             return PrintedNumber(shown.latex, Fraction(shown.value), shown.exact).signed(match[2]).removeprefix("{}")
 
         return SLOT.sub(slot, latex)
@@ -47,9 +66,9 @@ def working(calculation: Calculation, part: Part, notation: Notation) -> list[st
         rows = rows_shown(len(calculation.columns["X"]), _TERMS_SHOWN)
         return "\n{}+ ".join(r"\cdots" if row is None else filled(match[1], row) for row in rows)
 
-    is_exact = all(shown.exact for shown in earlier.values())
-    numbers = f"{relation(is_exact, latex=True)} {filled(TERMS.sub(terms, printed.latex))}"
-    pieces = numbers.splitlines() if isinstance(in_numbers(part.formula), Terms) else [numbers.replace("\n{}", " ")]
+    numbers = filled(TERMS.sub(terms, printed.latex))
+    is_exact = all(shown.exact for shown in used)
+    pieces = f"{relation(is_exact, latex=True)} {numbers}".splitlines()
     return pieces if part.formula in SYMBOLS else [*pieces, result.stated_latex(is_exact)]
 
 

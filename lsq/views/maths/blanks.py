@@ -69,7 +69,7 @@ def blanks(
 
     def name(field: Field) -> Words:
         if not field.symbol:
-            return field.words
+            return field.lettered
         return (f"{field.words}\u00a0", *words(field.symbol)) if field.words else words(field.symbol)
 
     fields = prompt.fields or dict.fromkeys(exercise.parts, Field(visit.say("practice.your_answer")))
