@@ -33,3 +33,14 @@ export const typeset = (element, tex) => writeMaths(element, tex ? [{ tex: `\\di
 /** A control takes no name from the MathML in its label. @param {Element} control @param {Element} [label] */
 export const nameFromMaths = (control, label = control) =>
   set(control, { "aria-label": label.querySelector(".katex-html")?.textContent ?? null });
+
+/** Paper cannot scroll, and a fraction cannot wrap. maths.css shrinks an equation whose widest piece would not fit. */
+function measureForPrint() {
+  const equations = [...document.querySelectorAll(".katex-html")];
+  const widths = equations.map((equation) => {
+    const widest = Math.max(0, ...[...equation.children].map((piece) => piece.getBoundingClientRect().width));
+    return widest / Number.parseFloat(getComputedStyle(equation).fontSize);
+  });
+  for (const [k, equation] of equations.entries()) set(equation, { style: `--widest-em: ${Math.max(1, widths[k])}` });
+}
+addEventListener("beforeprint", measureForPrint);
