@@ -32,6 +32,7 @@ WATCH_NEXT = """() => {
     window.waits = [];
     const title = () => document.querySelector('h1').textContent;
     document.addEventListener('click', (event) => {
+        if (event.target.dataset.lsq !== 'next-step') return;
         const [before, painted] = [title(), new MessageChannel()];
         painted.port1.onmessage = () => waits.push(performance.now() - event.timeStamp);
         const look = () => (title() === before ? requestAnimationFrame(look) : painted.port2.postMessage(0));
@@ -43,7 +44,7 @@ WATCH_NEXT = """() => {
 def turning(student):
     student.page.evaluate(WATCH_NEXT)
     for _ in range(len(steps()) - 1):
-        student.page.wait_for_timeout(PAUSE_MS)
+        student.whole_step().page.wait_for_timeout(PAUSE_MS)
         student.next_step()
     return student.page.evaluate("waits")
 

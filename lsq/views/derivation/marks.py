@@ -24,7 +24,7 @@ MARKS = {
     "move_terms_intercept": "fan",
     "gist_eliminate": "mean",
     "divide_bracket": "swing",
-    "gist_numerator": "rectangle sign",
+    "gist_numerator": "rectangle sign guide",
     "gist_denominator": "guide",
     "substitute_deviations": "rectangle",
     "define_fitted_line": "fit",
