@@ -24,6 +24,11 @@ def put_line(student, intercept, slope):
             return
 
 
+def put_dot_at_bottom(student):
+    bottom, (x, y) = student.page.locator(".lsq-inset .bottom").bounding_box(), student.centre("inset-dot")
+    student.drag(0, bottom["x"] + bottom["width"] / 2 - x + 1, bottom["y"] + bottom["height"] / 2 - y, "inset-dot")
+
+
 def tap(student, point):
     x, y = student.centre("point", point)
     student.page.mouse.click(x + SLIP, y + SLIP)
@@ -37,7 +42,7 @@ def test_every_task_starts_undone_and_can_be_done_roughly_on_a_phone(visit):
         (put_line, 2.2, 0.6),
         (put_line, 1, 1),
         (put_line, 3, 0.38),
-        (put_line, 2.2, 0.6),
+        (put_dot_at_bottom,),
         (put_line, 4, 0),
         (put_line, 2.2, 0.6),
         (tap, 0),

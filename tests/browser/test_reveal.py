@@ -143,3 +143,9 @@ def test_the_picture_does_not_print_what_is_to_be_written(visit, problem):
     student = visit(f"/derivation?problem={problem}")
     assert "σ²/Sxx" in student.part("board").inner_text()
     assert "σ²" not in student.open(f"/derivation?problem={problem}&way=write").part("board").inner_text()
+
+
+def test_all_steps_on_one_page_keep_nothing_back(visit):
+    student = visit("/derivation?step=7").press("previous-step").press("options").toggle("whole")
+    expect(student.page.locator(COMING_LINES)).to_have_count(0)
+    expect(student.part("whole-step")).to_be_hidden()

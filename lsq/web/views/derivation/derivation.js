@@ -176,9 +176,10 @@ export function derivation() {
       options.draw(view.switches);
       if (screen.board) strip.draw(view);
     }
-    if (!screen.board || !hasBoard) return;
-    picture.draw(screen.board);
-    exercise.draw(screen);
+    if (screen.board && hasBoard) {
+      picture.draw(screen.board);
+      exercise.draw(screen);
+    }
     coming.draw({ screen, sent: view.screens });
   }
   return { element: page, draw };
