@@ -2,7 +2,7 @@
 
 from lsq.teaching import course
 from lsq.teaching.exercises import exercise_named
-from lsq.ui import model, practice, text
+from lsq.ui import course_homework, homework, model, practice, text
 from lsq.ui.component import mount
 from lsq.ui.session import place, preferences, t, visit
 from lsq.views.derivation.page import derivation
@@ -13,3 +13,8 @@ if preferences().whole:  # A step's board says it.
 elif course.stop_at(place()) == course.NUMBERS:
     text.title(t("course.stop_numbers"))
     practice.show_exercise(exercise_named(course.EXERCISE))
+elif course.stop_at(place()) == course.END:
+    if assignment := visit().work.course.homework:
+        course_homework.offer_hand_in(assignment)
+    else:
+        homework.offer_to_resume()

@@ -154,7 +154,7 @@ def _with_settings(query: Mapping[str, str], names: tuple[str, ...], work: Works
         try:
             work = _with_setting(name, query[name], work) if name in query else work
         except DataError as error:
-            if error.key in ("link_damaged", "homework_problem", "homework_data"):
+            if error.key in ("link_damaged", "homework_problem", "homework_data", "homework_course"):
                 raise
             raise DataError("link_setting", name=name, value=excerpt(query[name])) from None
     return work

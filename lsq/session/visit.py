@@ -21,11 +21,10 @@ from lsq.teaching.homework import by_eye
 from lsq.workspace import browser_records
 from lsq.workspace.document import Document
 from lsq.workspace.history import History, Version
-from lsq.workspace.notebook import Notebook, Solving, Studied
+from lsq.workspace.notebook import MAX_CHECKS, Notebook, Solving, Studied
 from lsq.workspace.state import Activity, CoursePlace, Page, QuestionStage, Workspace, amended
 
 T = TypeVar("T")
-_CHECKS_KEPT = 20
 
 
 @dataclass
@@ -243,7 +242,7 @@ def _stored(progress: ExerciseProgress, before: Solving) -> Solving:
         return replace(before, answers=dict(progress.answers))
     checks, last = before.checks, dict(progress.checked)
     if last and checks[-1:] != (last,):
-        checks = (*checks[: _CHECKS_KEPT - 1], last)
+        checks = (*checks[: MAX_CHECKS - 1], last)
     is_solved = bool(progress.mark and progress.mark.is_right)
     shown = before.shown or (progress.revealed and not is_solved)
     return Solving(dict(progress.answers), checks, progress.hinted, shown)
@@ -254,9 +253,11 @@ def _at_its_stop(work: Workspace) -> Workspace:
     stop = course.stop_at(work.place)
     if stop.way != "write":  # A sheet may stand beside any step's picture.
         work = replace(work, place=amended(work.place, stop.place))
-    if stop in course.assigned(work):
-        return replace(work, course=replace(work.course, stop=stop.name))
-    return replace(work, course=CoursePlace(stop=stop.name)) if stop in course.stops() else work
+    homework = work.course.homework
+    on_homework = replace(work, course=replace(work.course, part=homework.course)) if homework else work
+    if stop in course.assigned(on_homework):  # Homework is taken up again at any of its stops.
+        return replace(work, course=replace(on_homework.course, stop=stop.name))
+    return replace(work, course=CoursePlace(stop=stop.name, homework=homework)) if stop in course.stops() else work
 
 
 def _studied_on(page: Page, work: Workspace) -> Studied:

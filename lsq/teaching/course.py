@@ -10,6 +10,7 @@ from lsq.derivation.checker.verdicts import mark_sheet
 from lsq.derivation.problem import Problem
 from lsq.derivation.problems import LINE, first_step, problem_named, problem_of
 from lsq.derivation.prover.step import Step
+from lsq.locales import Say
 from lsq.teaching.exercises import exercise_named
 from lsq.teaching.exercises.gaps import asked_in
 from lsq.workspace.notebook import UNAIDED_SHEET, Notebook, Solving, Studied
@@ -103,6 +104,18 @@ def stop_at(place: Place) -> Stop:
     return next(stop for stop in (writing(problem), UNAIDED, VARIANT, NUMBERS, END) if stop.way == place.way)
 
 
+def label(stop: Stop, say: Say) -> str:
+    if not stop.is_a_step:
+        return say("course.stop_drag" if stop == DRAG else f"course.stop_{stop.way}")
+    step = numbered(stop.step, say(f"step.label_{stop.step}"))
+    return say("course.stop_fill", step=step) if stop.way == "fill" else step
+
+
+def numbered(step: str, words: str) -> str:
+    number = step.rpartition("_")[2]
+    return f"{number}. {words}" if number.isdigit() else words
+
+
 def part(text: str) -> tuple[Stop, ...]:
     """The stops that `all`, `3..6` or `write` names. A step includes its gaps."""
     if text == WHOLE:
@@ -147,6 +160,11 @@ class Outcome:
     def is_done(self) -> bool:
         return self.result in ("unaided", "helped")
 
+    @property
+    def is_as_meant(self) -> bool:
+        """Done unaided, or at the stop that is meant to have hints."""
+        return self.result == "unaided" or (self.stop.way == "write" and self.is_done)
+
 
 def outcomes(chosen: Iterable[Stop], notebook: Notebook, studied: Studied) -> list[Outcome]:
     """How each stop went, from what was stored. The front page and the ending ask nothing, and are left out."""
@@ -166,11 +184,7 @@ def outcome(stop: Stop, notebook: Notebook, studied: Studied) -> Outcome:
 def to_work_on(results: Sequence[Outcome]) -> Outcome | None:
     """The first task that is not yet done unaided. A derivation written without hints settles all before it."""
     settled = max((k for k, one in enumerate(results) if one.stop == UNAIDED and one.is_done), default=-1)
-    for one in results[settled + 1 :]:
-        is_meant_to_have_hints = one.stop.way == "write" and one.is_done
-        if one.result != "unaided" and not is_meant_to_have_hints:
-            return one
-    return None
+    return next((one for one in results[settled + 1 :] if not one.is_as_meant), None)
 
 
 def _of_gaps(stop: Stop, notebook: Notebook) -> Outcome:

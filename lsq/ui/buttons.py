@@ -29,13 +29,12 @@ def on_press(key: str, action: Callable[[], object]) -> None:
 
 def download(label: str, key: str, name: str, contents: Callable[[], bytes | str], **options: Any) -> None:
     """Streamlit's own would serve the last run's file, without what was typed just before."""
+    button(label, key, lambda: send(name, contents()), **options)
+
+
+def send(name: str, contents: bytes | str) -> None:
     downloads = visit().downloads
-
-    def make() -> None:
-        made = contents()
-        # A second press, during the wait, ends the run before the first file is sent.
-        for earlier in [file_id for file_id, (called, _) in downloads.items() if called == name]:
-            del downloads[earlier]
-        downloads[token_hex(8)] = name, made.encode() if isinstance(made, str) else made
-
-    button(label, key, make, **options)
+    # A second press, during the wait, ends the run before the first file is sent.
+    for earlier in [file_id for file_id, (called, _) in downloads.items() if called == name]:
+        del downloads[earlier]
+    downloads[token_hex(8)] = name, contents.encode() if isinstance(contents, str) else contents

@@ -15,15 +15,17 @@ from lsq.teaching.exercises.prompts import prompt_of
 from lsq.teaching.homework import hand_in
 from lsq.teaching.homework.gradebook import task_label
 from lsq.teaching.homework.tasks import Task, check_can_be_done, tasks
-from lsq.ui import buttons, text
+from lsq.ui import buttons, course_homework, text
 from lsq.ui.component import mount
 from lsq.ui.practice import show_question
 from lsq.ui.session import reason, t, visit
+from lsq.ui.signing import entered, number_and_name
 from lsq.ui.widgets import one_of
 from lsq.views.board import Board
 from lsq.views.derivation.writing import Writing, unmarked_sheet
 from lsq.views.maths.blanks import blanks
-from lsq.workspace.homework import MAX_NAME, MAX_NUMBER, Assignment, Homework, Paper
+from lsq.workspace.homework import Assignment, Homework, Paper
+from lsq.workspace.state import Page
 
 
 def amend(change: Callable[[Homework], Homework]) -> None:
@@ -34,15 +36,26 @@ def offer_to_resume() -> None:
     if begun := visit().work.homework.begun:
         last = begun[-1]
         label = text.markdown_text(t("homework.resume", title=last.assignment.title))
-        _quiet(label, "resume", lambda now: now.signed(last.assignment, last.student, last.name))
+        st.button(label, key="resume", type="tertiary", on_click=_resume, args=(last,))
+
+
+def _resume(paper: Paper) -> None:
+    if paper.assignment.course:
+        amend(lambda now: now.opening(paper.assignment))
+    else:
+        amend(lambda now: now.signed(paper.assignment, paper.student, paper.name))
+    if visit().page != Page.PRACTICE:
+        visit().turn_to(Page.PRACTICE)
 
 
 def show_homework(assignment: Assignment) -> None:
     homework, refusal = visit().work.homework, _why_not_set(assignment)
     text.title(assignment.title)
-    paper = None if refusal else homework.paper
+    paper = None if refusal or assignment.course else homework.paper
     if refusal:
         text.paragraph(refusal, "fault")
+    elif assignment.course:
+        course_homework.introduce(assignment)
     elif paper:
         _work_on(paper, min(homework.task, len(assignment.tasks) + 1))
     else:
@@ -70,12 +83,10 @@ def _quiet(label: str, key: str, change: Callable[[Homework], Homework]) -> None
 def _sign(assignment: Assignment, homework: Homework) -> None:
     text.paragraph(t("homework.sign_lead"))
     text.paragraph(t("homework.not_an_exam"), "notice")
-    known = (homework.papers[-1].student, homework.papers[-1].name) if homework.papers else ("", "")
 
     def sign() -> None:
-        number, name = st.session_state["student-number"], st.session_state["student-name"]
         try:
-            signed = visit().work.homework.signed(assignment, number, name)
+            signed = visit().work.homework.signed(assignment, *entered())
         except DataError as error:
             st.session_state["sign-fault"] = error.with_traceback(None)
         else:
@@ -83,8 +94,7 @@ def _sign(assignment: Assignment, homework: Homework) -> None:
             amend(lambda _: signed)
 
     with st.form("sign", border=False, width=420):
-        st.text_input(t("homework.student"), known[0], 2 * MAX_NUMBER, "student-number", autocomplete="off")
-        st.text_input(t("homework.name"), known[1], MAX_NAME, "student-name", autocomplete="name")
+        number_and_name(homework)
         st.form_submit_button(t("homework.start"), key="start", type="primary", on_click=sign)
     if any(paper.assignment == assignment for paper in homework.begun):
         text.paragraph(t("homework.change_note"), "quiet")

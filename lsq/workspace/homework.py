@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from lsq.core.errors import DataError, excerpt
 from lsq.core.formula import MAX_LINES
-from lsq.workspace.notebook import Typed, WrittenLine
+from lsq.workspace.notebook import Notebook, Typed, WrittenLine
 
 MAX_PAPERS = 50
 MAX_TITLE, MAX_NAME, MAX_NUMBER, MAX_ANSWER = 80, 60, 30, 100
@@ -65,6 +65,8 @@ class Assignment(_SavedStruct, frozen=True):
     model: Typed = ""
     data: QuestionData | None = None
     """The teacher's own, for every numerical question. Otherwise each student's are drawn."""
+    course: Annotated[str, Meta(max_length=60)] = ""
+    """The part of the course that is set in place of tasks. Only a draft has both."""
 
     def __post_init__(self) -> None:
         if any(self.tasks.count(kind) > most for kind, most in MOST_OF_A_KIND.items()):
@@ -72,14 +74,15 @@ class Assignment(_SavedStruct, frozen=True):
 
     @property
     def can_be_set(self) -> bool:
-        return bool(self.title and self.tasks)
+        return bool(self.title) and bool(self.tasks) != bool(self.course)
 
     @property
     def code(self) -> str:
         """The same title and tasks are the same homework, on any server. Each student's data are drawn from it."""
         derived = [] if self.problem == LINE else [self.problem, self.model]
         data = [self.data] if self.data else []
-        return sha256(msgspec.json.encode([self.title, self.tasks, *derived, *data])).hexdigest()[:8]
+        course = [self.course] if self.course else []
+        return sha256(msgspec.json.encode([self.title, self.tasks, *derived, *data, *course])).hexdigest()[:8]
 
     @property
     def has_derivation(self) -> bool:
@@ -115,6 +118,8 @@ class Paper(_SavedStruct, frozen=True):
     """By the task's number and the part, as in `2.slope`."""
     lines: Annotated[tuple[WrittenLine, ...], Meta(max_length=MAX_LINES)] = ()
     """The written derivation."""
+    notebook: Notebook | None = None
+    """The work on a part of the course. It is copied here only in the file that is handed in."""
 
     @property
     def key(self) -> str:
@@ -122,7 +127,7 @@ class Paper(_SavedStruct, frozen=True):
 
     @property
     def is_begun(self) -> bool:
-        return bool(self.answers or self.lines)
+        return bool(self.answers or self.lines or self.assignment.course)
 
     def answers_to(self, task: int) -> dict[str, str]:
         prefix = f"{task}."
@@ -158,16 +163,23 @@ class Homework(_SavedStruct, frozen=True):
     def opening(self, assignment: Assignment | None) -> "Homework":
         return self if assignment == self.opened else replace(self, opened=assignment, task=1)
 
-    def signed(self, assignment: Assignment, number: str, name: str) -> "Homework":
+    def paper_for(self, assignment: Assignment, number: str, name: str) -> Paper:
         """Another number has another paper. The first is still there for its own number."""
         blank = Paper(assignment, student_number(number), one_line(name))
         if not blank.name:
             raise DataError("student_name")
-        paper = replace(self.find(blank.key) or blank, name=blank.name)
+        return replace(self.find(blank.key) or blank, name=blank.name)
+
+    def signed(self, assignment: Assignment, number: str, name: str) -> "Homework":
+        paper = self.paper_for(assignment, number, name)
+        return replace(self.adding(paper), opened=assignment, student=paper.student, task=1)
+
+    def adding(self, paper: Paper) -> "Homework":
+        """With this as its latest paper."""
         others = [other for other in self.begun if other.key != paper.key]
         if len(others) >= MAX_PAPERS:
             raise DataError("too_many_papers", limit=MAX_PAPERS)
-        return replace(self, papers=(*others, paper), opened=assignment, student=paper.student, task=1)
+        return replace(self, papers=(*others, paper))
 
     def keeping(self, changed: Paper) -> "Homework":
         return replace(self, papers=tuple(changed if paper.key == changed.key else paper for paper in self.papers))

@@ -19,6 +19,7 @@ UNAIDED_SHEET = "line-unaided"
 """The line again, written without hints."""
 NAME_LISTS = ("filled", "shown", "helped")
 """The notebook's fields that are sets of names."""
+MAX_CHECKS = 20
 _MAX_STORED = 50 * MAX_LINES
 """On all the sheets together, since there is no end to typed models."""
 
@@ -38,8 +39,8 @@ Lines: TypeAlias = tuple[WrittenLine, ...]
 class Solving(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What the student did with the course's numerical question."""
 
-    answers: dict[str, str] = {}
-    checks: tuple[dict[str, str], ...] = ()
+    answers: dict[str, Typed] = {}
+    checks: Annotated[tuple[dict[str, Typed], ...], Meta(max_length=MAX_CHECKS)] = ()
     """The answers as they were at each press of Check."""
     hinted: bool = False
     shown: bool = False

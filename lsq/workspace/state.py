@@ -11,7 +11,7 @@ from msgspec.structs import asdict, replace
 from lsq.core.errors import DataError
 from lsq.tables.table import Table
 from lsq.workspace.document import Document, worked_example
-from lsq.workspace.homework import Homework
+from lsq.workspace.homework import Assignment, Homework
 from lsq.workspace.lesson_plan import Plan, Progress, Question
 from lsq.workspace.notebook import NotationName, Notebook, Studied
 
@@ -70,6 +70,8 @@ class CoursePlace(Struct, frozen=True, forbid_unknown_fields=True):
     part: str = "all"
     """As a link named it."""
     stop: str = ""
+    homework: Assignment | None = None
+    """What is handed in at the ending."""
 
 
 class Activity(Struct, frozen=True):

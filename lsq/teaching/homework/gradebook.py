@@ -10,8 +10,10 @@ from lsq.core.errors import excerpt
 from lsq.derivation.checker.reasons import Wording, in_letters
 from lsq.locales import Say
 from lsq.tables.export import inert
+from lsq.teaching import course
+from lsq.teaching.homework.course_work import extent, task_stops
 from lsq.teaching.homework.derivation_task import problem_in, problem_title
-from lsq.teaching.homework.marking import Gradebook, Row, UncountedFile
+from lsq.teaching.homework.marking import Gradebook, Row, TaskResult, UncountedFile
 from lsq.workspace.homework import MAX_TITLE, Assignment, one_line
 
 _SLIPS_LISTED = 8
@@ -38,13 +40,26 @@ def percent(score: Fraction) -> int:
 
 def marks(book: Gradebook, say: Say) -> list[list[str]]:
     """The headings, and then a row for each student."""
-    labels = [task_label(book.assignment, number, say) for number, _ in enumerate(book.assignment.tasks, 1)]
-    return [[say("homework.student"), say("homework.name"), say("homework.total"), *labels], *map(_cells, book.rows)]
+    headings = [say("homework.student"), say("homework.name"), say("homework.total"), *_labels(book.assignment, say)]
+    return [headings, *(_cells(row, say) for row in book.rows)]
 
 
-def _cells(row: Row) -> list[str]:
-    scores = (row.score, *(result.score for result in row.results))
-    return [row.hand_in.paper.student, row.hand_in.paper.name, *(str(percent(score)) for score in scores)]
+def _labels(assignment: Assignment, say: Say) -> list[str]:
+    if assignment.course:
+        return [course.label(stop, say) for stop in task_stops(assignment)]
+    return [task_label(assignment, number, say) for number, _ in enumerate(assignment.tasks, 1)]
+
+
+def _cells(row: Row, say: Say) -> list[str]:
+    paper = row.hand_in.paper
+    return [paper.student, paper.name, str(percent(row.score)), *(_cell(result, say) for result in row.results)]
+
+
+def _cell(result: TaskResult, say: Say) -> str:
+    if not (outcome := result.outcome):
+        return str(percent(result.score))
+    helps = say("write.comma").join(say(f"course.note_{name}") for name in outcome.helps)
+    return say(f"homework.result_{outcome.result}", helps=helps)
 
 
 def as_csv(book: Gradebook, say: Say) -> bytes:
@@ -68,6 +83,8 @@ def summary(book: Gradebook, say: Say) -> str:
     mean = sum((row.score for row in book.rows), Fraction(0)) / len(book.rows)
     assignment = book.assignment
     sentences = [say("homework.summary", homework=described(assignment, say), count=len(book.rows), mean=percent(mean))]
+    if assignment.course:
+        sentences += [extent(assignment, say), say("homework.course_scheme")]
     if assignment.has_derivation:
         sentences.append(say("homework.summary_problem", problem=problem_title(assignment, say)))
     return say("report.space").join(sentences)

@@ -9,7 +9,8 @@ from lsq.core.errors import DataError, excerpt
 from lsq.derivation.checker.reasons import slip_key
 from lsq.derivation.checker.verdicts import mark_sheet
 from lsq.derivation.problem import Problem
-from lsq.teaching.homework import hand_in
+from lsq.teaching.course import Outcome
+from lsq.teaching.homework import course_work, hand_in
 from lsq.teaching.homework.derivation_task import problem_in
 from lsq.teaching.homework.files import File, unzipped
 from lsq.teaching.homework.hand_in import HandIn
@@ -39,6 +40,8 @@ class TaskResult:
     """From 0 to 1."""
     slips: set[str]
     """The key of each one's sentence."""
+    outcome: Outcome | None = None
+    """At a stop of the course."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,15 @@ def gradebook(
 
 
 def results(paper: Paper) -> list[TaskResult]:
+    if paper.assignment.course:
+        return [TaskResult(_worth(outcome), set(), outcome) for outcome in course_work.outcomes(paper)]
     return [_result(paper, number, task) for number, task in tasks(paper.assignment, paper.student).items()]
+
+
+def _worth(outcome: Outcome) -> Fraction:
+    if outcome.is_as_meant:
+        return Fraction(1)
+    return Fraction(1, 2) if outcome.is_done else Fraction(0)
 
 
 def _result(paper: Paper, number: int, task: Task) -> TaskResult:

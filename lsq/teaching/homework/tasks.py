@@ -14,6 +14,7 @@ from lsq.teaching.exercises import KINDS
 from lsq.teaching.exercises.exercise import Exercise
 from lsq.teaching.exercises.gaps import GapExercise
 from lsq.teaching.exercises.numerical import NUMERICAL, Numerical
+from lsq.teaching.homework.course_work import task_stops
 from lsq.teaching.homework.derivation_task import problem_in
 from lsq.workspace import links
 from lsq.workspace.homework import Assignment
@@ -45,6 +46,10 @@ def assignment_in(text: str) -> Assignment:
 def check_can_be_done(assignment: Assignment) -> None:
     """Raises DataError for a link or a file that was edited, or made by a later lsq."""
     problem_in(assignment)
+    if assignment.course:
+        task_stops(assignment)
+        if assignment.tasks:
+            raise DataError("link_damaged")
     if faults := faults_in_data(assignment):
         raise DataError("homework_data", cause=next(iter(faults.values())))
 

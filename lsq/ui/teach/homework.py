@@ -1,6 +1,6 @@
 """Homework on /teach: set it, print it, and mark what comes back."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import pandas as pd
@@ -12,7 +12,9 @@ from lsq.core.formula import MAX_LENGTH, FormulaQuestion
 from lsq.derivation.problems import PROBLEMS
 from lsq.report.blocks import Equation
 from lsq.report.files.homework import MAX_STUDENTS, Printer, roster
-from lsq.teaching.homework import gradebook, marking
+from lsq.teaching import course
+from lsq.teaching.course import Stop
+from lsq.teaching.homework import course_work, gradebook, marking
 from lsq.teaching.homework.derivation_task import as_entered
 from lsq.teaching.homework.own_data import from_table
 from lsq.teaching.homework.tasks import faults_in_data
@@ -58,9 +60,46 @@ def _choose_problem(name: str) -> None:
 
 def _set() -> None:
     draft = _draft()
-    text.section(t("homework.set"), t("homework.set_lead"))
+    text.section(t("homework.set"))
     title = bound("homework-title", draft.title, lambda typed: _redraft(title=one_line(typed)))
     st.text_input(t("homework.title"), max_chars=MAX_TITLE, placeholder=t("homework.title_example"), **title)
+    kinds = {"questions": t("homework.tasks"), "course": t("course.title")}
+    choice = one_of("homework-what", kinds, "course" if draft.course else "questions", _choose_what)
+    st.segmented_control(t("homework.what"), required=True, **choice)
+    if draft.course:
+        _set_course(Assignment(draft.title, (), course=draft.course))
+    else:
+        _set_questions(draft)
+
+
+def _choose_what(kind: str) -> None:
+    _redraft(course=course.WHOLE if kind == "course" else "")
+
+
+def _set_course(assignment: Assignment) -> None:
+    try:
+        first, last = course_work.ends_of(assignment.course)
+        limits = course_work.limits()
+        with st.container(horizontal=True):
+            _pick_stop("from", limits, first, lambda stop: course_work.part_between(stop, last))
+            _pick_stop("to", limits[limits.index(first) :], last, lambda stop: course_work.part_between(first, stop))
+        count = len(course_work.task_stops(assignment))
+    except DataError as error:
+        text.paragraph(reason(error), "fault")
+        return
+    text.paragraph(t("homework.course_set", count=count, scheme=t("homework.course_scheme")), "quiet")
+    _link(assignment, t("homework.course_link"))
+
+
+def _pick_stop(end: str, stops: Sequence[Stop], chosen: Stop, part_with: Callable[[Stop], str]) -> None:
+    named = {stop.name: stop for stop in stops}
+    labels = {stop.name: course.label(stop, t) for stop in stops}
+    choice = one_of(f"homework-{end}", labels, chosen.name, lambda name: _redraft(course=part_with(named[name])))
+    st.selectbox(t(f"homework.course_{end}"), filter_mode=None, **with_index(choice))
+
+
+def _set_questions(draft: Assignment) -> None:
+    text.paragraph(t("homework.set_lead"), "quiet")
     text.paragraph(t("homework.how_many"))
     with st.container(horizontal=True):
         for kind in _COUNTED_KINDS:
@@ -68,19 +107,23 @@ def _set() -> None:
             choice = one_of(f"homework-{kind}", labels, draft.tasks.count(kind), partial(_recount, kind))
             st.segmented_control(t(f"practice.kind_{kind}"), required=True, **choice)
     data_fit = _numerical(draft)
-    if not (_derivation(draft) and data_fit):
-        return
+    if _derivation(draft) and data_fit and _link(draft, t("homework.link")):
+        with st.expander(t("homework.paper")):
+            _print(Printer(draft, preferences().notation, lang()))
+
+
+def _link(draft: Assignment, lead: str) -> bool:
+    """Returns whether there is one yet."""
     heard = log().last
     if not (draft.can_be_set and heard):
-        text.paragraph(t("homework.incomplete"), "quiet")
-        return
+        text.paragraph(t("homework.untitled" if draft.course else "homework.incomplete"), "quiet")
+        return False
     link = homework_link(visit(), heard.here, draft)
-    text.paragraph(t("homework.link"))
+    text.paragraph(lead)
     st.container(key="homework-link").code(link.url, language=None, wrap_lines=True)
     if link.note:  # Share's own words suggest sending a file, which homework has not.
         text.paragraph(t("homework.link_local"), "quiet")
-    with st.expander(t("homework.paper")):
-        _print(Printer(draft, preferences().notation, lang()))
+    return True
 
 
 def _choose_numerical(kinds: Sequence[TaskKind]) -> None:
@@ -205,7 +248,7 @@ def _chosen(assignments: list[Assignment]) -> Assignment:
 
 def _marks(book: marking.Gradebook) -> None:
     headings, *rows = gradebook.marks(book, t)
-    text.section(t("homework.marks"))
+    text.section(t("homework.course_marks" if book.assignment.course else "homework.marks"))
     text.table(pd.DataFrame(rows, columns=headings))
 
 

@@ -32,10 +32,11 @@ class LinkGroup(JsonStruct):
 class Ending(JsonStruct):
     title: str
     summary: str
-    suggestion: NotedLink
-    """Its note says why."""
     results: Sequence[LinkGroup]
-    branches: LinkGroup
+    suggestion: NotedLink | None = None
+    """Its note says why."""
+    branches: LinkGroup | None = None
+    """Homework has neither: what comes next is to hand it in."""
 
 
 def ending(visit: Visit) -> Ending:
@@ -46,15 +47,12 @@ def ending(visit: Visit) -> Ending:
         LinkGroup(name, say(f"course.group_{name}"), [_result(visit, one) for one in tasks if one.result in kinds])
         for name, kinds in _GROUPS.items()
     ]
+    done = Ending(say("course.stop_end"), _summary(visit, results), [group for group in groups if group.links])
+    if work.course.homework:
+        return replace(done, summary=done.summary + say("report.space") + say("homework.hand_in_below"))
     suggestion = _suggestion(visit, course.to_work_on(results))
     branches = [NotedLink(to) for to in _branches(visit) if to.name != suggestion.to.name]
-    return Ending(
-        title=say("course.stop_end"),
-        summary=_summary(visit, results),
-        suggestion=suggestion,
-        results=[group for group in groups if group.links],
-        branches=LinkGroup("branches", say("course.group_branches"), branches),
-    )
+    return replace(done, suggestion=suggestion, branches=LinkGroup("branches", say("course.group_branches"), branches))
 
 
 def _summary(visit: Visit, results: Sequence[Outcome]) -> str:

@@ -20,7 +20,7 @@ from lsq.views.derivation.ending import Ending, ending
 from lsq.views.derivation.filling import Filling, filling
 from lsq.views.derivation.marks import is_new_picture
 from lsq.views.derivation.matrices import picture_words
-from lsq.views.derivation.route import Route, numbered, route
+from lsq.views.derivation.route import Route, route
 from lsq.views.derivation.writing import Sheet, sheet_at
 
 _SWITCHES = ("fractions", "whole")
@@ -86,7 +86,7 @@ def derivation(visit: Visit) -> Derivation:
 
 def heading(visit: Visit, step: Step) -> str:
     title = visit.say(f"step.title_{step.name}")
-    return numbered(step.name, title)
+    return course.numbered(step.name, title)
 
 
 def _is_known(symbol: str, problem: Problem, step: Step) -> bool:

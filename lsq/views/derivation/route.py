@@ -46,7 +46,8 @@ class Route(JsonStruct):
 def route(visit: Visit, here: Stop) -> Route:
     work = visit.work
     on_course = here in course.assigned(work)
-    inputs = visit.lang, visit.notation, work.course.part, on_course or (here, course.stop_to_open(work))
+    left = None if on_course else (here, course.stop_to_open(work))
+    inputs = visit.lang, visit.notation, work.course.part, work.course.homework, left
     found = visit.cached(inputs, lambda: _of_course(visit) if on_course else _of_branch(visit, here))
     asks = here.way not in ("read", "end")
     return replace(found, is_unanswered=asks and not course.outcome(here, work.notebook, work.studied).is_done)
@@ -71,15 +72,8 @@ def to_whole_course(visit: Visit) -> Destination | None:
 
 
 def label(visit: Visit, stop: Stop) -> str:
-    if not stop.is_a_step:
-        return visit.say("course.stop_drag" if stop == course.DRAG else f"course.stop_{stop.way}")
-    step = numbered(stop.step, visit.say(f"step.label_{stop.step}"))
-    return visit.say("course.stop_fill", step=step) if stop.way == "fill" else step
-
-
-def numbered(step: str, words: str) -> str:
-    number = step.rpartition("_")[2]
-    return f"{number}. {words}" if number.isdigit() else words
+    is_hand_in = stop == course.END and visit.work.course.homework
+    return visit.say("homework.hand_in") if is_hand_in else course.label(stop, visit.say)
 
 
 def _of_course(visit: Visit) -> Route:

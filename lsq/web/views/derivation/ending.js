@@ -19,17 +19,22 @@ const section = ({ name, label, links }) =>
     html("ul", {}, ...links.map(item)),
   );
 
+/** @param {NotedLink} link */
+function suggested({ to, note }) {
+  const pressed = button(() => goTo(to), { class: "primary", "data-lsq": "suggestion" }, `${to.label} →`);
+  return html("div", { class: "suggestion" }, html("p", { class: "lsq" }, note), pressed);
+}
+
 /** @param {Ending} ending */
-function contents({ title, summary, suggestion: { to, note }, results, branches }) {
-  const suggested = button(() => goTo(to), { class: "primary", "data-lsq": "suggestion" }, `${to.label} →`);
+function contents({ title, summary, suggestion, results, branches }) {
   return html(
     "div",
     {},
     html("h1", { class: "lsq" }, title),
     html("p", { class: "lsq" }, summary),
-    html("div", { class: "suggestion" }, html("p", { class: "lsq" }, note), suggested),
+    ...(suggestion ? [suggested(suggestion)] : []),
     html("div", { class: "results" }, ...results.map(section)),
-    section(branches),
+    ...(branches ? [section(branches)] : []),
   );
 }
 
