@@ -18,7 +18,6 @@ def test_a_part_of_the_course_is_set_done_on_a_phone_handed_in_and_marked(visit,
     third, _, fifth = task_stops(Assignment("", (), course="3..5"))
     teacher = visit("/teach?view=homework").enter("homework-title", "<b>Week</b> 6")
     teacher.changing(teacher.page.locator("[class*=st-key-homework-what]").get_by_text("The course").click)
-    teacher.page.screenshot(path="/tmp/s/as0.png")
     for end, step in (("from", "3. "), ("to", "5. ")):
         teacher.page.locator(f"[class*=st-key-homework-{end}] input").click()
         teacher.changing(teacher.page.get_by_role("option", name=step).click)
@@ -28,7 +27,6 @@ def test_a_part_of_the_course_is_set_done_on_a_phone_handed_in_and_marked(visit,
     student = visit("/derivation?step=5&way=fill", viewport=PHONE, has_touch=True, is_mobile=True)
     fill_in(student, fifth)
     expect(student.open(link).page.locator("h1")).to_have_text("<b>Week</b> 6")
-    student.page.screenshot(path="/tmp/s/as1.png")
     expect(student.click("start").part("steps")).to_have_value("3")
     student.page.go_back()
     expect(student.page.locator(".st-key-start")).to_contain_text("Carry on")
@@ -48,7 +46,6 @@ def test_a_part_of_the_course_is_set_done_on_a_phone_handed_in_and_marked(visit,
     expect(student.page.get_by_label("Student number")).to_have_value("B7")
     expect(student.page.locator("button:is(.primary, [kind^=primary]):visible")).to_have_count(1)
     assert student.clipped() == []
-    student.page.screenshot(path="/tmp/s/as2.png")
     finished = downloaded(student, "hand-in")
     expect(student.settle().click("leave").part("suggestion")).to_be_visible()
     expect(student.click("resume").page.locator("h1")).to_have_text("<b>Week</b> 6")
@@ -57,5 +54,4 @@ def test_a_part_of_the_course_is_set_done_on_a_phone_handed_in_and_marked(visit,
     teacher.page.locator("input[type=file]").set_input_files(files)
     expect(teacher.page.get_by_text("Students marked: 1")).to_be_visible()
     _, row = csv.reader(downloaded(teacher.settle(), "gradebook").decode("utf-8-sig").splitlines())
-    teacher.page.screenshot(path="/tmp/s/as3.png")
     assert row == ["B7", "山田 花", "50", "helped (a hint or a second try)", "not begun", "unaided", "2"]

@@ -101,7 +101,9 @@ def test_an_edited_file_is_refused(changes, cause):
 
 def test_nonsense_earns_nothing():
     junk = ["__import__('os')", "9^9^9^9", "<script>", "1e999999", "1/0"]
-    notebook = Notebook(sheet("line", junk), solving=Solving({}, tuple(dict.fromkeys([*KEY, "?"], one) for one in junk)))
+    notebook = Notebook(
+        sheet("line", junk), solving=Solving({}, tuple(dict.fromkeys([*KEY, "?"], one) for one in junk))
+    )
     paper = hand_in.read(handed_in(LAST_FOUR, notebook)).paper
     assert [result.score for result in marking.results(paper)] == [0, 0, 0, 0]
 
