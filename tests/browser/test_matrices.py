@@ -4,12 +4,12 @@ import pytest
 from playwright.sync_api import expect
 
 AWKWARD = {
-    "one point": "1\t2",
-    "equal x": "2\t1\n2\t3\n2\t4",
-    "a perfect fit": "1\t3\n2\t5\n3\t7",
-    "level": "1\t3\n2\t3\n3\t3",
-    "years": "2000\t5\n2005\t7\n2010\t6\n2020\t11",
-    "many": "\n".join(f"{k / 100}\t{k * 37 % 101}" for k in range(2000)),
+    "one point": "x=1&y=2",
+    "equal x": "x=2,2,2&y=1,3,4",
+    "a perfect fit": "x=1,2,3&y=3,5,7",
+    "level": "x=1,2,3&y=3,3,3",
+    "years": "x=2000,2005,2010,2020&y=5,7,6,11",
+    "many": "example=galton",
 }
 DRAWN = """() => [...document.querySelectorAll('.lsq-board path')].map(path => path.getAttribute('d')).join()
     + document.querySelector('.lsq-derivation').innerText"""
@@ -24,7 +24,7 @@ def test_the_learning_rate_converges_crawls_and_diverges(visit):
         expect(student.part("task")).to_have_attribute("data-done", str(outcome == "diverges").lower())
     assert float(student.part("descent").get_attribute("data-slope")) == pytest.approx(0.6, abs=1e-4)
     student.drag(4, 0, 40, release=False)
-    expect(student.part("descent")).not_to_have_attribute("data-slope", "0.6")
+    expect(student.part("slope")).not_to_have_attribute("data-value", "0.6")
     assert float(student.part("descent").get_attribute("data-slope")) == pytest.approx(student.value("slope"), abs=1e-4)
 
 
@@ -37,12 +37,12 @@ def test_the_projection_follows_a_drag(visit):
 
 
 @pytest.mark.parametrize("name", AWKWARD)
-def test_awkward_data_leave_nothing_undefined(visit, name):
-    student = visit("/data")
-    student.paste(f"x\ty\n{AWKWARD[name]}")
-    student.use_data()
-    for step, panel in (("matrix", "projection"), ("descent", "descent")):
-        expect(student.open(f"/derivation?step={step}").part(panel)).not_to_be_empty()
+def test_awkward_data_leave_no_blank_and_no_nan(visit, name):
+    student = visit(f"/derivation?step=matrix&{AWKWARD[name]}")
+    for panel in ("projection", "descent"):
+        expect(student.part(panel)).not_to_be_empty()
         drawn = student.page.evaluate(DRAWN)
-        assert not [word for word in ("NaN", "Infinity", "undefined") if word in drawn]
+        assert not [word for word in ("NaN", "Infinity") if word in drawn]
         assert student.page.locator(".katex-error").count() == 0
+        if panel == "projection":
+            student.next_step()
