@@ -10,8 +10,8 @@ MATRIX_STEPS = (
         task="best",
         columns=("X^2", "X*Y"),
         moves=(
-            Recall("sum(Y) = n*b1 + b2*sum(X)", source="first_normal", brace="rows"),
-            Recall("sum(X*Y) = b1*sum(X) + b2*sum(X^2)", source="second_normal", brace="rows"),
+            Recall("sum(Y) = n*b1 + b2*sum(X)", "normal", source="first_normal", brace="rows"),
+            Recall("sum(X*Y) = b1*sum(X) + b2*sum(X^2)", "normal", source="second_normal", brace="rows"),
         ),
     ),
     Step(
@@ -21,8 +21,8 @@ MATRIX_STEPS = (
         whose="mine",
         columns=("e", "X*e"),
         moves=(
-            Recall("d(S, b1) = -2*sum(Y - b1 - b2*X)", source="by_intercept", brace="gradient"),
-            Recall("d(S, b2) = -2*sum(X*(Y - b1 - b2*X))", source="by_slope", brace="gradient"),
+            Recall("d(S, b1) = -2*sum(Y - b1 - b2*X)", "derivative", source="by_intercept", brace="gradient"),
+            Recall("d(S, b2) = -2*sum(X*(Y - b1 - b2*X))", "derivative", source="by_slope", brace="gradient"),
         ),
     ),
 )

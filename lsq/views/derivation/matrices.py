@@ -51,6 +51,7 @@ class _Writer:
     def __init__(self, visit: Visit) -> None:
         self.visit = visit
         self.typesetter = typesetter_for(visit, PLAIN)
+        self._has_said_why = False
 
     def name(self, expr: MatrixExpr) -> str:
         return _printed(expr, self.visit.notation.latex["S"])
@@ -101,7 +102,9 @@ class _Writer:
         """`working` has the symbols under each sentence of its "why?"."""
         say = self.visit.say
         why = [Operation(say(f"matrices.why_{key}_{k}"), latex) for k, latex in enumerate(working, 1)]
-        remark = say("step.no_spread_x") if self.typesetter and not all(numbers) else ""
+        lacks_numbers = bool(self.typesetter) and not all(numbers)
+        remark = say("step.no_spread_x") if lacks_numbers and not self._has_said_why else ""
+        self._has_said_why |= lacks_numbers
         return Equation(say(f"matrices.line_{key}"), [shown], stacked(filter(None, numbers)), remark, why=why)
 
 
