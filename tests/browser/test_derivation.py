@@ -115,12 +115,6 @@ def test_next_and_back_need_no_answer_from_the_server(visit):
     expect(student.page.locator("h1")).to_contain_text("4. ")
 
 
-def test_the_last_steps_lead_on_to_the_next_page(visit):
-    student = visit("/derivation?step=summary")
-    student.part("onward").click()
-    expect(student.part("bowl-dot")).to_be_visible()
-
-
 def test_streamlits_style_sheet_fits_its_katex(visit):
     """The two are of different releases, which name their classes differently."""
     line = visit("/derivation?step=7").page.locator(f"{SEEN} .lsq-symbols").last

@@ -43,9 +43,9 @@ def test_the_menus_hold_real_links_that_a_keyboard_and_back_can_use(visit):
 
 def test_a_returning_student_continues_where_they_were(visit):
     student = visit("/derivation?step=3").next_step().open("/")
-    expect(student.part("door-learn")).to_contain_text("2 of 13 steps read")
+    expect(student.part("door-learn")).to_contain_text("Carry on: 3. Vary the intercept: fill in")
     student.part("door-learn").click()
-    expect(student.page).to_have_url(student.url + "/derivation?step=4")
+    expect(student.page).to_have_url(student.url + "/derivation?step=3&way=fill")
 
 
 def test_the_tools_take_one_row_on_a_phone(visit):

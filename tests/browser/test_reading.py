@@ -86,7 +86,7 @@ def test_the_symbols_slide_keeps_its_size(visit):
 
 
 def test_the_summary_leads_to_writing(visit):
-    assert "way=write" in visit("/derivation?step=summary").press("to-write").page.url
+    assert "way=write" in visit("/derivation?step=summary").press("next-step").page.url
 
 
 def test_a_hidden_answer_is_not_announced(visit):

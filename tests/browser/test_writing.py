@@ -22,7 +22,7 @@ def verdicts(student):
 
 
 def test_a_derivation_is_written_corrected_kept_and_printed(visit):
-    student = visit("/derivation").press("way-write")
+    student = visit("/derivation").choose("steps", "write")
     enter(student, "dS/db1 = -2 sum(y - b1 - b2 x)", "ΣY = nβ₁ + β₂ΣX", "ΣXΣY = ΣXY", "b2 = Sxy/Sxx")
     assert verdicts(student) == ["right", "right", "wrong", "early"]
     expect(student.part("written").nth(2)).to_contain_text("the left is 300 and the right is 66")
@@ -43,7 +43,7 @@ def test_a_derivation_is_written_corrected_kept_and_printed(visit):
 
 
 def test_a_line_is_tapped_out_on_a_phone(visit):
-    student = visit("/derivation", viewport=PHONE, has_touch=True, is_mobile=True).press("way-write")
+    student = visit("/derivation", viewport=PHONE, has_touch=True, is_mobile=True).choose("steps", "write")
     for key in ["Σ", "Xᵢ", "=", "n", "β₁", "⌫", "X̄"]:
         student.page.locator(".palette button", has_text=key).tap()
     expect(student.part("pen")).to_have_value("ΣXᵢ=nX̄")
@@ -56,7 +56,7 @@ def test_a_line_is_tapped_out_on_a_phone(visit):
 
 
 def test_a_step_is_filled_in_and_its_progress_is_kept(visit):
-    student = visit("/derivation?step=3").press("way-fill")
+    student = visit("/derivation?step=3").next_step()
     expect(student.part("fill-progress")).to_contain_text("Gap 1 of")
     expect(enter(student, "7n").part("fill-feedback")).to_contain_text("175 with your answer, and should be 10")
     assert "Chain rule" not in student.text()
@@ -73,13 +73,13 @@ def test_on_a_phone_the_gap_and_its_field_stay_in_view_and_the_step_leads_on(vis
         enter(student, answer)
         assert student.page.locator(".lsq-fill .lsq-line").last.evaluate(IS_UNCOVERED), answer
         expect(student.part("fill-help")).to_be_in_viewport(ratio=1)
-    expect(student.part("go-on")).to_be_hidden()
-    expect(enter(student, "b1 Σx + b2 Σx²").part("go-on")).to_be_in_viewport(ratio=1)
-    assert "step=6" in student.press("go-on").page.url
+    expect(student.part("next-step")).not_to_have_class("primary")
+    expect(enter(student, "b1 Σx + b2 Σx²").part("next-step")).to_have_class("primary")
+    assert "step=6" in student.press("next-step").page.url
 
 
 def test_on_a_phone_the_sheet_opens_in_view_and_each_verdict_is_seen(visit):
-    student = visit("/derivation", viewport=SAFARI).press("way-write")
+    student = visit("/derivation", viewport=SAFARI).choose("steps", "write")
     expect(student.part("pen")).to_be_in_viewport(ratio=1)
     enter(student, *["ΣXΣY = ΣXY"] * 6)
     expect(student.part("hint")).to_be_in_viewport(ratio=1)
@@ -89,14 +89,14 @@ def test_on_a_phone_the_sheet_opens_in_view_and_each_verdict_is_seen(visit):
 
 
 def test_options_offer_only_what_works_and_close_on_a_click_elsewhere(visit):
-    student = visit("/derivation?way=fill").press("options")
+    student = visit("/derivation?step=3&way=fill").press("options")
     expect(student.part("fractions")).to_be_visible()
     expect(student.part("every-why")).to_be_hidden()
-    expect(student.press("way-read").part("fractions")).to_be_hidden()
+    expect(student.press("previous-step").part("fractions")).to_be_hidden()
 
 
 def test_each_problem_has_its_own_sheet_and_leads_to_the_next(visit):
-    student = enter(visit("/derivation?way=write"), "n = n").choose("steps", "origin_1")
+    student = enter(visit("/derivation?way=write"), "n = n").choose("steps", "origin_1").choose("steps", "origin-write")
     expect(student.part("question")).to_contain_text("must pass through the origin")
     expect(student.part("given").locator(".katex")).to_have_count(1)
     assert verdicts(student) == []
@@ -104,17 +104,17 @@ def test_each_problem_has_its_own_sheet_and_leads_to_the_next(visit):
     expect(student.press("hint").page.locator(".lsq-hint .katex")).to_have_count(1)
     enter(student, "dS/db2 = -2Σx(y - b2 x)", "Σxy = b2 Σx²", "b2 = Σxy/Σx²").page.reload()
     expect(student.part("ending")).to_have_text("You have derived the least-squares solution.")
-    expect(student.press("next-problem").page.locator("h1")).to_have_text("Weighted least squares")
-    student.choose("steps", "origin_1").press("sheet-clear").press("sheet-clear")
+    expect(student.press("next-step").part("steps")).to_have_value("weighted_1")
+    student.choose("steps", "origin_1").choose("steps", "origin-write").press("sheet-clear").press("sheet-clear")
     assert verdicts(student) == []
-    assert verdicts(student.choose("steps", "why")) == ["right"]
+    assert verdicts(student.choose("steps", "write")) == ["right"]
 
 
 def test_a_problem_is_read_to_its_end_and_comes_back_after_another_page(visit):
-    student = visit("/derivation?problem=origin").next_step().next_step().go("Minimum")
+    student = visit("/derivation?problem=origin").choose("steps", "origin_3").go("Minimum")
     student.page.go_back()
     expect(student.page.locator("h1")).to_contain_text("3. ")
-    expect(student.press("to-write").page.locator("h1")).to_have_text("A line through the origin")
+    expect(student.choose("steps", "origin-write").page.locator("h1")).to_have_text("A line through the origin")
     expect(student.open("/derivation").part("steps")).to_have_value("why")
 
 

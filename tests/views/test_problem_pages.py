@@ -60,11 +60,11 @@ def test_each_problem_is_shown_in_each_way_and_leads_to_the_next(problem):
     assert first_step(problem) == problem.main_path[0].name
     for way, lang in (("read", "en"), ("fill", "ja"), ("write", "en")):
         page = derivation(after(link(f"step={problem.main_path[-1].name}&way={way}&lang={lang}")))
-        assert page.screens[0].is_solved and bool(page.screens[0].problem) == (problem is not LINE)
-    listed = [one for group in page.groups for one in group.problems]
-    assert [one.is_open for one in listed] == [one is problem for one in PROBLEMS]
-    following = [one.step for one in listed[PROBLEMS.index(problem) + 1 :]]
-    assert ([page.next_problem.step] if page.next_problem else []) == following[:1]
+        assert bool(page.screens[0].problem) == (problem is not LINE)
+    listed = [one.name for group in page.route.branches for one in group.entries]
+    assert {first_step(one) for one in PROBLEMS if one not in (LINE, problem)} <= set(listed)
+    if problem is not LINE:
+        assert page.route.after.name == first_step((*PROBLEMS, LINE)[PROBLEMS.index(problem) + 1])
     (whole,) = derivation(after(link(f"problem={problem.name}"), WHOLE)).screens
     assert whole.board is None and len(whole.lines) > len(problem.steps)
 

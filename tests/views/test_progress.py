@@ -1,12 +1,11 @@
-from lsq.derivation.problems import LINE
-from lsq.session.commands import AnswerPrediction, ChangePlace, EndActivity, FollowAddress, TurnSlide, WriteLine
+from lsq.session.commands import AnswerPrediction, ChangePlace, EndActivity, FollowAddress, TurnSlide
 from lsq.session.visit import Visit
 from lsq.teaching.experiments import EXPERIMENTS
-from lsq.views.shell.progress import progress
+from lsq.views.shell.progress import course_start
 from lsq.views.shell.sharing import share
 from lsq.workspace import saved
-from lsq.workspace.notebook import Studied, WrittenLine
-from lsq.workspace.state import Page, Workspace
+from lsq.workspace.notebook import Studied
+from lsq.workspace.state import Page, Place, Workspace
 
 
 def having_read(*steps):
@@ -20,13 +19,14 @@ def having_read(*steps):
 def test_a_newcomer_has_none():
     visit = Visit()
     visit.open(Page.BOARD)
-    assert progress(visit) == {}
+    assert (course_start(visit).title, course_start(visit).progress) == ("Learn it", "")
 
 
-def test_a_step_counts_once_and_so_does_a_written_result():
-    visit = having_read("3", "4", "3")
-    WriteLine(WrittenLine(1, LINE.model_answer[0], "beta")).perform(visit)
-    assert progress(visit) == {"derivation": "2 of 12 steps read · 1 of 6 results written"}
+def test_work_from_before_the_course_carries_on_at_its_step():
+    visit = Visit()
+    visit.start_from(Workspace(place=Place(step="why"), studied=Studied(steps=("why",))))
+    assert course_start(visit).title == "Carry on: Why a line?"
+    assert course_start(visit).progress.startswith("Screen 2 of ")
 
 
 def test_the_experiments_resume_after_the_last_that_was_explained():
@@ -34,7 +34,6 @@ def test_the_experiments_resume_after_the_last_that_was_explained():
     for command in (AnswerPrediction(), AnswerPrediction(0), TurnSlide(1), EndActivity(), AnswerPrediction()):
         command.perform(visit)
         visit.open(Page.BOARD)
-    assert progress(visit) == {"board": "1 of 7 experiments done"}
     assert visit.work.experiment.name == list(EXPERIMENTS)[1]
 
 

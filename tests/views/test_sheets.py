@@ -19,7 +19,6 @@ from lsq.session.commands import ChangePreferences, EraseWriting, WriteLine
 from lsq.session.visit import Visit
 from lsq.teaching.exercises.gaps import gap_locations, gap_named
 from lsq.views.derivation.writing import sheet
-from lsq.views.shell.progress import progress
 from lsq.workspace import saved, tabs
 from lsq.workspace.notebook import Notebook, WrittenLine
 from lsq.workspace.state import Workspace
@@ -80,10 +79,6 @@ def test_tabs_that_began_different_sheets_keep_both():
     assert [work.notebook for work in tabs.merged(mine, rival, Workspace())[1]] == [
         Notebook(rival.notebook.sheet("origin"))
     ]
-
-
-def test_the_navigation_counts_the_lines_sheet_alone():
-    assert progress(written(ORIGIN, ORIGIN.model_answer)) == {}
 
 
 @pytest.mark.parametrize("problem", PROBLEMS, ids=lambda problem: problem.name)
