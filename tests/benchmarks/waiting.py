@@ -45,7 +45,7 @@ def turning(student):
     student.page.evaluate(WATCH_NEXT)
     for _ in range(len(steps()) - 1):
         student.whole_step().page.wait_for_timeout(PAUSE_MS)
-        student.next_step()
+        student.next_reading()
     return student.page.evaluate("waits")
 
 

@@ -65,6 +65,11 @@ class Student:
             self.page.keyboard.press(key) if key else self.part("next-step").click()
         return self.settle()
 
+    def next_reading(self):
+        """Go on to the next step, past this one's gaps."""
+        self.next_step()
+        return self.next_step() if self.page.locator(".lsq-derivation[data-way=fill]").count() else self
+
     def whole_step(self):
         return self.press("whole-step") if self.part("whole-step").is_visible() else self
 

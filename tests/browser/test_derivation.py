@@ -27,12 +27,12 @@ def test_a_fresh_streamlit_run_can_start_here_and_stays_on_this_machine(visit):
 
 def test_stepping_by_button_and_key(visit):
     student = visit("/derivation?step=1")
-    assert current(student.press("next-step")) == "2"
+    assert current(student.press("next-step")) == "1-fill"
     student.next_step("ArrowRight").next_step("ArrowRight").next_step("PageDown").previous_step("ArrowLeft")
-    assert current(student) == "4"
+    assert current(student) == "2-fill"
     student.part("point").first.focus()
     student.page.keyboard.press("ArrowRight")
-    assert current(student) == "4"
+    assert current(student) == "2-fill"
     assert student.value("slope") != 0.6
 
 
@@ -104,7 +104,8 @@ def test_equal_x_is_a_lesson(visit):
 def test_next_and_back_need_no_answer_from_the_server(visit):
     with Server() as own:
         student = visit("/derivation?step=4", on=own)
-    student.part("next-step").click()
+    for _ in range(2):  # Past the step's gaps, which only Python can send.
+        student.part("next-step").click()
     expect(student.page.locator("h1")).to_have_text("5. The normal equations")
     expect(student.page.locator(f"{SEEN} .lsq-numbers .katex-html").first).to_contain_text("20=5")
     student.part("whole-step").click()

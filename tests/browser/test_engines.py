@@ -52,7 +52,8 @@ def test_drag_type_reload_and_share(visitor):
 
 def test_the_derivation_follows_a_drag_on_a_phone_in_japanese(visitor):
     visitor.resize(390, 1200).open("/derivation?lang=ja&step=4&x=1,2,3,4,5&y=2,4,5,4,5")
-    assert "次へ" in visitor.texts("[data-lsq=next-step]")[0]
+    assert "穴埋めへ" in visitor.texts("[data-lsq=next-step]")[0]
+    visitor.press("next-step").until(lambda: "次へ" in visitor.texts("[data-lsq=next-step]")[0])
     visitor.press("next-step").until(lambda: visitor.find("[aria-current=step]").get_dom_attribute("data-step") == "5")
     visitor.find(".katex")
     visitor.run("document.querySelector('.lsq-plot').scrollIntoView({ block: 'center' })")

@@ -49,7 +49,7 @@ def test_a_student_drags_types_and_steps_through_the_derivation(old):
     old.page.keyboard.press("Enter")
     old.settle().page.reload()
     assert old.settle().value("slope") == 3
-    old.open("/derivation?step=3").next_step()
+    old.open("/derivation?step=3").next_reading()
     expect(old.page.locator("[aria-current=step]")).to_have_attribute("data-step", "4")
     expect(old.page.locator(".lsq-line .katex:visible").first).to_be_visible()
 

@@ -68,7 +68,7 @@ def test_quick_presses_that_are_meant_all_count(visit, hand):
     assert press_at(student, hand, (x, y), (x, y + 30), (x + 30, y)).part("point").count() == 8
     assert press_twice(student, hand, student.part("undo")).part("point").count() == 6
     assert press_twice(student, hand, student.part("redo")).part("point").count() == 8
-    press_twice(student.open("/derivation?step=2"), hand, student.part("next-step"))
+    press_twice(student.open("/derivation?step=2&way=fill"), hand, student.part("next-step"))
     expect(student.part("steps")).to_have_value("3")
     expect(student.page.locator(SHOWN_LINES)).to_have_count(2)
 

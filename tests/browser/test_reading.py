@@ -55,7 +55,7 @@ def test_every_task_starts_undone_and_can_be_done_roughly_on_a_phone(visit):
         expect(student.part("task")).to_have_attribute("data-done", "false")
         action(student, *arguments)
         expect(student.settle().part("task")).to_have_attribute("data-done", "true")
-        student.next_step().whole_step()
+        student.next_reading().whole_step()
 
 
 def test_a_near_miss_becomes_exact(visit):
@@ -68,9 +68,9 @@ def test_a_near_miss_becomes_exact(visit):
 def test_the_board_and_the_main_lines_fit_a_laptop(visit, lang):
     student = visit(f"/derivation?lang={lang}")
     bottoms = []
-    for _ in range(13):
+    for _ in range(12):
         bottoms.append(student.page.evaluate(BOTTOM))
-        student.next_step().whole_step()
+        student.next_reading().whole_step()
     assert max(bottoms) <= 720, bottoms
 
 

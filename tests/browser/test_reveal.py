@@ -29,7 +29,7 @@ def test_next_reveals_a_line_with_its_marks_and_back_takes_it_away(visit):
     student = visit("/derivation?step=1")
     squares, task = student.page.locator(".lsq-plot .square"), student.part("task")
     assert place(student) == ("1", 3)
-    assert place(student.press("next-step")) == ("2", 1)
+    assert place(student.press("next-step").press("next-step")) == ("2", 1)
     assert not squares.is_visible() and not task.is_visible()
     reruns = student.reruns
     assert place(student.press("next-step")) == ("2", 2)
@@ -39,13 +39,13 @@ def test_next_reveals_a_line_with_its_marks_and_back_takes_it_away(visit):
     assert task.is_visible()
     assert keys(student, "ArrowLeft", "ArrowLeft") == ("2", 1)
     assert student.reruns == reruns
-    assert place(student.press("previous-step")) == ("1", 3)
+    assert place(student.press("previous-step").press("previous-step")) == ("1", 3)
 
 
 def test_the_whole_step_is_shown_by_its_button_the_menu_a_reload_and_in_print(visit):
-    student = visit("/derivation?step=1").press("next-step")
+    student = visit("/derivation?step=1&way=fill").press("next-step")
     assert place(student.press("whole-step")) == ("2", 3)
-    assert place(student.choose("steps", "6").press("next-step")) == ("7", 1)
+    assert place(student.choose("steps", "6-fill").press("next-step")) == ("7", 1)
     student.page.emulate_media(media="print")
     assert student.page.locator(f"{COMING_LINES}:visible").count() == 3
     student.page.emulate_media(media="screen")
