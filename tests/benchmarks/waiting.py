@@ -4,7 +4,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from lsq.derivation.problems import steps
+from lsq.derivation.problems import LINE
 from tests.benchmarks.drag import link
 from tests.benchmarks.figures import print_head, print_row
 from tests.browser import chromium
@@ -43,7 +43,7 @@ WATCH_NEXT = """() => {
 
 def turning(student):
     student.page.evaluate(WATCH_NEXT)
-    for _ in range(len(steps()) - 1):
+    for _ in range(len(LINE.main_path) - 1):
         student.whole_step().page.wait_for_timeout(PAUSE_MS)
         student.next_reading()
     return student.page.evaluate("waits")
@@ -52,7 +52,6 @@ def turning(student):
 def releasing(student):
     student.page.evaluate(WATCH_RELEASES)
     for k in range(RELEASES):
-        student.page.wait_for_timeout(PAUSE_MS)
         student.drag(0, 0, 12 if k % 2 else -12)
         student.settle()
     return student.page.evaluate("waits")
