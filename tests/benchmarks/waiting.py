@@ -58,7 +58,7 @@ def releasing(student):
 
 
 def main():
-    start = f"/derivation?step={next(iter(steps()))}&"
+    start = f"/derivation?step={LINE.main_path[0].name}&"
     cases = [("Next", turning, start, 5), ("Next", turning, start, 2000)]
     cases += [("Release", releasing, "/?", 5), ("Release", releasing, "/derivation?step=4&", 5)]
     cases += [("Release", releasing, path, 2000) for path in WITH_A_BOARD]
