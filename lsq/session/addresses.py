@@ -37,7 +37,9 @@ def follow(query: Mapping[str, str], work: Workspace, lang: str, page: Page | No
         work = replace(work, place=sent.place, activity=sent.activity)
         work = work.with_link_preferences(preferences)
     elif page == Page.DERIVATION and not query.keys() & {"problem", "step", "course"}:
-        work = _on_problem(work, LINE)
+        is_on_a_branch = course.stop_at(work.place).problem is not LINE
+        returns_to_course = is_on_a_branch and "way" not in query
+        work = moved(work, course.stop_to_open(work).place) if returns_to_course else _on_problem(work, LINE)
     if "course" in query:
         work = _on_part(work, query["course"])
     work = _with_settings(_with_step_of_problem(query), _PREFERENCES + _PLACE, work)

@@ -62,16 +62,16 @@ def test_lines_are_revealed_with_no_server(visit):
     expect(student.page.locator(SHOWN_LINES)).to_have_count(2)
 
 
-@pytest.mark.parametrize("path", ["/derivation?step=unbiased_1", "/derivation?step=unbiased_1&present=1"])
-def test_quick_presses_all_count_across_steps(visit, path):
+@pytest.mark.parametrize(("query", "stops_for_gaps"), [("", 3), ("&present=1", 0)])
+def test_quick_presses_all_count_across_steps(visit, query, stops_for_gaps):
     """The steps have 3, 2, 3 and 3 lines. All the presses are made before any answer can come."""
-    student = visit(path)
+    student = visit(f"/derivation?step=unbiased_1{query}")
     burst = (
         "keys => keys.forEach(key => document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true})))"
     )
-    student.page.evaluate(burst, ["PageDown"] * 7)
+    student.page.evaluate(burst, ["PageDown"] * (7 + stops_for_gaps))
     assert place(student) == ("unbiased_4", 2)
-    student.page.evaluate(burst, ["PageUp"] * 9 + ["PageDown"])
+    student.page.evaluate(burst, ["PageUp"] * (9 + stops_for_gaps) + ["PageDown"])
     assert place(student) == ("unbiased_1", 2)
 
 

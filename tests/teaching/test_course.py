@@ -125,6 +125,7 @@ def test_a_branch_goes_back_to_where_it_left_the_course():
     for query in ("problem=ridge", "problem=mean&way=write", "step=r2"):
         assert derivation(arrived(query, visit)).route.before.name == "6-fill"
     assert course_start(reloaded(visit)).to.place == {"step": "6", "way": "fill"}
+    assert arrived("", arrived("problem=ridge", visit)).work.course.stop == "6-fill"
 
 
 def test_gaps_are_unaided_only_with_no_hint_no_wrong_try_and_nothing_shown():
