@@ -102,9 +102,6 @@ class Problem:
         """The hints' lines, which finish the sheet."""
         return list(dict.fromkeys(line for goal in self.goals for line in goal.hints.values()))
 
-    def is_solved_by(self, step: "Step") -> bool:
-        return step not in self.main_path[:-1]
-
     def symbols_known_by(self, step: "Step") -> set[str]:
         """Those that have been introduced by the end of this step."""
         ordered = list(self.steps.values())

@@ -52,6 +52,7 @@ def turning(student):
 def releasing(student):
     student.page.evaluate(WATCH_RELEASES)
     for k in range(RELEASES):
+        student.page.wait_for_timeout(PAUSE_MS)
         student.drag(0, 0, 12 if k % 2 else -12)
         student.settle()
     return student.page.evaluate("waits")
