@@ -48,7 +48,6 @@ def test_every_task_starts_undone_and_can_be_done_roughly_on_a_phone(visit):
         (tap, 0),
         (lambda student: student.drag(2, 0, 20),),
         (lambda student: student.drag(2, 0, -20),),
-        (put_line, 0.8, 0.6),
     ]
     student = visit("/derivation", viewport=PHONE)
     for action, *arguments in actions:
@@ -56,6 +55,8 @@ def test_every_task_starts_undone_and_can_be_done_roughly_on_a_phone(visit):
         action(student, *arguments)
         expect(student.settle().part("task")).to_have_attribute("data-done", "true")
         student.next_reading().whole_step()
+    put_line(student.choose("steps", "10"), 0.8, 0.6)
+    expect(student.part("task")).to_have_attribute("data-done", "true")
 
 
 def test_a_near_miss_becomes_exact(visit):
