@@ -51,6 +51,8 @@ def test_every_task_starts_undone_and_can_be_done_roughly_on_a_phone(visit):
     ]
     student = visit("/derivation", viewport=PHONE)
     for action, *arguments in actions:
+        if student.settle().part("pen").is_visible():  # The last task is that of an optional step.
+            student.choose("steps", "10")
         expect(student.part("task")).to_have_attribute("data-done", "false")
         action(student, *arguments)
         expect(student.settle().part("task")).to_have_attribute("data-done", "true")
