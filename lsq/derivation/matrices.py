@@ -5,7 +5,7 @@ The prover has no moves for matrices, so tests/derivation/test_matrices.py check
 
 from typing import TypeAlias
 
-from sympy import Inverse, MatAdd, MatMul, MatrixExpr, MatrixSymbol, Symbol, ZeroMatrix, latex
+from sympy import Inverse, MatAdd, MatMul, MatrixExpr, MatrixSymbol, Symbol, Transpose, ZeroMatrix, latex
 
 from lsq.derivation.prover.symbols import n
 
@@ -17,6 +17,7 @@ y, e, ehat = (MatrixSymbol(name, n, 1) for name in ("y", "e", "ehat"))
 beta, best, following, gradient = (MatrixSymbol(name, 2, 1) for name in ("beta", "best", "following", "gradient"))
 H = MatrixSymbol("H", 2, 2)
 eta = Symbol("eta", positive=True)
+largest, smallest = Symbol(r"\lambda_{\max}"), Symbol(r"\lambda_{\min}")
 
 EQUATIONS: dict[str, tuple[MatrixExpr, MatrixExpr]] = {
     "residuals": (e, MatAdd(y, -X * beta)),
@@ -25,11 +26,16 @@ EQUATIONS: dict[str, tuple[MatrixExpr, MatrixExpr]] = {
     "best_residuals": (ehat, MatAdd(y, -X * best)),
     "difference": (X.T * ehat, MatAdd(X.T * y, -X.T * X * best)),
     "perpendicular": (X.T * ehat, ZeroMatrix(2, 1)),
+    "nearest": (e.T * e, MatAdd(ehat.T * ehat, MatMul(Transpose(MatAdd(e, -ehat)), MatAdd(e, -ehat)))),
     "update": (following, MatAdd(beta, -eta * gradient)),
     "hessian": (H, 2 * X.T * X),
     "gradient": (gradient, MatMul(H, MatAdd(beta, -best))),
     "error": (MatAdd(following, -best), MatAdd(MatAdd(beta, -best), MatMul(-eta, H, MatAdd(beta, -best)))),
 }
+
+AT_THE_BOTTOM = (gradient, ZeroMatrix(2, 1))
+RATE_BOUNDS = (0, eta, 2 / largest)
+"""Between these the descent converges."""
 
 ENTRIES: dict[MatrixExpr, Entries] = {
     beta: (("b1",), ("b2",)),

@@ -20,6 +20,7 @@ from lsq.workspace.edits import ChangeModel, Straighten
 from lsq.workspace.state import CoursePlace, Page, Place, TeachView, UncertaintyView, Workspace, amended
 
 _PLACE = ("problem", "step", "way", "view", "exercise", "homework")
+_WAYS_WITH_A_STEP = ("read", "fill", "write")
 _PREFERENCES = ("lang", "notation")
 _KIND_OF_VIEW = {"curve": "polynomial", "columns": "predictors"}
 """These views name a model, and not a place."""
@@ -75,7 +76,7 @@ def address(work: Workspace, page: Page) -> dict[str, str]:
     place, activity = work.place, work.activity
     assignment = work.homework.opened
     way = {} if place.way == "read" else {"way": str(place.way)}
-    step = {"step": place.step} if place.way in ("read", "fill", "write") else {}
+    step = {"step": place.step} if place.way in _WAYS_WITH_A_STEP else {}
     problem = problem_of(place.step)
     whole_sheet = {} if problem is LINE else {"problem": problem.name}
     queries: dict[Page, dict[str, str]] = {
@@ -137,7 +138,7 @@ def _on_part(work: Workspace, name: str) -> Workspace:
 def _on_problem(work: Workspace, problem: Problem) -> Workspace:
     """At its first step, unless the student is on it already. The course's last stops are the line's."""
     place = work.place
-    is_past_writing = place.way not in ("read", "fill", "write")
+    is_past_writing = place.way not in _WAYS_WITH_A_STEP
     if problem is (LINE if is_past_writing else problem_of(place.step)):
         return work
     return moved(work, {"step": first_step(problem), "way": "read" if is_past_writing else place.way})

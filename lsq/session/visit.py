@@ -1,7 +1,6 @@
 """One visitor: their workspace, its undo history, and the page that they are on."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from types import CodeType
 from typing import Any, TypeVar
 
@@ -12,38 +11,20 @@ from lsq.derivation.latex.notation import NOTATIONS, Notation
 from lsq.derivation.latex.numbers import Numbers
 from lsq.json_types import JsonStruct
 from lsq.locales import say, sentences_under
+from lsq.session import exercise_progress
 from lsq.session.background import Fitting, Job
+from lsq.session.exercise_progress import ExerciseProgress
 from lsq.teaching import course, opening_curve, own_lesson
-from lsq.teaching.exercises import exercise_named, table_on_board
-from lsq.teaching.exercises.exercise import Answers, Exercise, Mark
+from lsq.teaching.exercises import table_on_board
 from lsq.teaching.exercises.gaps import Attempt
 from lsq.teaching.homework import by_eye
 from lsq.workspace import browser_records
 from lsq.workspace.document import Document
 from lsq.workspace.history import History, Version
-from lsq.workspace.notebook import MAX_CHECKS, Notebook, Solving, Studied
-from lsq.workspace.state import Activity, CoursePlace, Page, QuestionStage, Workspace, amended
+from lsq.workspace.notebook import Solving, Studied
+from lsq.workspace.state import Activity, Page, QuestionStage, Workspace
 
 T = TypeVar("T")
-
-
-@dataclass
-class ExerciseProgress:
-    """How far the student has got with the exercise that they are practising."""
-
-    name: str
-    answers: dict[str, str] = field(default_factory=dict)
-    hinted: bool = False
-    revealed: bool = False
-    mark: Mark | None = None
-    checked: Answers = field(default_factory=dict)
-    notebook: Notebook = field(default_factory=Notebook)
-    """For an exercise that is a gap."""
-
-    def check(self, exercise: Exercise, answers: Answers) -> None:
-        self.mark, self.checked = exercise.mark(answers), dict(answers)
-        if self.mark.is_right:
-            self.revealed = True
 
 
 class Visit:
@@ -170,7 +151,7 @@ class Visit:
         """An experiment and an exercise each last only while their own page shows them."""
         self.page = page
         if page == Page.DERIVATION and not self.work.preferences.whole:
-            self.work = _at_its_stop(self.work)
+            self.work = course.at_its_stop(self.work)
         self.change(by_eye.with_line_copied)
         self.change(lambda work: replace(work, activity=_activity_on(page, work, self.lang)))
         if page == Page.BEYOND and self.settled_on != page and not self.work.activity:
@@ -195,7 +176,7 @@ class Visit:
     def practice(self) -> ExerciseProgress:
         name, stored = self.work.place.exercise, self.work.notebook.solving
         if name == course.EXERCISE and (self._practice.name != name or stored != self._solving):
-            self._practice, self._solving = _resumed(stored or Solving()), stored
+            self._practice, self._solving = exercise_progress.resumed(stored or Solving()), stored
         elif self._practice.name != name:
             self._practice = ExerciseProgress(name)
         return self._practice
@@ -204,7 +185,7 @@ class Visit:
         """What was done with the course's question outlasts the session, for the ending."""
         if self.work.place.exercise != course.EXERCISE:
             return
-        solving = _stored(self.practice, self._solving or Solving())
+        solving = exercise_progress.stored(self.practice, self._solving or Solving())
         self._solving = None if solving == Solving() else solving
         self.work = replace(self.work, notebook=replace(self.work.notebook, solving=self._solving))
 
@@ -227,37 +208,6 @@ def _shown(work: Workspace) -> Version:
 
 def _stage(work: Workspace) -> QuestionStage | None:
     return work.prediction.stage if work.prediction else None
-
-
-def _resumed(stored: Solving) -> ExerciseProgress:
-    progress = ExerciseProgress(course.EXERCISE, dict(stored.answers), hinted=stored.hinted, revealed=stored.shown)
-    for answers in stored.checks:
-        progress.check(exercise_named(course.EXERCISE), answers)
-    return progress
-
-
-def _stored(progress: ExerciseProgress, before: Solving) -> Solving:
-    """Once it has been solved, nothing that follows counts as help."""
-    if any(exercise_named(course.EXERCISE).mark(answers).is_right for answers in before.checks[-1:]):
-        return replace(before, answers=dict(progress.answers))
-    checks, last = before.checks, dict(progress.checked)
-    if last and checks[-1:] != (last,):
-        checks = (*checks[: MAX_CHECKS - 1], last)
-    is_solved = bool(progress.mark and progress.mark.is_right)
-    shown = before.shown or (progress.revealed and not is_solved)
-    return Solving(dict(progress.answers), checks, progress.hinted, shown)
-
-
-def _at_its_stop(work: Workspace) -> Workspace:
-    """With the place exactly that of a stop, which is remembered if it is the course's. One outside a part ends it."""
-    stop = course.stop_at(work.place)
-    if stop.way != "write":  # A sheet may stand beside any step's picture.
-        work = replace(work, place=amended(work.place, stop.place))
-    homework = work.course.homework
-    on_homework = replace(work, course=replace(work.course, part=homework.course)) if homework else work
-    if stop in course.assigned(on_homework):  # Homework is taken up again at any of its stops.
-        return replace(work, course=replace(on_homework.course, stop=stop.name))
-    return replace(work, course=CoursePlace(stop=stop.name, homework=homework)) if stop in course.stops() else work
 
 
 def _studied_on(page: Page, work: Workspace) -> Studied:

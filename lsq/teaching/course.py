@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, TypeAlias
 
+from msgspec.structs import replace
+
 from lsq.core.errors import DataError, excerpt
 from lsq.derivation.checker.verdicts import mark_sheet
 from lsq.derivation.problem import Problem
@@ -14,10 +16,10 @@ from lsq.locales import Say
 from lsq.teaching.exercises import exercise_named
 from lsq.teaching.exercises.gaps import asked_in
 from lsq.workspace.notebook import UNAIDED_SHEET, Notebook, Solving, Studied
-from lsq.workspace.state import Page, Place, Way, Workspace
+from lsq.workspace.state import CoursePlace, Page, Place, Way, Workspace, amended
 
-EXERCISE = "totals-1"
-"""The numerical question."""
+EXERCISE = "totals-1000"
+"""The numerical question. Help with it is recorded, so it is not one that Practice opens on."""
 WHOLE = "all"
 Help: TypeAlias = Literal["hint", "tries", "hint_or_tries", "shown"]
 """A hint; a wrong answer before the right one; at a gap, either of those or the choices; the answer itself."""
@@ -135,6 +137,18 @@ def assigned(work: Workspace) -> tuple[Stop, ...]:
         return (*part(work.course.part), END)
     except DataError:  # It was stored when the course had other stops.
         return (*stops(), END)
+
+
+def at_its_stop(work: Workspace) -> Workspace:
+    """With the place exactly that of a stop, which is remembered if it is the course's. One outside a part ends it."""
+    stop = stop_at(work.place)
+    if stop.way != "write":  # A sheet may stand beside any step's picture.
+        work = replace(work, place=amended(work.place, stop.place))
+    homework = work.course.homework
+    on_homework = replace(work, course=replace(work.course, part=homework.course)) if homework else work
+    if stop in assigned(on_homework):  # Homework is taken up again at any of its stops.
+        return replace(work, course=replace(on_homework.course, stop=stop.name))
+    return replace(work, course=CoursePlace(stop=stop.name, homework=homework)) if stop in stops() else work
 
 
 def last_stop(work: Workspace) -> Stop | None:

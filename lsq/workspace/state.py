@@ -20,8 +20,8 @@ Way: TypeAlias = Literal["read", "fill", "write", "unaided", "variant", "numbers
 """What /derivation shows: a step in one of two ways, a problem's sheet, or one of the course's last stops."""
 MinimumView: TypeAlias = Literal["map", "surface", "signed", "absolute", "squares", "horizontal", "perpendicular"]
 UncertaintyView: TypeAlias = Literal["repeated", "derived", "own"]
-ActivityKind: TypeAlias = Literal["experiment", "lesson", "exercise", "question", "plan", "curve"]
 TeachView: TypeAlias = Literal["class", "lesson", "homework", "recap"]
+ActivityKind: TypeAlias = Literal["experiment", "lesson", "exercise", "question", "plan", "curve"]
 """A teacher's own lesson is an experiment or a question while it asks one, and otherwise a plan."""
 QuestionStage: TypeAlias = Literal["ask", "try", "explain"]
 S = TypeVar("S", bound=Struct)

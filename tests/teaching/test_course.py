@@ -11,7 +11,7 @@ from lsq.teaching import course
 from lsq.teaching.exercises import exercise_named
 from lsq.teaching.exercises.gaps import asked_in
 from lsq.views.derivation.page import derivation
-from lsq.views.shell.progress import course_start
+from lsq.views.shell.course_start import course_start
 from lsq.workspace import saved, tabs
 from lsq.workspace.notebook import WrittenLine
 from lsq.workspace.state import Page, Place

@@ -73,8 +73,7 @@ def _suggestion(visit: Visit, weakest: Outcome | None) -> NotedLink:
     """A question whose answer has been seen is followed by a fresh one of its kind."""
     say = visit.say
     if not weakest:
-        rest = to_whole_course(visit)
-        return NotedLink(rest or to_problem(visit, problem_named("weighted")), say("course.because_done"))
+        return NotedLink(_onward(visit), say("course.because_done"))
     if weakest.is_done and weakest.stop == course.NUMBERS:
         return NotedLink(_another_question(say("course.another_question")), say("course.because_numbers"))
     if weakest.is_done and weakest.stop == course.VARIANT:
@@ -83,6 +82,10 @@ def _suggestion(visit: Visit, weakest: Outcome | None) -> NotedLink:
         return NotedLink(to_sheet, say("course.because_variant"))
     reason = say(f"course.because_{weakest.result}")
     return NotedLink(destination(visit, weakest.stop), reason)
+
+
+def _onward(visit: Visit) -> Destination:
+    return to_whole_course(visit) or to_problem(visit, problem_named("weighted"))
 
 
 def _another_question(words: str) -> Destination:
@@ -94,7 +97,7 @@ def _another_question(words: str) -> Destination:
 def _branches(visit: Visit) -> list[Destination]:
     say = visit.say
     return [
-        to_whole_course(visit) or to_problem(visit, problem_named("weighted")),
+        _onward(visit),
         to_problem(visit, problem_named("unbiased")),
         _another_question(say("course.more_questions")),
         *(Destination(page, say(f"course.branch_{page}"), page, {}) for page in _PAGES),

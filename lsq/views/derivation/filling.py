@@ -62,9 +62,7 @@ def filling(visit: Visit) -> Filling:
     lines = _lines(visit, step, main_lines, answered, asked, notebook)
     if not asked:
         own = sum(notebook.is_unaided(location.gap.name) for location in locations)
-        ending = (
-            visit.say("write.fill_done", own=own, count=len(locations)) if locations else visit.say("write.fill_none")
-        )
+        ending = visit.say("write.fill_done", own=own, count=len(locations))
         return Filling(_pen(visit, step, None), name, lines, None, ending, bool(answered))
     parts = [asked.gap.right, *asked.gap.wrong]
     Random(asked.gap.name).shuffle(parts)

@@ -19,7 +19,6 @@ from lsq.session.visit import Visit
 from lsq.views.derivation.maths import typesetter_for
 
 _ROWS_SHOWN = 6
-_LARGEST, _SMALLEST = r"\lambda_{\max}", r"\lambda_{\min}"
 _PICTURE_WORDS = {
     "projection": ("name", "mine", "mean", "note", "no_fit"),
     "descent": ("rate", "run", "iteration", "already", "arrives", "crawls", "crawls_far", "diverges", "no_fit"),
@@ -111,8 +110,7 @@ class _Writer:
 def _projection(write: _Writer) -> list[Equation]:
     data = [latex for latex in (write.value(X), write.value(y)) if latex]
     squares, least = (write.scalar(text) for text in ("S", "Smin"))
-    residuals, left_over = write.name(matrices.e), write.name(ehat)
-    to_best = rf"\lVert {residuals} - {left_over} \rVert^2"
+    residuals, left_over = (write.name(vector.T * vector) for vector in (matrices.e, ehat))
     return [
         write.line("stack", write.equation("residuals"), [listed(data)], [write.entries(beta)]),
         write.line(
@@ -130,15 +128,15 @@ def _projection(write: _Writer) -> list[Equation]:
         ),
         write.line(
             "nearest",
-            rf"\lVert {residuals} \rVert^2 = \lVert {left_over} \rVert^2 + {to_best}",
+            write.equation("nearest"),
             [write.fill("@ = @ + @", "S", "Smin", "S - Smin")],
-            [listed([rf"\lVert {residuals} \rVert^2 = {squares}", rf"\lVert {left_over} \rVert^2 = {least}"]), ""],
+            [listed([f"{residuals} = {squares}", f"{left_over} = {least}"]), ""],
         ),
     ]
 
 
 def _descent(write: _Writer) -> list[Equation]:
-    largest, ratio = matrices.LARGEST_EIGENVALUE, rf"\frac{{{_LARGEST}}}{{{_SMALLEST}}}"
+    largest, ratio = matrices.LARGEST_EIGENVALUE, write.name(matrices.largest / matrices.smallest)
     centred = matrices.CENTRED_EIGENVALUES
     in_letters = rf"\lambda = {', '.join(map(write.scalar, centred))}"
     return [
@@ -150,15 +148,20 @@ def _descent(write: _Writer) -> list[Equation]:
         ),
         write.line(
             "limit",
-            rf"0 < \eta < \frac{{2}}{{{_LARGEST}}}",
+            " < ".join(map(write.name, matrices.RATE_BOUNDS)),
             [write.fill(r"\frac{2}{@} = @", largest, matrices.RATE_LIMIT)],
             [
                 stacked([write.equation("gradient"), write.equation("hessian"), write.entries(H)]),
                 write.equation("error"),
-                f"{_LARGEST} = {write.scalar(largest)}",
+                f"{write.name(matrices.largest)} = {write.scalar(largest)}",
             ],
         ),
         write.line("ratio", ratio, [write.fill(f"{ratio} = @", matrices.EIGENVALUE_RATIO)], ["", ""]),
         write.line("centre", in_letters, [write.fill(r"\lambda = @,\ @", *centred)], [""]),
-        write.line("end", write.name(gradient) + r" = \mathbf{0}", [write.value(best)], [write.equation("gradient")]),
+        write.line(
+            "end",
+            " = ".join(map(write.name, matrices.AT_THE_BOTTOM)),
+            [write.value(best)],
+            [write.equation("gradient")],
+        ),
     ]

@@ -28,7 +28,7 @@ from lsq.views.board.problems.pictures import PICTURES
 from lsq.views.board.problems.view import ProblemPicture, problem_picture
 from lsq.views.model.fitted import Fitted, ShownNumber, fitted_so_far, number
 from lsq.views.model.words import other_model
-from lsq.views.shell.progress import CourseStart, course_start
+from lsq.views.shell.course_start import CourseStart, course_start
 from lsq.views.shell.records import StoredRecord, columns_to_send, record
 from lsq.views.shell.sharing import Sharing, share
 from lsq.workspace.document import Document, worked_example

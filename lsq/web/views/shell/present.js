@@ -139,7 +139,7 @@ export function presenter(start) {
     whole.hidden = !hasComingLine();
     write(hide, t(preferences().hidden || revealed().isAsking ? "key_show" : "key_hide"));
     if (on && !store.waiting && preferences().whole) prefer({ whole: false });
-    // The recap is only a slide: otherwise Teach would open on it next time.
+    // Leaving the presentation returns from the recap to Teach.
     const isLeftOnRecap = !wanted && !store.waiting && replayed().place.teach === "recap";
     if (isLeftOnRecap) commit({ type: "go", changes: { teach: "class" } });
   }

@@ -13,9 +13,8 @@ const DIVERGED = 1e4;
  * @param {Inputs} start @param {number} rate @param {Record<string, Formula>} formulas
  * @returns {{ lines: Inputs[], outcome: "already" | "arrives" | "crawls" | "diverges" }}
  */
-export function descend(start, rate, { dIntercept, dSlope, slope }) {
-  const best = slope(start);
-  const excess = (/** @type {Inputs} */ { n, gap, Cxx, b2 }) => n * gap ** 2 + Cxx * (b2 - best) ** 2;
+export function descend(start, rate, { dIntercept, dSlope, gapPart, tiltPart }) {
+  const excess = (/** @type {Inputs} */ line) => gapPart(line) + tiltPart(line);
   const [atStart, lines] = [excess(start), [start]];
   const nearEnough = ARRIVED * (start.Cyy || atStart);
   if (atStart <= nearEnough) return { lines, outcome: "already" };

@@ -1,7 +1,7 @@
 from lsq.session.commands import AnswerPrediction, ChangePlace, EndActivity, FollowAddress, TurnSlide
 from lsq.session.visit import Visit
 from lsq.teaching.experiments import EXPERIMENTS
-from lsq.views.shell.progress import course_start
+from lsq.views.shell.course_start import course_start
 from lsq.views.shell.sharing import share
 from lsq.workspace import saved
 from lsq.workspace.notebook import Studied
