@@ -102,10 +102,11 @@ def test_links_neither_carry_a_paper_nor_lose_one():
 
 @pytest.mark.parametrize("page", [page for page in Page if page != Page.PRACTICE])
 def test_no_page_shares_the_line_that_was_placed_for_homework(page):
-    log = begun()
+    log, without_homework = begun(), Visit()
     log.open(page)
+    without_homework.open(page)
     sent = saved.load(links.unpacked(share(log.visit, "http://lsq.test/").url.partition("w=")[2]))
-    assert (sent.shown.line, sent.homework.papers) == (Workspace().shown.line, ())
+    assert (sent.shown.line, sent.homework.papers) == (without_homework.work.shown.line, ())
 
 
 @pytest.mark.parametrize("activity", [None, at_stage(None, "end", "try"), between_questions(Progress(Plan()), "en")])

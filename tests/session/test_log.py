@@ -144,11 +144,12 @@ def test_no_activity_touches_the_document_and_every_state_reopens(seed):
 
 def test_a_rerun_for_the_page_being_left_does_not_turn_back():
     log = Log(Visit())
-    log.open(Page.MINIMUM)
-    send(log, command("turn", by=-1))
-    assert log.open(Page.MINIMUM) == Page.DERIVATION
+    send(log, link("view=recap"))
+    log.open(Page.TEACH)
+    send(log, command("turn", by=-1), first=2)
+    assert log.open(Page.TEACH) == Page.DERIVATION
     log.receive({"token": log.token, "client": "a", "gestures": [], "turns": log.visit.turns})
-    assert log.open(Page.MINIMUM) == Page.DERIVATION
+    assert log.open(Page.TEACH) == Page.DERIVATION
     assert log.open(Page.DERIVATION) == Page.DERIVATION
     assert log.open(Page.REPORT) == Page.REPORT
 

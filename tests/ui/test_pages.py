@@ -202,7 +202,7 @@ def test_a_typed_problem_is_built_only_when_its_sheet_is_opened(lang):
 
 @pytest.mark.parametrize(("changes", "name"), [({}, "line"), ({"through_origin": True}, "origin")])
 def test_a_model_of_the_chapter_leads_to_its_problem(changes, name, lang):
-    app = opened("beyond", "", [command("remodel", changes=changes)], lang=lang)
+    app = opened("beyond", "x=1,2,4&y=2,3,7", [command("remodel", changes=changes)], lang=lang)
     visit = run(app.button("write-model").click()).session_state["log"].visit
     assert (visit.page, problem_of(visit.work.place.step).name, visit.work.place.way) == (
         Page.DERIVATION,

@@ -107,12 +107,13 @@ def test_the_samples_have_every_field_of_a_report_and_version_2s_opens_whole():
     assert {name: again[name] for name in sample} == sample | {"version": saved.VERSION}
 
 
-def test_version_2s_teaching_has_every_field_and_opens_whole():
+def test_the_samples_have_every_field_of_teaching_and_version_2s_opens_whole():
     data = (Path(__file__).parent / "version-2-teaching.lsq.json").read_bytes()
     sample = json.loads(data)
     homework, plan = sample["homework"], sample["plan"]
     lesson = sample["activity"]["progress"]["plan"]
-    written = {Homework: homework, Paper: homework["papers"][0], Plan: plan | lesson, Question: plan["items"][0]}
+    paper = homework["papers"][0] | VERSION_3["homework"]["papers"][0]
+    written = {Homework: homework, Paper: paper, Plan: plan | lesson, Question: plan["items"][0]}
     for kind, fields in (written | {Studied: sample["studied"]}).items():
         assert set(fields) == set(kind.__struct_fields__)
     work = addresses.open_saved(data, Workspace().document)
