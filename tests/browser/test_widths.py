@@ -23,13 +23,14 @@ COLLISIONS = """() => {
     }).map(other => `${name(one)} over ${name(other)}`));
     const figures = shown('.lsq-readout .figure > *, .lsq-gauges > *');
     const header = shown('.lsq-header :is(a, button, select)');
-    const stage = box(document.querySelector('.lsq-plot')); // As wide as the stage, which may have no box.
+    // The pictures span the stage, which may have no box.
+    const stageRight = Math.max(...shown('.lsq-plot, .lsq-stage [data-inset]').map(part => box(part).right));
     return [
         // A font's box is taller than its line.
         ...overlaps(figures, ink, 8),
         ...overlaps(header, box, 1),
         ...overlaps(shown('.lsq-stage > *, .lsq-toolbar > *, .lsq-doors a, .lsq-table, .lsq-stepper > *'), box, 1),
-        ...figures.filter(part => ink(part).right > stage.right + 1).map(name),
+        ...figures.filter(part => ink(part).right > stageRight + 1).map(name),
         ...header.filter(part => box(part).left < 0 || box(part).right > innerWidth).map(name),
         ...shown('.lsq-plot').filter(plot => box(plot).height < 200).map(name),
     ];
