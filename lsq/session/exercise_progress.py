@@ -38,11 +38,13 @@ def resumed(solving: Solving) -> ExerciseProgress:
 
 def stored(progress: ExerciseProgress, before: Solving) -> Solving:
     """Once it has been solved, nothing that follows counts as help."""
-    if any(exercise_named(course.EXERCISE).mark(answers).is_right for answers in before.checks[-1:]):
+    if any(map(course.solves_the_question, before.checks[-1:])):
         return replace(before, answers=dict(progress.answers))
-    checks, last = before.checks, dict(progress.checked)
+    # Right answers that were typed before the solution was opened are the student's own, checked or not.
+    is_solved_unchecked = progress.revealed and not before.shown and course.solves_the_question(progress.answers)
+    checks, last = before.checks, dict(progress.answers if is_solved_unchecked else progress.checked)
     if last and checks[-1:] != (last,):
         checks = (*checks[: MAX_CHECKS - 1], last)
-    is_solved = bool(progress.mark and progress.mark.is_right)
+    is_solved = is_solved_unchecked or bool(progress.mark and progress.mark.is_right)
     shown = before.shown or (progress.revealed and not is_solved)
     return Solving(dict(progress.answers), checks, progress.hinted, shown)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
 from typing import Literal, TypeAlias
 
@@ -14,6 +15,7 @@ from lsq.derivation.problems import LINE, first_step, problem_named, problem_of
 from lsq.derivation.prover.step import Step
 from lsq.locales import Say
 from lsq.teaching.exercises import exercise_named
+from lsq.teaching.exercises.exercise import Answers
 from lsq.teaching.exercises.gaps import asked_in
 from lsq.workspace.notebook import UNAIDED_SHEET, Notebook, Solving, Studied
 from lsq.workspace.state import CoursePlace, Page, Place, Way, Workspace, amended
@@ -169,6 +171,8 @@ class Outcome:
     result: Result
     """A step that has been read is `unaided`."""
     helps: tuple[Help, ...] = ()
+    shown_share: Fraction = Fraction(0)
+    """Of its answers, those that the student asked to see."""
 
     @property
     def is_done(self) -> bool:
@@ -205,7 +209,8 @@ def _of_gaps(stop: Stop, notebook: Notebook) -> Outcome:
     gaps = {location.gap.name for location in asked_in(stop.problem.steps[stop.step])}
     answered = [notebook.has_answered(gap) for gap in gaps]
     helped, shown = gaps.intersection(notebook.helped), gaps.intersection(notebook.shown)
-    return _judged(stop, any(answered), all(answered), {"hint_or_tries": bool(helped - shown), "shown": bool(shown)})
+    helps: dict[Help, bool] = {"hint_or_tries": bool(helped - shown), "shown": bool(shown)}
+    return _judged(stop, any(answered), all(answered), helps, Fraction(len(shown), len(gaps)))
 
 
 def _of_sheet(stop: Stop, notebook: Notebook) -> Outcome:
@@ -217,13 +222,19 @@ def _of_sheet(stop: Stop, notebook: Notebook) -> Outcome:
 def _of_exercise(stop: Stop, solving: Solving) -> Outcome:
     marks = [exercise_named(EXERCISE).mark(answers) for answers in solving.checks]
     was_wrong = any(set(mark.verdicts.values()) - {"right", "blank", "unreadable"} for mark in marks)
-    is_finished = solving.shown or any(mark.is_right for mark in marks)
+    is_finished = solving.shown or any(map(solves_the_question, (solving.answers, *solving.checks)))
     helps: dict[Help, bool] = {"hint": solving.hinted, "tries": was_wrong, "shown": solving.shown}
-    return _judged(stop, any(solving.answers.values()), is_finished, helps)
+    return _judged(stop, any(solving.answers.values()), is_finished, helps, Fraction(solving.shown))
 
 
-def _judged(stop: Stop, is_begun: bool, is_finished: bool, helps: dict[Help, bool]) -> Outcome:
+def solves_the_question(answers: Answers) -> bool:
+    return exercise_named(EXERCISE).mark(answers).is_right
+
+
+def _judged(
+    stop: Stop, is_begun: bool, is_finished: bool, helps: dict[Help, bool], shown_share: Fraction = Fraction(0)
+) -> Outcome:
     taken = tuple(name for name, was_taken in helps.items() if was_taken)
     if is_finished:
-        return Outcome(stop, "helped" if taken else "unaided", taken)
+        return Outcome(stop, "helped" if taken else "unaided", taken, shown_share)
     return Outcome(stop, "unfinished" if is_begun or taken else "skipped", taken)

@@ -81,3 +81,9 @@ def test_the_longest_question_ends_above_the_keys(visit, lang, viewport):
     for _ in range(2):
         assert_fits(student.next_step("PageDown"), least_zoom=0.5)
     expect(student.page.locator(".lsq-experiment p")).to_have_text(question.explanation)
+
+
+def test_the_progress_strip_covers_nothing(visit):
+    page = visit("/derivation?step=6&present=1").page
+    bar, words = (page.locator(part).bounding_box() for part in (".lsq-bar", ".lsq-words"))
+    assert bar["y"] + bar["height"] <= words["y"]

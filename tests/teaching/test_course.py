@@ -205,3 +205,10 @@ def test_the_suggestion_follows_from_the_result():
     assert suggested(visit).name == "numbers"
     check(visit, QUESTION.key())
     assert suggested(visit).name == "weighted_1"
+
+
+def test_opening_the_solution_after_typing_the_right_answers_is_not_help():
+    visit = arrived("way=numbers")
+    visit.practice.answers, visit.practice.revealed = QUESTION.key(), True
+    visit.store_practice()
+    assert result(reloaded(visit), "numbers") == ("unaided",)

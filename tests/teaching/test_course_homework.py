@@ -123,3 +123,27 @@ def test_homework_outlasts_a_look_at_another_step_but_not_a_link_to_another_part
     assert addresses.follow({"course": "7"}, visit.work, "en").course.homework is None
     other_tab, _ = tabs.merged(Workspace(), visit.work, Workspace())
     assert [paper.assignment for paper in other_tab.homework.begun] == [STEPS]
+
+
+@pytest.mark.parametrize(
+    ("solving", "score"),
+    [
+        (Solving(KEY), 1),
+        (Solving(KEY, ({"slope": "999"},)), 0.5),
+        (Solving(KEY | {"slope": "999"}), 0),
+        (Solving(shown=True), 0),
+        (Solving(KEY, (KEY,), shown=True), 0),
+    ],
+)
+def test_what_is_typed_is_marked_and_what_was_shown_earns_nothing(solving, score):
+    paper = hand_in.read(handed_in(LAST_FOUR, Notebook(solving=solving))).paper
+    assert marking.results(paper)[-1].score == score
+
+
+def test_gaps_that_were_shown_earn_nothing():
+    first, *rest = gaps("3")
+    for notebook, score in (
+        (Notebook(shown=(first, *rest)), 0),
+        (Notebook(filled=tuple(rest), shown=(first,)), 0.5 * len(rest) / (len(rest) + 1)),
+    ):
+        assert float(marking.results(hand_in.read(handed_in(STEPS, notebook)).paper)[0].score) == pytest.approx(score)

@@ -109,7 +109,7 @@ def results(paper: Paper) -> list[TaskResult]:
 def _worth(outcome: Outcome) -> Fraction:
     if outcome.is_as_meant:
         return Fraction(1)
-    return Fraction(1, 2) if outcome.is_done else Fraction(0)
+    return (1 - outcome.shown_share) / 2 if outcome.is_done else Fraction(0)
 
 
 def _result(paper: Paper, number: int, task: Task) -> TaskResult:
