@@ -15,8 +15,6 @@ has_board = visit().fitting.analysis.is_of_x_alone
 if has_board:
     mount(CurveBoard())
 result = st.container()
-with result:
-    curve_fitting.offer_to_keep()
 curve_fitting.lessons()
 analysis = model.analysis()
 try:

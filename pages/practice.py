@@ -19,4 +19,5 @@ else:
     )
     practice.show_exercise(exercise)
     homework.offer_to_resume()
-    text.next_page_link("minimum")
+    if visit().practice.is_over:
+        text.next_page_link("minimum")

@@ -354,7 +354,7 @@ class Restart(Command, frozen=True, tag="restart"):
             if work.progress:
                 return work.showing(own_lesson.data(work.progress.plan, visit.lang))
             if work.shown_id == opening_curve.ID:
-                return opening_curve.forgotten(work.showing(opening_curve.ARCH))
+                return work.showing(opening_curve.ARCH)
             if work.activity:
                 return replace(work, activity=None)
             opening = worked_example()

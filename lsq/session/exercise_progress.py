@@ -23,6 +23,10 @@ class ExerciseProgress:
     notebook: Notebook = field(default_factory=Notebook)
     """For an exercise that is a gap."""
 
+    @property
+    def is_over(self) -> bool:
+        return self.revealed or bool(self.notebook.filled or self.notebook.shown)
+
     def check(self, exercise: Exercise, answers: Answers) -> None:
         self.mark, self.checked = exercise.mark(answers), dict(answers)
         if self.mark.is_right:

@@ -148,11 +148,22 @@ class Log:
             action.perform(visit)
         elif not board:  # An activity may have opened in front of the document since.
             self._edit_document(gesture, action)
+        elif board == opening_curve.ID:
+            self._edit_opening_curve(action)
         elif board == visit.work.shown_id and not visit.work.is_locked:
             self._apply(action, visit.work.shown, Workspace.showing)
-        elif board == opening_curve.ID:  # Its page has been left since.
-            left = opening_curve.activity(visit.work).scratch
-            self._apply(action, left, lambda work, edited: replace(work, opening_curve=edited))
+
+    def _edit_opening_curve(self, edits: Sequence[Edit]) -> None:
+        """More than a drag makes it the document. The browser may not have heard of that, or may have left the page."""
+        visit = self.visit
+        is_shown = visit.work.shown_id == opening_curve.ID
+        if is_shown or not opening_curve.is_adopted(visit.work):
+            if opening_curve.only_drags(edits):
+                if is_shown:
+                    self._apply(edits, visit.work.shown, Workspace.showing)
+                return
+            visit.change(opening_curve.adopted, replaces=True)
+        self._apply(edits, visit.work.document, lambda work, edited: replace(work, document=edited))
 
     def _edit_document(self, gesture: Gesture, edits: Sequence[Edit]) -> None:
         """If the table on screen has been replaced since, it comes back: the student went on working on it."""
@@ -176,6 +187,7 @@ class Log:
         except DataError as error:
             visit.refusal = error.with_traceback(None)
             return
+        after = opening_curve.noting_drags(before, edits, after)
         visit.change(lambda work: put(work, after), replaces=takes_work_away(edits, before, after))
         if ended := ended_exclusions(edits, before, after):
             visit.refusal = _no_longer_excluded(ended)

@@ -132,6 +132,8 @@ class Visit:
         self.replaced = sorted([*self.replaced, *replaced], key=lambda work: work.has_answers_or_lesson)
 
     def edit(self, edit: Callable[[Document], Document]) -> None:
+        if self.work.shown_id == opening_curve.ID:
+            self.change(opening_curve.adopted)
         self.change(lambda work: work.showing(edit(work.shown)))
 
     def undo(self) -> None:
@@ -154,19 +156,13 @@ class Visit:
             self.work = course.at_its_stop(self.work)
         self.change(by_eye.with_line_copied)
         self.change(lambda work: replace(work, activity=_activity_on(page, work, self.lang)))
-        if page == Page.BEYOND and self.settled_on != page and not self.work.activity:
-            self._arrive_at_curves()
+        is_arriving_at_curves = page == Page.BEYOND and self.settled_on != page  # An Undo never brings the curve up.
+        if is_arriving_at_curves and not self.work.activity and opening_curve.is_wanted(self.work.document):
+            self.change(lambda work: replace(work, activity=opening_curve.ACTIVITY))
         self.settled_on = page
         self.work = replace(self.work, studied=self.work.studied.joined(_studied_on(page, self.work)))
         if page != Page.TEACH:
             self.close_teachers_view()
-
-    def _arrive_at_curves(self) -> None:
-        """Only on arrival, so that an Undo never swaps the data. A changed curve that gives way is offered back."""
-        if opening_curve.is_wanted(self.work.document):
-            self.change(lambda work: replace(work, activity=opening_curve.activity(work)))
-        else:
-            self.change(opening_curve.forgotten, replaces=True)
 
     def close_teachers_view(self) -> None:
         """/teach opens on what is done in class, unless its address names another view."""
@@ -211,7 +207,7 @@ def _stage(work: Workspace) -> QuestionStage | None:
 
 
 def _studied_on(page: Page, work: Workspace) -> Studied:
-    if page == Page.DERIVATION and work.place.way in ("read", "fill") and not work.preferences.whole:
+    if page == Page.DERIVATION and work.place.way == "read" and not work.preferences.whole:
         return Studied(steps=(work.place.step,))
     if work.experiment and work.experiment.stage == "explain":
         return Studied(experiments=(work.experiment.name,))
@@ -220,9 +216,7 @@ def _studied_on(page: Page, work: Workspace) -> Studied:
 
 def _activity_on(page: Page, work: Workspace, lang: str) -> Activity | None:
     activity, exercise = work.activity, work.place.exercise
-    if work.shown_id == opening_curve.ID:
-        if page == Page.BEYOND:
-            return opening_curve.activity(work)  # Another tab may have changed it.
+    if work.shown_id == opening_curve.ID and page != Page.BEYOND:
         activity = None
     if page == Page.PRACTICE and work.homework.opened:
         if on_board := by_eye.activity(work):

@@ -200,9 +200,9 @@ def outcome(stop: Stop, notebook: Notebook, studied: Studied) -> Outcome:
 
 
 def to_work_on(results: Sequence[Outcome]) -> Outcome | None:
-    """The first task that is not yet done unaided. A derivation written without hints settles all before it."""
+    """The first stop that is left, or that needed help. A derivation written without hints settles earlier help."""
     settled = max((k for k, one in enumerate(results) if one.stop == UNAIDED and one.is_done), default=-1)
-    return next((one for one in results[settled + 1 :] if not one.is_as_meant), None)
+    return next((one for k, one in enumerate(results) if not (one.is_done if k <= settled else one.is_as_meant)), None)
 
 
 def _of_gaps(stop: Stop, notebook: Notebook) -> Outcome:

@@ -15,7 +15,6 @@ from lsq.report.blocks import NumberTable, Tex, Words
 from lsq.report.coefficients import stated_units
 from lsq.report.results import Results
 from lsq.tables import predictors
-from lsq.teaching import opening_curve
 from lsq.teaching.model_lessons import LESSONS
 from lsq.ui import text
 from lsq.ui.component import mount
@@ -38,13 +37,6 @@ def lessons() -> None:
         text.paragraph(t("curve_fitting.lessons"), "quiet", width="content")
         for name in LESSONS:
             st.button(t(f"curve_fitting.lesson_{name}"), key=f"lesson-{name}", on_click=_open_lesson, args=(name,))
-
-
-def offer_to_keep() -> None:
-    """Once the student has changed the opening curve."""
-    now = visit().work
-    if now.shown_id == opening_curve.ID and now.shown != opening_curve.ARCH:
-        st.button(t("curve_fitting.keep"), key="keep-curve", on_click=visit().change, args=(opening_curve.adopted,))
 
 
 def _lesson() -> str | None:

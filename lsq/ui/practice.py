@@ -39,7 +39,15 @@ def show_exercise(named: Exercise) -> None:
         question = prompt_of(exercise, t)
         with show_question(question):
             _answer(exercise, question)
-            _help(exercise, question)
+            if visit().practice.hinted or visit().practice.revealed:
+                with st.container(key="help"):
+                    _help(exercise, question)
+
+
+def take_check(exercise: Exercise) -> None:
+    """Mark the typed answers if Check has been pressed. Call it before drawing anything that shows how they did."""
+    progress = visit().practice
+    buttons.on_press("check", lambda: progress.check(exercise, progress.answers))
 
 
 def show_question(question: Prompt) -> DeltaGenerator:
@@ -81,7 +89,7 @@ def _help(exercise: Exercise, question: Prompt) -> None:
     progress = visit().practice
     if isinstance(exercise, FindTheMistake):
         _mistake_help(exercise)
-    elif isinstance(exercise, Numerical) and (progress.hinted or progress.revealed):
+    elif isinstance(exercise, Numerical):
         text.paragraph(t(f"exam.hint_{exercise.kind}"), "notice")
         mount(solution(visit(), exercise, question, with_numbers=progress.revealed))
     elif progress.hinted:
@@ -126,13 +134,14 @@ def _by_eye(exercise: ByEye) -> None:
             key = f"practice.eye_{grade}" if grade in ("right", "near") else "practice.eye_far"
             text.paragraph(t(key, score=int(100 * mark.score)), "notice")
         if progress.hinted:
-            text.paragraph(t("practice.eye_hint"), "notice")
+            with st.container(key="help"):
+                text.paragraph(t("practice.eye_hint"), "notice")
 
 
 def _answer(exercise: Exercise, question: Prompt) -> None:
     progress = visit().practice
     answers = progress.answers
-    buttons.on_press("check", lambda: progress.check(exercise, answers))
+    take_check(exercise)
     mount(blanks(visit(), exercise, question, answers, dict(_notes(exercise, answers))))
     _actions(exercise)
     if progress.mark and progress.mark.is_blank and not (progress.revealed or answers):

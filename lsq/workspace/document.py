@@ -116,6 +116,8 @@ class Document(Struct, frozen=True, dict=True):
     report: ReportOptions = field(default_factory=ReportOptions)
     guess: Values = {}
     """The student's own values for the model's coefficients, once they have tried some."""
+    dragged: str = ""
+    """A digest of the table that drags alone last made of the worked example."""
 
     @property
     def excludes_rows(self) -> bool:

@@ -203,6 +203,8 @@ class PutPoints(Edit, frozen=True, tag="put"):
 
     rows: list[tuple[RowId, dict[Role, str]]]
     pin: bool = False
+    dragged: bool = False
+    """On the board, and not typed."""
 
     def apply(self, work: Document) -> Document:
         table = inverse.put(work.table, dict(self.rows))

@@ -123,7 +123,7 @@ class Studied(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """How far they have got."""
 
     steps: _Names = ()
-    """The steps of the derivation that have been on screen."""
+    """The steps of the derivation that have been opened to read."""
     experiments: _Names = ()
     """The experiments that have been followed to their explanation."""
 

@@ -54,6 +54,7 @@ class _Document(_Form):
     model: Model = field(default_factory=Model)
     report: ReportOptions = field(default_factory=ReportOptions)
     guess: Values = {}
+    dragged: str = ""
     straighten: tuple[TransformName, TransformName] | None = None
     """Version 1's transforms of x and y, which become columns."""
 
@@ -86,7 +87,6 @@ class _Saved(_Envelope, omit_defaults=True, forbid_unknown_fields=True):
     studied: Studied | None = None
     table_id: str = ""
     own_preferences: dict[str, Any] = {}
-    opening_curve: _Document | None = None
     course: CoursePlace | None = None
 
 
@@ -136,7 +136,6 @@ def load(data: bytes, behind: Document | None = None, on_beyond: bool = False) -
         saved.studied or Studied(),
         saved.table_id,
         saved.own_preferences,
-        _opened(saved.opening_curve, version) if saved.opening_curve else None,
         saved.course or CoursePlace(),
     )
 
@@ -159,6 +158,7 @@ def _saved(work: Workspace, write_column: WriteColumn, write_ids: Callable[[Tabl
             model=document.model,
             report=document.report,
             guess=document.guess,
+            dragged=document.dragged if write_ids else "",
         )
 
     activity = None
@@ -180,7 +180,6 @@ def _saved(work: Workspace, write_column: WriteColumn, write_ids: Callable[[Tabl
         homework,
         work.plan,
         studied,
-        opening_curve=written(work.opening_curve) if work.opening_curve else None,
         course=None if work.course == CoursePlace() else work.course,
     )
 
@@ -205,7 +204,7 @@ def _opened(saved: _Document, version: int) -> Document:
     ).checked()
     table = refreshed(table)
     model = old_versions.with_letters(saved.model, table) if version < 3 else saved.model
-    document = Document(table, line, model, saved.report, saved.guess).with_ids(dict(enumerate(ids)))
+    document = Document(table, line, model, saved.report, saved.guess, saved.dragged).with_ids(dict(enumerate(ids)))
     return replace(Straighten(*saved.straighten).apply(document), line=line) if saved.straighten else document
 
 

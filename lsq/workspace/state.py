@@ -105,8 +105,6 @@ class Workspace(Struct, frozen=True):
     """Changes when the document's table is replaced, and not when it is edited."""
     own_preferences: dict[str, Any] = {}
     """The student's own values of the preferences that a link has set."""
-    opening_curve: Document | None = None
-    """What the student has made of the curve that /beyond opens on. It outlasts that activity."""
     course: CoursePlace = field(default_factory=CoursePlace)
 
     @property
@@ -117,7 +115,7 @@ class Workspace(Struct, frozen=True):
     @property
     def documents(self) -> list[Document]:
         """All that it holds."""
-        return [one for one in (self.document, self.shown, self.opening_curve) if one]
+        return [self.document, self.shown]
 
     @property
     def shown_id(self) -> str:
@@ -153,7 +151,7 @@ class Workspace(Struct, frozen=True):
     @property
     def own_work(self) -> list[Document]:
         """What would be missed if it were lost."""
-        documents = [one for one in (self.document, self.opening_curve) if one and one.is_own]
+        documents = [self.document] if self.document.is_own else []
         return [*documents, self.activity.scratch] if self.activity and self.activity.is_worth_keeping else documents
 
     @property
@@ -164,8 +162,6 @@ class Workspace(Struct, frozen=True):
         """With `shown` changed."""
         if not self.activity:
             return replace(self, document=changed)
-        if self.activity.kind == "curve":
-            return replace(self, activity=replace(self.activity, scratch=changed), opening_curve=changed)
         is_worth_keeping = self.activity.is_worth_keeping
         if self.activity.kind == "lesson":
             is_worth_keeping = changed.is_own
@@ -203,7 +199,6 @@ class Workspace(Struct, frozen=True):
             notebook=self.notebook.joined(opened.notebook),
             homework=self.homework.joined(opened.homework),
             plan=self.plan or opened.plan,
-            opening_curve=opened.opening_curve or self.opening_curve,
             studied=self.studied.joined(opened.studied),
         )
 

@@ -32,7 +32,6 @@ def shared(work: Workspace) -> Workspace:
         plan=work.plan,
         studied=work.studied,
         table_id=work.table_id,
-        opening_curve=work.opening_curve,
     )
 
 
@@ -57,18 +56,15 @@ def merged(work: Workspace, theirs: Workspace, base: Workspace | None) -> tuple[
         notebook=both.notebook,
         homework=replace(work.homework, papers=tuple(papers.values()), draft=both.homework.draft),
         plan=both.plan,
-        opening_curve=both.opening_curve,
         studied=theirs.studied.joined(mine.studied),
     )
-    lost_curve = reverse.opening_curve if reverse.opening_curve != both.opening_curve else None
-    return joined, _lost(both, reverse) + ([Workspace(lost_curve)] if lost_curve else [])
+    return joined, _lost(both, reverse)
 
 
 def _combined(*versions: Workspace) -> Workspace:
     """From the base, the tab that wins a conflict, and the other."""
     document, table_id = _document(*versions)
     homeworks = [work.homework for work in versions]
-    base_curve, winning_curve, other_curve = (work.opening_curve for work in versions)
     return Workspace(
         document,
         _either(*(work.preferences for work in versions)),
@@ -76,7 +72,6 @@ def _combined(*versions: Workspace) -> Workspace:
         homework=Homework(papers=_papers(*homeworks), draft=_either(*(one.draft for one in homeworks))),
         plan=_either(*(work.plan for work in versions)),
         table_id=table_id,
-        opening_curve=other_curve if winning_curve == base_curve else winning_curve,
     )
 
 

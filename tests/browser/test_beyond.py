@@ -123,3 +123,14 @@ def test_on_a_phone_a_lesson_keeps_own_data_fits_and_scrolls(visit):
     student.page.wait_for_function("document.querySelector('.stMain').scrollTop > 100")
     student.page.reload()
     assert student.settle().press("give-back").column("y") == ["7", "9", "8.5", "9"]
+
+
+def test_a_newcomer_who_dragged_gets_the_curve_and_what_they_type_there_is_their_table(visit):
+    student = visit()
+    student.drag(3, 0, 50)
+    assert student.settle().go("beyond").column("y") == list("2688963")
+    student.cell(0, "y").fill("7")
+    student.page.keyboard.press("Enter")
+    student.settle().page.keyboard.type("1\n5\n", delay=30)
+    assert student.settle().go("data").column("y") == list("7158963")
+    assert len(student.press("open-replaced").column("y")) == 5

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from lsq.derivation.problems import LINE
 from lsq.teaching import course
 from lsq.teaching.exercises import exercise_named
 from lsq.teaching.exercises.gaps import asked_in
@@ -29,7 +30,7 @@ def do_the_task(student, stop):
         fields = student.page.locator(".lsq-blanks input")
         for k, answer in enumerate(exercise_named(course.EXERCISE).key().values()):
             fields.nth(k).fill(answer)
-        student.click("check")
+        expect(student.click("check").part("next-step")).to_have_class("primary")
 
 
 def test_a_student_walks_it_on_a_phone_and_is_told_how_they_did(visit):
@@ -47,8 +48,9 @@ def test_a_student_walks_it_on_a_phone_and_is_told_how_they_did(visit):
     assert listed(student, "unaided") == ["5-fill", "unaided", "variant", "numbers"]
     assert listed(student, "helped") == ["3-fill", "write"]
     assert "4-fill" in listed(student, "left")
-    expect(student.press("suggestion").part("steps")).to_have_value("weighted_1")
-    expect(student.previous_step().page.locator("h1")).to_have_text("How you did")
+    first_left = listed(student, "left")[0]
+    expect(student.press("suggestion").part("steps")).to_have_value(first_left)
+    student.choose("steps", "end")
     student.page.get_by_role("button", name="More exam questions").tap()
     expect(student.page).to_have_url(student.url + "/practice?exercise=totals-2")
 
@@ -60,3 +62,11 @@ def test_a_link_assigns_a_part_and_back_from_the_first_step_is_the_drag(visit):
     assert listed(student, "left") == ["5-fill"]
     student.open("/derivation?step=why").previous_step()
     expect(student.page).to_have_title("Explore · lsq")
+
+
+def test_gaps_that_needed_help_open_empty_to_be_done_again(visit):
+    student = visit("/?course=3", viewport=SAFARI).settle().next_step().press("fill-help")
+    answers = [location.gap.right for location in asked_in(LINE.steps["3"])]
+    enter(student, *answers)
+    enter(student.next_step().press("suggestion"), *answers)
+    assert listed(student.next_step(), "unaided") == ["3-fill"]

@@ -1,8 +1,10 @@
 """The first page and the ways on from it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE
+from tests.browser.test_writing import SAFARI
 
 
 def axes(student):
@@ -64,3 +66,13 @@ def test_the_focus_follows_a_keyboard_into_an_experiment_and_out_of_presenting(v
     student.part("present").press("Enter")
     student.settle().page.keyboard.press("Escape")
     expect(student.part("present")).to_be_focused()
+
+
+@pytest.mark.parametrize("lang", ["en", "ja"])
+def test_the_way_into_the_course_is_on_a_phones_first_screen(visit, lang):
+    student = visit(f"/?lang={lang}", viewport=SAFARI)
+    expect(student.part("door-learn")).to_be_in_viewport(ratio=1)
+    student.page.screenshot(path=f"/tmp/s/st_f{lang}.png")
+    student.open("/derivation?step=3&way=fill").open(f"/?lang={lang}")
+    student.page.screenshot(path=f"/tmp/s/st_g{lang}.png")
+    expect(student.part("door-learn")).to_be_in_viewport(ratio=1)

@@ -1,8 +1,10 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE
+from tests.browser.test_writing import SAFARI
 
 
 def answer(student, **texts):
@@ -55,3 +57,19 @@ def test_a_long_fraction_fits_a_printed_sheet(visit):
     student.page.evaluate("dispatchEvent(new Event('beforeprint'))")
     student.page.emulate_media(media="print")
     assert not formula.evaluate(is_cut_off)
+
+
+@pytest.mark.parametrize("path", ["/derivation?way=numbers", "/practice?exercise=totals-12", "/practice"])
+def test_a_hint_appears_in_sight(visit, path):
+    student = visit(path, viewport=SAFARI)
+    student.page.locator(".st-key-hint button").evaluate("button => button.scrollIntoView({ block: 'end' })")
+    hint = student.click("hint").page.locator(".st-key-help .notice")
+    expect(hint).to_be_in_viewport(ratio=1)
+    hint.click(trial=True)
+    student.page.screenshot(path=f"/tmp/s/st_h{len(path)}.png")
+
+
+def test_practice_leads_on_only_once_the_question_is_over(visit):
+    student = visit("/practice")
+    expect(student.page.locator(".stPageLink")).to_have_count(0)
+    expect(student.click("hint").click("reveal").page.locator(".stPageLink")).to_be_visible()

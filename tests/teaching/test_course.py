@@ -196,6 +196,11 @@ def test_the_suggestion_follows_from_the_result():
     visit = Visit()
     assert suggested(visit).name == "why"
     write(visit, "unaided")
+    assert suggested(visit).name == "why"
+    TakeHint(asked_in(LINE.steps["3"])[0].gap.name).perform(visit)
+    for step in LINE.main_path:
+        fill(arrived(f"step={step.name}", visit), step.name)
+    write(visit, "write")
     assert suggested(visit).name == "variant"
     TakeHint("origin").perform(visit)
     write(visit, "variant")
@@ -212,3 +217,16 @@ def test_opening_the_solution_after_typing_the_right_answers_is_not_help():
     visit.practice.answers, visit.practice.revealed = QUESTION.key(), True
     visit.store_practice()
     assert result(reloaded(visit), "numbers") == ("unaided",)
+
+
+def test_a_long_run_of_skipped_tasks_is_one_row():
+    visit = arrived("course=3..6")
+    fill(visit, "3")
+    _, left = derivation(arrived("way=end", visit)).ending.results
+    assert [(link.to.name, link.note) for link in left.links] == [("4-fill", "skipped, with the next 2 tasks")]
+
+
+def test_a_step_that_was_only_filled_in_has_not_been_read():
+    visit = arrived("step=3&way=fill")
+    assert result(visit, "3") == ("skipped",)
+    assert result(arrived("step=3&way=read", visit), "3") == ("unaided",)

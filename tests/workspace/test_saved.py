@@ -1,3 +1,4 @@
+import copy
 import json
 import random
 import zlib
@@ -91,6 +92,13 @@ def test_version_2_is_what_version_1_becomes():
 def test_version_3_as_the_browser_stores_it_opens_whole():
     again = json.loads(saved.outline(load(VERSION_3), lambda column: column.stored, lambda table: table.ids))
     assert {name: again[name] for name in VERSION_3} == VERSION_3
+
+
+def test_a_file_of_version_3_leaves_out_only_what_is_the_browsers():
+    """It numbers the rows afresh, and each exclusion follows its row."""
+    expected = copy.deepcopy(VERSION_3)
+    del expected["table_id"], expected["own_preferences"], expected["document"]["ids"]
+    assert saved.load(saved.save(load(VERSION_3))) == load(expected)
 
 
 def test_the_samples_have_every_field_of_a_report_and_version_2s_opens_whole():

@@ -1,6 +1,7 @@
 """The course's last screen: what was done unaided, what needed help, and what to try next."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from msgspec.structs import replace
 
@@ -16,11 +17,14 @@ from lsq.workspace.state import Page
 
 _GROUPS = {"unaided": ("unaided",), "helped": ("helped",), "left": ("unfinished", "skipped")}
 _PAGES = (Page.MINIMUM, Page.UNCERTAINTY, Page.DATA)
+_MOST_SKIPPED_ROWS = 2
 
 
 class NotedLink(JsonStruct):
     to: Destination
     note: str = ""
+    again: str = ""
+    """The step whose gaps are emptied on the way there."""
 
 
 class LinkGroup(JsonStruct):
@@ -43,8 +47,9 @@ def ending(visit: Visit) -> Ending:
     work, say = visit.work, visit.say
     results = course.outcomes(course.assigned(work), work.notebook, work.studied)
     tasks = [one for one in results if one.stop.way != "read"]
+    rows = list(_rows(visit, tasks))
     groups = [
-        LinkGroup(name, say(f"course.group_{name}"), [_result(visit, one) for one in tasks if one.result in kinds])
+        LinkGroup(name, say(f"course.group_{name}"), [link for result, link in rows if result in kinds])
         for name, kinds in _GROUPS.items()
     ]
     done = Ending(say("course.stop_end"), _summary(visit, results), [group for group in groups if group.links])
@@ -61,6 +66,17 @@ def _summary(visit: Visit, results: Sequence[Outcome]) -> str:
     counted = {"course.count_read": steps, "course.count_unaided": tasks}
     sentences = [visit.say(key, done=sum(done), count=len(done)) for key, done in counted.items() if done]
     return visit.say("report.space").join(sentences)
+
+
+def _rows(visit: Visit, tasks: Sequence[Outcome]) -> Iterator[tuple[course.Result, NotedLink]]:
+    """A long run of skipped tasks is one row, which leads to its first."""
+    for result, alike in groupby(tasks, lambda one: one.result):
+        run = list(alike)
+        if result == "skipped" and len(run) > _MOST_SKIPPED_ROWS:
+            note = visit.say("course.note_skipped_run", count=len(run) - 1)
+            yield result, NotedLink(destination(visit, run[0].stop), note)
+        else:
+            yield from ((result, _result(visit, one)) for one in run)
 
 
 def _result(visit: Visit, outcome: Outcome) -> NotedLink:
@@ -81,7 +97,7 @@ def _suggestion(visit: Visit, weakest: Outcome | None) -> NotedLink:
         to_sheet = replace(destination(visit, course.writing(fresh)), label=asking.title(visit, fresh))
         return NotedLink(to_sheet, say("course.because_variant"))
     reason = say(f"course.because_{weakest.result}")
-    return NotedLink(destination(visit, weakest.stop), reason)
+    return NotedLink(destination(visit, weakest.stop), reason, again=weakest.stop.step if weakest.is_done else "")
 
 
 def _onward(visit: Visit) -> Destination:

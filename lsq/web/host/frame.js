@@ -20,6 +20,21 @@ export function whenPressed(key, action) {
   });
 }
 
+/** Bring what a press has asked for into sight as it arrives, until the student does something else. @param {string} key */
+export function showWhenDrawn(key) {
+  const resized = new ResizeObserver(([{ target }]) => target.scrollIntoView({ block: "nearest" }));
+  const added = new MutationObserver(() => {
+    const container = find(`.st-key-${key}`);
+    if (!container) return;
+    added.disconnect();
+    resized.observe(container);
+    for (const type of ["pointerdown", "keydown", "wheel"]) {
+      document.addEventListener(type, () => resized.disconnect(), { once: true, passive: true });
+    }
+  });
+  added.observe(document.body, { childList: true, subtree: true });
+}
+
 /** A page's columns, other than the board's. @returns {HTMLElement[]} */
 export const columnsBesideBoard = () => findAll(".stColumn > .stVerticalBlock:not(:has(.lsq-board))");
 

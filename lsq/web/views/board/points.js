@@ -103,7 +103,7 @@ export class Points {
             cells[axis] = text;
         }
         [this.selected, this.#wasPressedLast] = [point.id, true];
-        return cells.x || cells.y ? [{ type: "put", rows: [[point.id, cells]], pin: this.pin }] : [];
+        return cells.x || cells.y ? [{ type: "put", rows: [[point.id, cells]], pin: this.pin, dragged: true }] : [];
       },
       tap: () => this.focus(point.id),
     };
@@ -116,7 +116,7 @@ export class Points {
   add(left, top) {
     const [id, { x, y }] = [newId(), this.canvas.at(left, top)];
     [this.selected, this.#wasPressedLast] = [id, true];
-    commit([{ type: "put", rows: [[id, { x: this.text("x", x), y: this.text("y", y) }]], pin: this.pin }], {
+    commit([{ type: "put", rows: [[id, { x: this.text("x", x), y: this.text("y", y) }]], pin: this.pin, dragged: true }], {
       drawn: true,
     });
     return id;

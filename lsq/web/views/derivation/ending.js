@@ -1,6 +1,6 @@
 // The course's last screen: one thing to do next, how each task went, and where else to go.
 
-import { goTo } from "../../store.js";
+import { commit, goTo } from "../../store.js";
 import { button, html, rebuild } from "../dom.js";
 
 /** @param {NotedLink} link */
@@ -20,8 +20,12 @@ const section = ({ name, label, links }) =>
   );
 
 /** @param {NotedLink} link */
-function suggested({ to, note }) {
-  const pressed = button(() => goTo(to), { class: "primary", "data-lsq": "suggestion" }, `${to.label} →`);
+function suggested({ to, note, again }) {
+  function follow() {
+    if (again) commit({ type: "wipe", step: again });
+    goTo(to);
+  }
+  const pressed = button(follow, { class: "primary", "data-lsq": "suggestion" }, `${to.label} →`);
   return html("div", { class: "suggestion" }, html("p", { class: "lsq" }, note), pressed);
 }
 

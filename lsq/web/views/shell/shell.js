@@ -1,7 +1,7 @@
 // What every page has: the header, undo by key, notices and the address.
 
 import { languages, notations } from "../../generated.js";
-import { relabel, scrollToTop, whenPressed } from "../../host/frame.js";
+import { relabel, scrollToTop, showWhenDrawn, whenPressed } from "../../host/frame.js";
 import { arrival, name } from "../../storage/address.js";
 import { autosave, boardState, commit, isSynced, prefer, preferences, replayed, store, t } from "../../store.js";
 import { html, isTyping, menu, set } from "../dom.js";
@@ -68,6 +68,7 @@ export function shell() {
   document.addEventListener("keydown", undoByKey);
   // Homework's Next stands below one question, and the next begins above it.
   whenPressed("next-task", scrollToTop);
+  whenPressed("hint", () => showWhenDrawn("help"));
   addEventListener("popstate", returnToThePlace);
   // A cell that is still being typed in commits, and so is stored, before the page goes.
   const flush = () => isDirty(document.activeElement) && document.activeElement?.dispatchEvent(new Event("blur"));
