@@ -131,6 +131,6 @@ def test_a_newcomer_who_dragged_gets_the_curve_and_what_they_type_there_is_their
     assert student.settle().go("beyond").column("y") == list("2688963")
     student.cell(0, "y").fill("7")
     student.page.keyboard.press("Enter")
-    student.settle().page.keyboard.type("1\n5\n", delay=30)
-    assert student.settle().go("data").column("y") == list("7158963")
-    assert len(student.press("open-replaced").column("y")) == 5
+    expect(student.settle().part("open-replaced")).to_be_visible()
+    student.page.keyboard.type("1\n5\n", delay=30)
+    assert student.settle().go("board").column("y") == list("7158963")

@@ -72,7 +72,12 @@ def test_the_focus_follows_a_keyboard_into_an_experiment_and_out_of_presenting(v
 def test_the_way_into_the_course_is_on_a_phones_first_screen(visit, lang):
     student = visit(f"/?lang={lang}", viewport=SAFARI)
     expect(student.part("door-learn")).to_be_in_viewport(ratio=1)
-    student.page.screenshot(path=f"/tmp/s/st_f{lang}.png")
     student.open("/derivation?step=3&way=fill").open(f"/?lang={lang}")
-    student.page.screenshot(path=f"/tmp/s/st_g{lang}.png")
     expect(student.part("door-learn")).to_be_in_viewport(ratio=1)
+
+
+def test_large_values_leave_a_gap_between_the_two_figures(visit):
+    student = visit("/?x=1,2,3,4&y=1100000000,2900000000,2300000000,4700000000", viewport={"width": 768, "height": 900})
+    words, r = student.page.locator(".best .rss .term").last, student.page.locator(".best .figure.r")
+    words, r = words.bounding_box(), r.bounding_box()
+    assert r["x"] - words["x"] - words["width"] > 10 or r["y"] >= words["y"] + words["height"]

@@ -66,7 +66,6 @@ def test_a_hint_appears_in_sight(visit, path):
     hint = student.click("hint").page.locator(".st-key-help .notice")
     expect(hint).to_be_in_viewport(ratio=1)
     hint.click(trial=True)
-    student.page.screenshot(path=f"/tmp/s/st_h{len(path)}.png")
 
 
 def test_practice_leads_on_only_once_the_question_is_over(visit):
