@@ -83,12 +83,6 @@ def test_the_longest_question_ends_above_the_keys(visit, lang, viewport):
     expect(student.page.locator(".lsq-experiment p")).to_have_text(question.explanation)
 
 
-def test_the_progress_strip_covers_nothing(visit):
-    page = visit("/derivation?step=6&present=1").page
-    bar, words = (page.locator(part).bounding_box() for part in (".lsq-bar", ".lsq-words"))
-    assert bar["y"] + bar["height"] <= words["y"]
-
-
 def test_the_progress_strip_is_clear_of_the_step_and_the_keys(visit):
     for width, height in ((1280, 720), (390, 664)):
         page = visit("/derivation?step=3&present=1", viewport={"width": width, "height": height}).page

@@ -116,9 +116,8 @@ export class Points {
   add(left, top) {
     const [id, { x, y }] = [newId(), this.canvas.at(left, top)];
     [this.selected, this.#wasPressedLast] = [id, true];
-    commit([{ type: "put", rows: [[id, { x: this.text("x", x), y: this.text("y", y) }]], pin: this.pin, dragged: true }], {
-      drawn: true,
-    });
+    const cells = { x: this.text("x", x), y: this.text("y", y) };
+    commit([{ type: "put", rows: [[id, cells]], pin: this.pin, dragged: true }], { drawn: true });
     return id;
   }
 
