@@ -52,7 +52,7 @@ def test_a_student_walks_it_on_a_phone_and_is_told_how_they_did(visit):
     expect(student.press("suggestion").part("steps")).to_have_value(first_left)
     student.choose("steps", "end")
     student.page.get_by_role("button", name="More exam questions").tap()
-    expect(student.page).to_have_url(student.url + "/practice?exercise=totals-2")
+    expect(student.page).to_have_url(student.url + "/practice?exercise=totals-1001")
 
 
 def test_a_link_assigns_a_part_and_back_from_the_first_step_is_the_drag(visit):
