@@ -27,7 +27,8 @@ def introduce(assignment: Assignment) -> None:
 
 def _go_in(assignment: Assignment, is_begun: bool) -> None:
     left = course.last_stop(course_work.begun(visit().work, assignment)) if is_begun else None
-    stop = left or course.part(assignment.course)[0]
+    # The front page says nothing of the homework.
+    stop = left or next(stop for stop in course.part(assignment.course) if stop != course.DRAG)
     visit().change(lambda work: addresses.sent_to(course_work.begun(work, assignment), stop.place))
     visit().turn_to(stop.page)
 

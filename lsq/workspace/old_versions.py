@@ -18,6 +18,7 @@ from lsq.tables.table import MAX_CELL, Table
 from lsq.workspace.document import Model, name_of
 from lsq.workspace.formulas import entered, other_names, raised_e
 from lsq.workspace.report_options import listed_quantities
+from lsq.workspace.state import Activity
 
 _PLACE = {"step": "step", "view": "minimum", "exercise": "exercise"}
 _SETTINGS_OF_THE_MODEL = ("degree", "predictors")
@@ -136,3 +137,9 @@ def _entered(model: Model, table: Table, text: str) -> Model:
 def _pattern(formula: str) -> str:
     """A named curve had A0 for A, if a column was headed A."""
     return re.sub(r"(?!x\b)\b[A-Za-z]\w*", lambda word: rf"{word[0]}\d*", re.escape(formula))
+
+
+def with_todays_question(activity: Activity) -> Activity:
+    """Before version 3, `hits` had other points. It is asked again, unless a report was written on them."""
+    is_outdated = (activity.kind, activity.name) == ("experiment", "hits") and not activity.is_worth_keeping
+    return msgspec.structs.replace(activity, stage="ask", guess=None) if is_outdated else activity

@@ -125,6 +125,8 @@ def load(data: bytes, behind: Document | None = None, on_beyond: bool = False) -
         fields = asdict(saved.activity)
         fields["scratch"] = _opened(saved.activity.scratch, version)
         activity = Activity(**fields)
+        if version < 3:
+            activity = old_versions.with_todays_question(activity)
     return Workspace(
         document,
         saved.preferences,

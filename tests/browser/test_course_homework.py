@@ -2,8 +2,10 @@ import csv
 
 from playwright.sync_api import expect
 
+from lsq.teaching import course
 from lsq.teaching.exercises.gaps import asked_in
 from lsq.teaching.homework.course_work import task_stops
+from lsq.teaching.homework.tasks import token
 from lsq.workspace.homework import Assignment
 from tests.browser.driver import PHONE, Student
 from tests.browser.test_homework import downloaded
@@ -55,3 +57,8 @@ def test_a_part_of_the_course_is_set_done_on_a_phone_handed_in_and_marked(visit,
     expect(teacher.page.get_by_text("Students marked: 1")).to_be_visible()
     _, row = csv.reader(downloaded(teacher.settle(), "gradebook").decode("utf-8-sig").splitlines())
     assert row == ["B7", "山田 花", "50", "helped (a hint or a second try)", "not begun", "unaided", "2"]
+
+
+def test_the_whole_course_starts_at_its_first_step(visit):
+    student = visit(f"/practice?homework={token(Assignment('Week 6', (), course='all'))}").click("start")
+    expect(student.part("steps")).to_have_value(course.stops()[1].name)

@@ -3,6 +3,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from lsq.report.files.homework import Printer
+from lsq.workspace.homework import Assignment
 from tests.browser.driver import PHONE
 from tests.teaching.test_homework import by_hand, zipped
 
@@ -80,3 +82,20 @@ def test_a_teachers_own_model_is_asked_about_set_and_marked_by_its_goals(visit, 
     expect(teacher.page.get_by_text("Students marked: 1")).to_be_visible()
     headings, row = csv.reader(downloaded(teacher.settle(), "gradebook").decode("utf-8-sig").splitlines())
     assert (headings[7], row[7]) == ("5. Derive: y = k*x^2", "67")
+
+
+def test_a_printed_gap_has_its_box(visit):
+    page = visit().page
+    page.set_content(Printer(Assignment("Week 7", ("missing",)), "beta", "en").sheets(["A1"]))
+    expect(page.locator("menclose").first).to_have_css("border-top-style", "solid")
+
+
+def test_own_data_are_promised_only_while_each_student_gets_them(visit):
+    teacher = visit("/teach?view=homework")
+    promise = teacher.page.get_by_text("Each student gets their own data.")
+    expect(promise).to_be_visible()
+    teacher.page.locator("[class*=st-key-homework-numerical] input").click()
+    teacher.changing(teacher.page.get_by_role("option", name="given sums").click)
+    teacher.page.keyboard.press("Escape")
+    teacher.changing(teacher.page.get_by_text("Set these on my table").click)
+    expect(promise).to_have_count(0)

@@ -9,6 +9,7 @@ from lsq.teaching import own_lesson, slides
 from lsq.workspace import links, saved
 from lsq.workspace.lesson_plan import MAX_OPTIONS, MAX_PHRASE, MAX_TEXT, Plan, Question
 from lsq.workspace.state import Workspace
+from tests.browser.driver import SHOWN_LINES
 
 PROJECTORS = [("en", {"width": 1280, "height": 720}), ("ja", {"width": 1024, "height": 768})]
 FITS = """() => {
@@ -36,6 +37,7 @@ def start(student, name):
 def test_the_outline_starts_from_a_part(visit):
     student = start(visit("/teach"), "part:solving")
     assert urlsplit(student.page.url).query == "step=6&present=1"
+    expect(student.page.locator(SHOWN_LINES)).to_have_count(1)
 
 
 @pytest.mark.parametrize(("lang", "viewport"), PROJECTORS)
@@ -89,3 +91,22 @@ def test_the_progress_strip_is_clear_of_the_step_and_the_keys(visit):
         strip = page.locator(".lsq-stepper .strip").bounding_box()
         for part in (".lsq-derivation h1", ".lsq-readout.best", ".lsq-keys"):
             assert page.locator(part).bounding_box()["y"] >= strip["y"] + strip["height"], (width, part)
+
+
+def test_the_progress_strip_covers_nothing(visit):
+    page = visit("/derivation?step=6&present=1").page
+    bar, words = (page.locator(part).bounding_box() for part in (".lsq-bar", ".lsq-words"))
+    assert bar["y"] + bar["height"] <= words["y"]
+
+
+@pytest.mark.parametrize("presses", [4, 9])
+def test_quick_presses_in_curve_fitting_end_where_slow_ones_do(visit, presses):
+    place = """() => [location.search, document.querySelector('[data-presented]')?.className,
+        document.querySelector('.stMain').innerText]"""
+    slow = start(visit("/teach"), "topic:beyond")
+    for _ in range(presses):
+        slow.next_step("PageDown")
+    quick = start(visit("/teach"), "topic:beyond")
+    for _ in range(presses):
+        quick.page.keyboard.press("PageDown")
+    assert quick.settle().page.evaluate(place) == slow.settle().page.evaluate(place)

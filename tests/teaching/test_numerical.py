@@ -1,21 +1,27 @@
 import html
 import re
 from datetime import UTC, datetime
+from decimal import ROUND_HALF_UP, Context
 from fractions import Fraction
+from itertools import product
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from scipy import stats
 
 from lsq.core.errors import DataError
+from lsq.derivation.checker.reasons import in_letters
 from lsq.derivation.latex.notation import NOTATIONS
+from lsq.derivation.latex.typeset import symbols
 from lsq.locales import LANGUAGES, catalogue
 from lsq.report.files.homework import Printer
 from lsq.tables.table import Table
 from lsq.teaching.exercises import KINDS, exercise_named
 from lsq.teaching.exercises.numerical import NUMERICAL
 from lsq.teaching.exercises.on_data import TypedAnswer
+from lsq.teaching.exercises.prompts import prompt_of
 from lsq.teaching.exercises.quantities import value_of
 from lsq.teaching.exercises.worked import working
 from lsq.teaching.homework import hand_in, marking
@@ -191,6 +197,7 @@ def test_other_data_make_another_homework():
         ("1234", "5555", set(NUMERICAL_KINDS) - {"totals"}),
         ("3333", "2458", set(NUMERICAL_KINDS)),
         ("1234", "2112", {"weighted"}),
+        ("123", "131", {"weighted", "residuals"}),
     ],
 )
 def test_data_that_cannot_carry_a_kind_are_refused(x, y, refused):
@@ -233,3 +240,125 @@ def test_the_key_has_the_answers_and_the_sheet_has_not(notation, lang):
     weighted_slope = f"{by_scipy(tasks(printer.assignment, 'A1')[6])[5]:.4g}"
     assert weighted_slope in key and weighted_slope not in sheet
     assert "\\" not in sheet + key and "24132255" in sheet
+
+
+def usual_routes(exercise, r):
+    """For each part, some ways to work it on a calculator. `r` rounds, and `v` has the givens and earlier answers."""
+    x, y, sigma = (np.array(cells, float) for cells in (exercise.data.x, exercise.data.y, exercise.data.sigma))
+
+    def each(terms):
+        return np.array([r(term) for term in terms])
+
+    return {
+        "totals": {
+            "sxx": [
+                lambda v: v.sum_xx - r(v.sum_x**2 / v.n),
+                lambda v: v.sum_xx - v.mean_x * v.sum_x,
+                lambda v: v.sum_xx - v.n * r(v.mean_x**2),
+            ],
+            "sxy": [lambda v: v.sum_xy - r(v.sum_x * v.sum_y / v.n), lambda v: v.sum_xy - v.mean_x * v.sum_y],
+            "intercept": [lambda v: v.mean_y - r(v.slope * v.mean_x)],
+        },
+        "residuals": {
+            "fitted": [lambda v: v.intercept + r(v.slope * v.x_k)],
+            "rss": [lambda v: sum(each(each(y - v.intercept - v.slope * x) ** 2))],
+            "syy": [lambda v: sum(each((y - r(y.mean())) ** 2)), lambda v: sum(y**2) - r(sum(y) ** 2 / v.n)],
+            "r_squared": [lambda v: 1 - r(v.rss / v.syy), lambda v: r(v.syy - v.rss) / v.syy],
+            "prediction": [lambda v: v.intercept + r(v.slope * v.x_0)],
+        },
+        "interval": {
+            "se": [lambda v: r(v.variance**0.5) / r(v.sxx**0.5), lambda v: r(v.variance / v.sxx) ** 0.5],
+            "lower": [lambda v: v.slope - r(v.critical * v.se)],
+            "upper": [lambda v: v.slope + r(v.critical * v.se)],
+        },
+        "table": {"r_squared": [lambda v: 1 - r(v.rss / v.syy)]},
+        "units": {
+            "new_slope": [lambda v: r(v.k / v.p) * v.slope, lambda v: v.k * r(v.slope / v.p)],
+            "new_intercept": [lambda v: v.k * v.intercept - r(v.new_slope * v.q)],
+            "new_se": [lambda v: r(v.k / v.p) * v.se],
+        },
+        "weighted": {
+            "weighted_y": [lambda v: r(sum(y / sigma**2)) / v.sum_w],
+            "sxx": [
+                lambda v: sum(each((x - v.weighted_x) ** 2 / sigma**2)),
+                lambda v: sum(x**2 / sigma**2) - r(v.sum_w * v.weighted_x**2),
+            ],
+            "sxy": [lambda v: sum(each((x - v.weighted_x) * (y - v.weighted_y) / sigma**2))],
+            "intercept": [lambda v: v.weighted_y - r(v.slope * v.weighted_x)],
+            "se": [lambda v: 1 / r(v.sxx**0.5)],
+        },
+    }[exercise.kind]
+
+
+@every_kind
+@pytest.mark.parametrize("digits", [3, 4])
+def test_rounding_inside_a_part_earns_its_mark_however_many_digits_are_typed(kind, digits):
+    def rounded(value, digits=digits):
+        return float(Context(digits, ROUND_HALF_UP).create_decimal(f"{value:.12g}"))
+
+    like_a_slip = []
+    for exercise, (choice, typed) in product(seeded(kind, 40), enumerate((digits, digits + 1, 6))):
+        routes, calculation, answers = usual_routes(exercise, rounded), exercise.calculation, {}
+        values = dict(calculation.givens)
+        for part in exercise.method:
+            if ways := routes.get(part.name):
+                value = ways[(choice + exercise.number) % len(ways)](
+                    SimpleNamespace(**{name: float(one) for name, one in values.items()})
+                )
+            else:
+                value = float(value_of(part.formula, values, calculation.columns))
+            answers[part.name] = f"{rounded(value, typed):.{typed - 1}e}"
+            values[part.name] = Fraction(answers[part.name])
+        mark = exercise.mark(answers)
+        if mark.slips:
+            like_a_slip.append(exercise.name)
+        else:
+            assert set(mark.verdicts.values()) <= {"right", "drifted"}, (exercise.name, answers, mark.verdicts)
+    # Slips are tried first, and now and then one gives the same three digits.
+    assert len(like_a_slip) <= 1
+
+
+@pytest.mark.parametrize(
+    ("name", "answers"),
+    [
+        ("interval-2", {"upper": "-1.97"}),
+        ("interval-1", {"se": "0.4195"}),
+        ("units-8", {"new_slope": "-54.36", "new_se": "9.374"}),
+        ("totals-24", {"mean_x": "6.88", "sxx": "82.6"}),
+        ("residuals-18", {"rss": "8.748"}),
+    ],
+)
+def test_rounding_inside_a_part_is_right(name, answers):
+    verdicts = exercise_named(name).mark(answers).verdicts
+    assert {verdicts[part] for part in answers} == {"right"}
+
+
+def test_a_rounding_is_not_an_earlier_wrong_answer():
+    exercise = exercise_named("weighted-33")
+    answers = dict(zip(exercise.parts, ("6.25", "10.3", "28.2", "8.19", "-17.9", "-2.19", "50.8", "0.349")))
+    assert set(exercise.mark(answers).verdicts.values()) <= {"right", "drifted"}
+
+
+@pytest.mark.parametrize(
+    ("kind", "part"),
+    [("totals", "mean_y"), ("residuals", "fitted"), ("residuals", "prediction"), ("weighted", "weighted_y")],
+)
+def test_a_large_offset_hides_no_error(kind, part):
+    data = QuestionData(YEARS.x, ("385.2", "387.1", "388.4", "393.9", "394.1", "399.7"), YEARS.sigma)
+    exercise = KINDS[kind](1, own_data=data)
+    for error in (-3, -1.5, 1.5, 3):
+        assert exercise.mark({part: f"{float(exercise.key()[part]) + error:.2f}"}).verdicts[part] != "right"
+
+
+def test_new_coefficients_follow_the_notation():
+    exercise = exercise_named("units-1")
+    sheet = Printer(Assignment("T", ("units",)), "beta0", "en").key(["A1"])
+    assert "γ" not in html.unescape(sheet)
+    symbol = prompt_of(exercise, in_letters("beta0", "en")).fields["new_slope"].symbol
+    assert symbols(symbol, NOTATIONS["beta0"], colour=False) == r"\hat{\beta}_1^{\prime}"
+
+
+def test_only_named_columns_are_introduced():
+    named = QuestionData(SMALL.x, SMALL.y, (), "t (s)", "v")
+    tasks = [prompt_of(KINDS["totals"](1, own_data=data), in_letters("beta", "en")).task for data in (SMALL, named)]
+    assert ["Here X is" in task for task in tasks] == [False, True]

@@ -1,6 +1,7 @@
 from lsq.session.commands import AnswerPrediction, ChangePlace, EndActivity, FollowAddress, TurnSlide
 from lsq.session.visit import Visit
 from lsq.teaching.experiments import EXPERIMENTS
+from lsq.views.shell import sharing
 from lsq.views.shell.course_start import course_start
 from lsq.views.shell.sharing import share
 from lsq.workspace import saved
@@ -49,3 +50,11 @@ def test_it_is_saved_and_neither_shared_nor_replaced_by_a_link():
 def test_opening_other_work_keeps_what_was_studied_in_both():
     mine, opened = (Workspace(studied=Studied(steps=(step,))) for step in "35")
     assert mine.joined(opened).studied.steps == ("3", "5")
+
+
+def test_a_link_with_no_file_does_not_suggest_sending_one(monkeypatch):
+    monkeypatch.delenv("LSQ_ADDRESS", raising=False)
+    here = "http://127.0.0.1:8501/"
+    note = sharing.course_link(Visit(), here).note
+    assert "--classroom" in note and "file" not in note
+    assert "file" in sharing.share(Visit(), here).note

@@ -30,6 +30,7 @@ figure { margin: 0.8em 0; text-align: center; } figure > svg { max-width: 100%; 
 .equation div { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0.4em 0.3em; margin: 0.2em 0 0 1.5em; }
 section + section { break-before: page; margin-top: 3em; }
 math { math-style: normal; font-size: 1.05em; }
+menclose[notation="box"] { border: 1px solid; padding: 0.2em; }
 """
 
 

@@ -12,11 +12,14 @@ from lsq.core.rounding import significant
 from lsq.teaching.exercises.exercise import Answers
 from lsq.teaching.exercises.on_data import TypedAnswer
 from lsq.teaching.exercises.quantities import Columns, Values, names_in, value_of
+from lsq.teaching.exercises.rounded_working import has_inner_results, rounded_on_the_way
 
 _DIGITS_CARRIED = (3, 4)
 """A student may go on with one of these roundings, whatever they wrote down."""
 _MOST_DRIFT = Fraction(1, 5)
 """Where large terms cancel, as with years, an honest rounding can give a result that is nothing like the right one."""
+_INNER_DRIFT = Fraction(1, 100)
+"""What two roundings to three digits can do to a product, a root or a sum of squares."""
 _PLAUSIBLE_FACTOR = 10
 _Carried = dict[str, set[Fraction]]
 """For each earlier part, the numbers that the student may have gone on with."""
@@ -31,6 +34,8 @@ class Part:
     other_routes: tuple[str, ...] = ()
     """Formulas that are as right, but carry a rounding or an error differently."""
     is_positive: bool = False
+    spread: str = ""
+    """For a position, such as a year, which may be far from 0: the formula of the size that a drift is judged by."""
 
     @property
     def routes(self) -> tuple[str, ...]:
@@ -69,7 +74,7 @@ class Calculation:
             verdicts[part.name] = verdict
             # Numbers that owe nothing to the question earn nothing, however well they agree with each other.
             has_used_the_givens = not set(verdicts.values()) <= {"wrong", "follows", "blank", "unreadable"}
-            if verdict == "right":
+            if verdict in ("right", "drifted"):
                 sound[part.name] |= {answer.value, meant}
             elif has_used_the_givens or verdict == "follows" or _is_of_similar_size(answer.value, right):
                 mistaken[part.name] = {answer.value, *_with_roundings(meant)} - {Fraction(0)}
@@ -82,20 +87,43 @@ class Calculation:
             return "right", right
         for route in part.routes:
             for value, _ in self._results(route, sound):
-                if answer.means(value) and abs(value - right) <= _MOST_DRIFT * abs(right):
+                if answer.means(value) and self._is_close(part, value):
                     return "right", value
         carried = {name: values | mistaken.get(name, set()) for name, values in sound.items()}
         for route in part.routes:
             for value, inputs in self._results(route, carried):
                 if answer.means(value) and _shows_the_method(part, answer, inputs):
-                    is_only_rounded = all(one in sound[name] for name, one in inputs.items())
-                    return "drifted" if is_only_rounded else "follows", value
+                    return "drifted" if _is_among(inputs, sound) else "follows", value
         for formula, slip in part.slips.items():
             for value, inputs in self._results(formula, carried):
                 is_a_copy = any(answer.value in mistaken.get(name, ()) for name in inputs)
                 if value and answer.means(value) and not is_a_copy:
                     return slip, value
+        reached = list(self._rounded_inside(part, answer, carried))
+        for value, inputs in reached:
+            if _is_among(inputs, sound) and self._is_close(part, value):
+                return "right", value
+        for value, inputs in reached:
+            if _shows_the_method(part, answer, inputs):
+                return "drifted" if _is_among(inputs, sound) else "follows", value
         return ("coarse", right) if answer.value and answer.rounds(right) else ("wrong", answer.value)
+
+    def _is_close(self, part: Part, value: Fraction) -> bool:
+        right = self.values[part.name]
+        size = value_of(part.spread, self.values, self.columns) if part.spread else abs(right)
+        return abs(value - right) <= _MOST_DRIFT * size
+
+    def _rounded_inside(self, part: Part, answer: TypedAnswer, carried: _Carried) -> Iterator[tuple[Fraction, Values]]:
+        """Each way in which rounding inside the part gives the answer, with the earlier answers that it starts from."""
+        for route in filter(has_inner_results, part.routes):
+            for value, inputs in self._results(route, carried):
+                # A size has too many routes to list, and has no offset to hide an error in.
+                if part.is_positive and abs(answer.value - value) <= _INNER_DRIFT * value and answer.has_two_digits:
+                    yield answer.value, inputs
+                for digits in _DIGITS_CARRIED:
+                    with suppress(ZeroDivisionError, ValueError):
+                        reached = rounded_on_the_way(route, {**self.givens, **inputs}, self.columns, digits)
+                        yield from ((one, inputs) for one in sorted(reached) if answer.means(one))
 
     def _results(self, formula: str, carried: _Carried) -> Iterator[tuple[Fraction, Values]]:
         """What the formula gives from each choice of earlier answers, with that choice."""
@@ -108,6 +136,10 @@ class Calculation:
 
 def _with_roundings(value: Fraction) -> set[Fraction]:
     return {value, *(Fraction(significant(value, digits)) for digits in _DIGITS_CARRIED)}
+
+
+def _is_among(inputs: Values, carried: _Carried) -> bool:
+    return all(value in carried[name] for name, value in inputs.items())
 
 
 def _is_of_similar_size(value: Fraction, right: Fraction) -> bool:

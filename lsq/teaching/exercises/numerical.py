@@ -24,6 +24,8 @@ from lsq.teaching.exercises.quantities import Columns, Values
 from lsq.workspace.homework import QuestionData
 
 _KEY_DIGITS = 12
+_MOST_R_SQUARED_LOST = Fraction(1, 1000)
+"""The share of R² that rounding the printed line may take away."""
 _LEVEL = Fraction(95, 100)
 
 
@@ -100,6 +102,10 @@ def _standard_errors(fit: LineFit) -> list[Fraction]:
     return [root(variance) for variance in fit.variances if variance]
 
 
+def _spread(column: str) -> str:
+    return f"sqrt(sum({column}^2)/n - sum({column})^2/n^2)"
+
+
 _SLOPE = Part("slope", "sxy/sxx", {"sxx/sxy": "upside_down", "-sxy/sxx": "slope_sign"})
 
 
@@ -119,7 +125,7 @@ class FromTotals(Numerical):
                 "sum_xx - sum_x^2": "correction_n",
                 "sum_xx/n - mean_x^2": "sum_divided",
             },
-            ("sum_xx - n*mean_x^2",),
+            ("sum_xx - n*mean_x^2", "sum_xx - mean_x*sum_x"),
             is_positive=True,
         ),
         Part(
@@ -131,7 +137,7 @@ class FromTotals(Numerical):
                 "sum_xy - sum_x*sum_y": "correction_n",
                 "sum_xy/n - mean_x*mean_y": "sum_divided",
             },
-            ("sum_xy - n*mean_x*mean_y",),
+            ("sum_xy - n*mean_x*mean_y", "sum_xy - mean_x*sum_y", "sum_xy - mean_y*sum_x"),
         ),
         _SLOPE,
         Part(
@@ -151,7 +157,12 @@ class Residuals(Numerical):
     stated = ("intercept", "slope", "k", "x_0")
     tabulated = ("X", "Y")
     method = (
-        Part("fitted", "intercept + slope*x_k", {"slope + intercept*x_k": "swapped", "slope*x_k": "no_intercept"}),
+        Part(
+            "fitted",
+            "intercept + slope*x_k",
+            {"slope + intercept*x_k": "swapped", "slope*x_k": "no_intercept"},
+            spread=_spread("Y"),
+        ),
         Part("residual", "y_k - fitted", {"fitted - y_k": "reversed"}),
         Part(
             "rss",
@@ -166,6 +177,7 @@ class Residuals(Numerical):
             "syy",
             "sum(Y^2) - sum(Y)^2/n",
             {"sum(Y^2)": "about_zero", "(sum(Y^2) - sum(Y)^2/n)/n": "sum_divided"},
+            ("sum((Y - sum(Y)/n)^2)",),
             is_positive=True,
         ),
         Part("r_squared", "1 - rss/syy", {"rss/syy": "unexplained", "sqrt(1 - rss/syy)": "r_for_r_squared"}, (), True),
@@ -173,6 +185,7 @@ class Residuals(Numerical):
             "prediction",
             "intercept + slope*x_0",
             {"slope + intercept*x_0": "swapped", "slope*x_0": "no_intercept", "(x_0 - intercept)/slope": "x_for_y"},
+            spread=_spread("Y"),
         ),
     )
 
@@ -181,11 +194,16 @@ class Residuals(Numerical):
         return QuestionData(x.cells, y.cells)
 
     def _givens(self, fit: LineFit) -> Values:
+        line = _printed_line(fit)
+        lift, tilt = line["intercept"] - fit.intercept, line["slope"] - fit.slope
+        added_squares = sum((lift + tilt * Fraction(value)) ** 2 for value in fit.x)
+        if added_squares > _MOST_R_SQUARED_LOST * (fit.sums.syy - fit.rss):
+            raise DataError("question_no_trend")
         rng, x = self._random("points"), sorted({Fraction(value) for value in fit.x})
         off_the_line = [row for row, residual in enumerate(fit.residuals) if residual]
         row, gap = off_the_line[pick(rng, len(off_the_line))], pick(rng, len(x) - 1)
         point = {"k": Fraction(row + 1), "x_k": Fraction(fit.x[row]), "y_k": Fraction(fit.y[row])}
-        return {"n": Fraction(fit.n), **_printed_line(fit), **point, "x_0": (x[gap] + x[gap + 1]) / 2}
+        return {"n": Fraction(fit.n), **line, **point, "x_0": (x[gap] + x[gap + 1]) / 2}
 
 
 _VARIANCE_SLIPS = {"rss/n": "two_fitted", "rss/(n - 1)": "two_fitted", "sqrt(rss/(n - 2))": "root_for_variance"}
@@ -332,7 +350,7 @@ def _weighted_mean(name: str, column: str) -> Part:
         f"sum({column}/sigma^2)/n": "weights_divisor",
         f"sum({column}/sigma)/sum(1/sigma)": "weight_not_squared",
     }
-    return Part(name, f"sum({column}/sigma^2)/sum_w", slips)
+    return Part(name, f"sum({column}/sigma^2)/sum_w", slips, spread=_spread(column))
 
 
 def _weighted_sum(name: str, term: str, short_formula: str) -> Part:

@@ -65,8 +65,11 @@ class TypedAnswer:
 
     def means(self, right: Fraction) -> bool:
         """Exactly, or honestly rounded to at least two significant digits."""
-        has_two_digits = self.decimal is not None and len(self.decimal.as_tuple().digits) >= 2
-        return self.value == right or (has_two_digits and self.rounds(right))
+        return self.value == right or (self.has_two_digits and self.rounds(right))
+
+    @property
+    def has_two_digits(self) -> bool:
+        return self.decimal is not None and len(self.decimal.as_tuple().digits) >= 2
 
 
 def right_answers(fit: LineFit) -> dict[str, Fraction]:

@@ -95,7 +95,8 @@ def _numerical(exercise: Numerical, say: Say) -> Prompt:
     data, givens = exercise.data, exercise.calculation.givens
     sentences = [say(f"exam.task_{exercise.kind}")]
     if exercise.own_data:
-        sentences.insert(0, say("exam.own_columns", x=data.x_name, y=data.y_name))
+        if (data.x_name.lower(), data.y_name.lower()) != ("x", "y"):
+            sentences.insert(0, say("exam.own_columns", x=data.x_name, y=data.y_name))
     elif isinstance(exercise, ChangeOfUnits):
         units = dict(zip(("x", "y", "new_x", "new_y"), exercise.conversion.units))
         sentences.insert(0, say("exam.old_and_new_units", **units))

@@ -16,17 +16,17 @@ _AS_IN_THE_DERIVATION = {
     **{name: name for name in ("n", "p", "q", "k", "X", "Y")},
     **{"sum_x": "sum(X)", "sum_y": "sum(Y)", "sum_xx": "sum(X^2)", "sum_xy": "sum(X*Y)", "sum_w": "sum(w)"},
     **{"mean_x": "Xbar", "mean_y": "Ybar", "sxx": "Sxx", "sxy": "Sxy", "syy": "Syy"},
-    **{"slope": "h2", "intercept": "h1", "new_slope": "g2", "new_intercept": "g1"},
+    **{"slope": "h2", "intercept": "h1"},
     **{"rss": "Smin", "r_squared": "R2", "variance": "shat^2"},
 }
 _IN_THE_NOTATION = {
     **{"x_k": "Xk", "y_k": "Yk", "fitted": "Yfitk", "x_0": "X0", "prediction": "Yfit0"},
     **{"weighted_x": "Xbarw", "weighted_y": "Ybarw", "new_rss": "Snew", "se_intercept": "se1", "se": "se2"},
+    **{"new_intercept": "new1", "new_slope": "new2", "new_se": "newse2"},
 }
 _IN_LATEX = {
     **{"residual": r"\hat{e}_k", "t": "t", "t_intercept": "t_0", "critical": "t^{*}", "lower": "L", "upper": "U"},
     **{"explained": r"S_{\mathrm{reg}}", "dof": r"\nu", "f": "F", "new_r_squared": r"R^2_{\mathrm{new}}"},
-    "new_se": r"\mathrm{SE}(\hat{\gamma}_2)",
 }
 SYMBOLS: dict[str, Expr] = {
     **{name: expression(text) for name, text in _AS_IN_THE_DERIVATION.items()},

@@ -99,7 +99,8 @@ def _pick_stop(end: str, stops: Sequence[Stop], chosen: Stop, part_with: Callabl
 
 
 def _set_questions(draft: Assignment) -> None:
-    text.paragraph(t("homework.set_lead"), "quiet")
+    whose = [] if draft.data and draft.numerical else [t("homework.own_data_each")]
+    text.paragraph(t("report.space").join([*whose, t("homework.set_lead")]), "quiet")
     text.paragraph(t("homework.how_many"))
     with st.container(horizontal=True):
         for kind in _COUNTED_KINDS:
@@ -121,7 +122,7 @@ def _link(draft: Assignment, lead: str) -> bool:
     link = homework_link(visit(), heard.here, draft)
     text.paragraph(lead)
     st.container(key="homework-link").code(link.url, language=None, wrap_lines=True)
-    if link.note:  # Share's own words suggest sending a file, which homework has not.
+    if link.note:
         text.paragraph(t("homework.link_local"), "quiet")
     return True
 

@@ -113,7 +113,9 @@ def _with_link(dialog: Sharing, visit: Visit, page_url: str, query: str) -> Shar
     url, is_local = for_others(here._replace(query=query).geturl())
     if len(url) > _SCANNABLE:
         return replace(dialog, url=url, note=visit.say("data.too_large_for_qr"))
-    return replace(dialog, url=url, qr=qr_code(url), note=visit.say("data.link_local") if is_local else "")
+    advice = ["data.link_local", "data.link_or_file"] if dialog.file else ["data.link_local"]
+    note = visit.say("report.space").join(map(visit.say, advice)) if is_local else ""
+    return replace(dialog, url=url, qr=qr_code(url), note=note)
 
 
 def for_others(url: str) -> tuple[str, bool]:

@@ -11,14 +11,14 @@ const MOVES = ["turn", "begin", "onward"];
 let sent = [];
 /** `isAsking`: the coming line's caption is shown, without its mathematics. */
 let shown = { step: "", count: WHOLE, isAsking: false };
-/** Only Next opens a step at its first line. */
+/** Only Next, or the start of a presentation, opens a step at its first line. */
 let isGoingOn = false;
 /** Presses that wait for the step that they are about; negative for Back. */
 let waiting = 0;
 /** @type {(by: 1 | -1) => void} */
 let leaveStep = () => {};
 
-const isMoving = () => store.pending.some((gesture) => isOneOf(MOVES, gesture));
+const isMoving = () => Boolean(store.payload?.isTurning) || store.pending.some((gesture) => isOneOf(MOVES, gesture));
 
 function stepBeingRead() {
   const { step, way } = replayed().place;
@@ -91,6 +91,11 @@ export function turn(by, leave) {
 
 /** In a lesson, Python knows what is past the step's end. @param {1 | -1} by */
 export const turnSlide = (by) => turn(by, (way) => commit({ type: "turn", by: way }));
+
+/** For the step that a command just sent will bring. */
+export function openAtFirstLine() {
+  isGoingOn = true;
+}
 
 export const showWholeStep = () => show(WHOLE);
 

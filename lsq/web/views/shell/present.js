@@ -3,7 +3,14 @@
 import { columnsBesideBoard } from "../../host/frame.js";
 import { isOneOf } from "../../model/replay.js";
 import { commit, prefer, preferences, redraw, replayed, store, t } from "../../store.js";
-import { hasComingLine, revealed, showWholeStep, toggleComingLine, turnSlide } from "../derivation/reveal.js";
+import {
+  hasComingLine,
+  openAtFirstLine,
+  revealed,
+  showWholeStep,
+  toggleComingLine,
+  turn as turnLine,
+} from "../derivation/reveal.js";
 import { button, hasModifier, html, isTyping, set, write } from "../dom.js";
 import { labelledButton } from "../labels.js";
 import { leaveSection, turnSection } from "../model/sections.js";
@@ -27,13 +34,13 @@ export function present(on) {
 /** @param {{ own: boolean, start?: string }} lesson */
 export function beginPresenting(lesson) {
   commit({ type: "begin", start: "", ...lesson });
+  openAtFirstLine();
   present(true);
 }
 
 /** @param {1 | -1} by */
 function turn(by) {
-  if (turnSection(by)) fit();
-  else turnSlide(by);
+  turnLine(by, (way) => (turnSection(way) ? fit() : commit({ type: "turn", by: way })));
 }
 
 /** In a step, the answer is the coming line; but what an earlier slide hid is shown first. */
