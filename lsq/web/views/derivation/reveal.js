@@ -18,7 +18,10 @@ let waiting = 0;
 /** @type {(by: 1 | -1) => void} */
 let leaveStep = () => {};
 
-const isMoving = () => Boolean(store.payload?.isTurning) || store.pending.some((gesture) => isOneOf(MOVES, gesture));
+/** A press in Curve fitting goes by the sections on the page, which are drawn after Python first answers. */
+const isDrawingSections = () => store.payload?.page === "beyond" && store.payload.isTurning;
+
+const isMoving = () => isDrawingSections() || store.pending.some((gesture) => isOneOf(MOVES, gesture));
 
 function stepBeingRead() {
   const { step, way } = replayed().place;
