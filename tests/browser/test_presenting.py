@@ -93,12 +93,6 @@ def test_the_progress_strip_is_clear_of_the_step_and_the_keys(visit):
             assert page.locator(part).bounding_box()["y"] >= strip["y"] + strip["height"], (width, part)
 
 
-def test_the_progress_strip_covers_nothing(visit):
-    page = visit("/derivation?step=6&present=1").page
-    bar, words = (page.locator(part).bounding_box() for part in (".lsq-bar", ".lsq-words"))
-    assert bar["y"] + bar["height"] <= words["y"]
-
-
 @pytest.mark.parametrize("presses", [4, 9])
 def test_quick_presses_in_curve_fitting_end_where_slow_ones_do(visit, presses):
     place = """() => [location.search, document.querySelector('[data-presented]')?.className,

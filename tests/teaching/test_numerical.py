@@ -362,3 +362,8 @@ def test_only_named_columns_are_introduced():
     named = QuestionData(SMALL.x, SMALL.y, (), "t (s)", "v")
     tasks = [prompt_of(KINDS["totals"](1, own_data=data), in_letters("beta", "en")).task for data in (SMALL, named)]
     assert ["Here X is" in task for task in tasks] == [False, True]
+
+
+def test_a_thousands_comma_is_named():
+    verdict = exercise_named("units-8").mark({"new_slope": "-3,780"}).verdicts["new_slope"]
+    assert "no comma" in in_letters("beta", "en")(f"practice.verdict_{verdict}")
