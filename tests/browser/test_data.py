@@ -61,8 +61,11 @@ def test_the_student_picks_a_table_a_range_and_a_heading_row_on_the_grid(visit):
 
 def test_an_encoding_is_offered_only_for_a_file_that_is_not_utf_8(visit):
     student = visit("/data").upload("a.csv", "t (秒),x\n1,2\n2,4\n3,7".encode("cp932"))
-    student.page.locator("[class*=st-key-encoding] input").click()
-    assert "t (秒)" in student.changing(student.page.get_by_role("option", name="Shift-JIS").click).text()
+    assert "t (秒)" in student.text()
+    for encoding, is_legible in (("Windows-1252", False), ("Shift-JIS", True)):
+        student.page.locator("[class*=st-key-encoding] input").click()
+        text = student.changing(student.page.get_by_role("option", name=encoding).click).text()
+        assert ("t (秒)" in text) == is_legible
     assert "Text encoding" not in student.paste("t (秒),x\n1,2\n2,4\n3,7").text()
 
 
