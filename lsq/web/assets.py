@@ -1,6 +1,7 @@
 """The board's modules, as ordinary files that the browser caches, so that no rerun has to carry them."""
 
 import json
+import re
 from functools import cache
 from hashlib import sha256
 from html import escape
@@ -19,6 +20,7 @@ _PICTURES = "views/board/problems"
 _ON_DEMAND = (f"{_ROOM}/", f"{_PICTURES}/", "views/board/matrices/")
 """These folders are fetched only by those who use a live room, or see a picture that the board does not have."""
 _POLYFILLS = "host/polyfills.js"
+_COMMENT_LINE = re.compile(r"^ *(//.*|/\*((?!\*/).)*\*/)$", re.MULTILINE)
 
 
 @cache
@@ -47,7 +49,12 @@ def _styles() -> str:
     """Every style sheet in one. The page's comes first and presenting's last, since each overrides the one before."""
     places = {"page": -2, "controls": -1, "present": 1}
     paths = sorted(_WEB.rglob("*.css"), key=lambda path: (places.get(path.stem, 0), path.name))
-    return "\n".join(path.read_text(encoding="utf-8") for path in paths if not _name(path).startswith(_ON_DEMAND))
+    return "\n".join(_without_comment_lines(path) for path in paths if not _name(path).startswith(_ON_DEMAND))
+
+
+def _without_comment_lines(path: Path) -> str:
+    """They would be a fifth of what is sent. Each is left blank, so that an error names the right line."""
+    return _COMMENT_LINE.sub("", path.read_text(encoding="utf-8"))
 
 
 def _name(path: Path) -> str:
@@ -57,7 +64,7 @@ def _name(path: Path) -> str:
 @cache
 def files() -> dict[str, str]:
     paths = sorted([*_WEB.rglob("*.js"), *(path for start in _ON_DEMAND for path in _WEB.glob(f"{start}*.css"))])
-    written = {_name(path): path.read_text(encoding="utf-8") for path in paths}
+    written = {_name(path): _without_comment_lines(path) for path in paths}
     return written | {
         "generated.js": _generated(),
         "styles.css": _styles(),

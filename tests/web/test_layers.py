@@ -53,3 +53,9 @@ def test_a_visit_preloads_what_it_imports_and_nothing_of_the_room_or_the_problem
 
 def test_a_phone_in_a_room_never_opens_the_students_own_work():
     assert "store.js" not in reached_from("room/student.js")
+
+
+def test_only_lines_that_are_all_comment_are_left_out(tmp_path):
+    kept = ['const url = "a//b";', "/** @type {A} */ (a).b = /** @type {B} */", "/**", " * Long.", " */"]
+    (path := tmp_path / "a.js").write_text("\n".join(["// One.", "  /** @param {A} a */", *kept]))
+    assert assets._without_comment_lines(path).split("\n") == ["", "", *kept]
