@@ -27,11 +27,13 @@ def test_a_point_names_its_row(visit):
     expect(chart.locator(".tooltip")).to_be_hidden()
 
 
-@pytest.mark.parametrize("path", ["/report", "/uncertainty?view=own"])
-def test_a_chart_is_described_fits_a_phone_and_needs_no_plotly(visit, path):
+@pytest.mark.parametrize(("path", "count"), [("/report", 1), ("/uncertainty?view=own", 3)])
+def test_a_chart_is_described_fits_a_phone_and_needs_no_plotly(visit, path, count):
     student = visit(path, viewport={"width": 320, "height": 700}, locale="ja-JP")
-    assert student.part("figure").get_by_role("img").first.get_attribute("aria-label")
-    assert student.part("figure").evaluate(OUTSIDE) == []
+    expect(student.part("figure")).to_have_count(count)
+    for chart in student.part("figure").all():
+        assert chart.get_by_role("img").first.get_attribute("aria-label")
+        assert chart.evaluate(OUTSIDE) == []
     assert [url for url in student.requests if "plotly" in url.lower()] == []
 
 
