@@ -17,6 +17,8 @@ CASES = [
     ("/?", "point", 2000),
     ("/derivation?step=4&", "point", 5),
     ("/derivation?step=4&", "point", 2000),
+    ("/derivation?step=matrix&", "point", 2000),
+    ("/derivation?step=descent&", "point", 2000),
     ("/derivation?step=weighted_1&", "point", 2000),
     ("/derivation?step=gauss-markov_1&", "point", 5),
     ("/derivation?step=gauss-markov_1&", "point", 2000),
