@@ -133,6 +133,7 @@ class AnswerExercise(Command, frozen=True, tag="pencil"):
             visit.change(lambda work: answering.with_answer(work, self.paper, self.question, self.part, self.text))
         elif self.question == visit.work.place.exercise and self.part in exercise_named(self.question).parts:
             visit.practice.answers[self.part] = self.text
+            visit.store_practice()  # Next may come in the same message, and the ending reads what is stored.
 
 
 class Undo(Command, frozen=True, tag="undo"):
@@ -337,6 +338,8 @@ class Merge(Command, frozen=True, tag="merge"):
         after, unmerged = tabs.merged(before, theirs, base)
         if by_eye.is_on_board(after) and after.homework.paper != before.homework.paper:
             after = replace(after, activity=None)  # It is made again from the answers.
+        if not opening_curve.is_wanted(after.document):
+            after = opening_curve.closed(after)
         visit.change(lambda _: after, replaces=after.table_id != before.table_id)
         visit.archive(*unmerged)
 

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from lsq.session.addresses import open_saved
+from lsq.session.commands import Merge
 from lsq.session.log import Log
 from lsq.session.visit import Visit
 from lsq.teaching import opening_curve
@@ -110,3 +111,13 @@ def test_a_link_acts_on_the_document(query, kind):
 def test_it_can_be_started_again():
     browser = Browser().do(drag(1, y="1")).do(command("restart"))
     assert (browser.y, browser.do(command("undo")).y) == (ARCH, DRAGGED)
+
+
+def test_the_curve_gives_way_to_what_another_tab_has_typed():
+    first, second = Browser(), Browser()
+    base = first.visit.work
+    typed = second.do(put(0, y="3")).visit.work
+    columns = browser_records.columns(base) | browser_records.columns(typed)
+    encoded = {name: msgspec.json.encode(one).decode() for name, one in columns.items()}
+    Merge(browser_records.outline(typed), browser_records.outline(base), encoded).perform(first.visit)
+    assert first.y == "3" + ARCH[1:]

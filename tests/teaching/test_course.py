@@ -5,7 +5,16 @@ from msgspec.structs import replace
 
 from lsq.core.errors import DataError
 from lsq.derivation.problems import LINE, PROBLEMS
-from lsq.session.commands import AnswerGap, ChangePlace, EraseWriting, FollowAddress, OpenPage, TakeHint, WriteLine
+from lsq.session.commands import (
+    AnswerExercise,
+    AnswerGap,
+    ChangePlace,
+    EraseWriting,
+    FollowAddress,
+    OpenPage,
+    TakeHint,
+    WriteLine,
+)
 from lsq.session.visit import Visit
 from lsq.teaching import course
 from lsq.teaching.exercises import exercise_named
@@ -230,3 +239,11 @@ def test_a_step_that_was_only_filled_in_has_not_been_read():
     visit = arrived("step=3&way=fill")
     assert result(visit, "3") == ("skipped",)
     assert result(arrived("step=3&way=read", visit), "3") == ("unaided",)
+
+
+def test_a_typed_answer_is_stored_before_the_ending_is_drawn():
+    visit = Visit()
+    ChangePlace(course.NUMBERS.place).perform(visit)
+    for part, text in QUESTION.key().items():
+        AnswerExercise("", QUESTION.name, part, text).perform(visit)
+    assert result(visit, "numbers") == ("unaided",)

@@ -296,7 +296,6 @@ def test_rounding_inside_a_part_earns_its_mark_however_many_digits_are_typed(kin
     def rounded(value, digits=digits):
         return float(Context(digits, ROUND_HALF_UP).create_decimal(f"{value:.12g}"))
 
-    like_a_slip = []
     for exercise, (choice, typed) in product(seeded(kind, 40), enumerate((digits, digits + 1, 6))):
         routes, calculation, answers = usual_routes(exercise, rounded), exercise.calculation, {}
         values = dict(calculation.givens)
@@ -310,12 +309,7 @@ def test_rounding_inside_a_part_earns_its_mark_however_many_digits_are_typed(kin
             answers[part.name] = f"{rounded(value, typed):.{typed - 1}e}"
             values[part.name] = Fraction(answers[part.name])
         mark = exercise.mark(answers)
-        if mark.slips:
-            like_a_slip.append(exercise.name)
-        else:
-            assert set(mark.verdicts.values()) <= {"right", "drifted"}, (exercise.name, answers, mark.verdicts)
-    # Slips are tried first, and now and then one gives the same three digits.
-    assert len(like_a_slip) <= 1
+        assert set(mark.verdicts.values()) <= {"right", "drifted"}, (exercise.name, answers, mark.verdicts)
 
 
 @pytest.mark.parametrize(
@@ -367,3 +361,13 @@ def test_only_named_columns_are_introduced():
 def test_a_thousands_comma_is_named():
     verdict = exercise_named("units-8").mark({"new_slope": "-3,780"}).verdicts["new_slope"]
     assert "no comma" in in_letters("beta", "en")(f"practice.verdict_{verdict}")
+
+
+def test_weights_that_are_written_down_rounded_are_right():
+    data = QuestionData(tuple("12345"), ("2.5", "3.9", "6.2", "8.4", "9.6"), ("0.4", "0.6", "0.2", "0.4", "0.3"))
+    exercise, x, y = KINDS["weighted"](1, own_data=data), np.array(data.x, float), np.array(data.y, float)
+    weights = np.array([6.25, 2.778, 25, 6.25, 11.11])
+    mean_x, mean_y = (np.average(one, weights=weights) for one in (x, y))
+    sxx, sxy = (weights @ ((x - mean_x) * one) for one in (x - mean_x, y - mean_y))
+    values = weights.sum(), mean_x, mean_y, sxx, sxy, sxy / sxx, mean_y - sxy / sxx * mean_x, sxx**-0.5
+    assert exercise.mark({part: f"{value:.3e}" for part, value in zip(exercise.parts, values)}).is_right

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import product
 
 from lsq.core.caching import cached_property
 from lsq.core.errors import DataError
-from lsq.core.rounding import significant
-from lsq.teaching.exercises.exercise import Answers
+from lsq.core.rounding import root, significant
+from lsq.teaching.exercises.exercise import EARNING, Answers
 from lsq.teaching.exercises.on_data import TypedAnswer
 from lsq.teaching.exercises.quantities import Columns, Values, names_in, value_of
 from lsq.teaching.exercises.rounded_working import has_inner_results, rounded_on_the_way
@@ -59,6 +59,24 @@ class Calculation:
 
     def verdicts(self, answers: Answers) -> dict[str, str]:
         """For each part: one of EARNING, `blank`, `unreadable`, `coarse`, `wrong`, or the name of a slip."""
+        exact = self._marked(answers)
+        answered = sum(verdict not in ("blank", "unreadable") for verdict in exact.values())
+        is_partly_right = 0 < _earned(exact) < answered
+        others = self._with_rounded_weights if is_partly_right else []
+        return max([exact, *(other._marked(answers) for other in others)], key=_earned)
+
+    @cached_property
+    def _with_rounded_weights(self) -> list["Calculation"]:
+        """The usual method begins by writing down a column of 1/σ²."""
+        weights = [1 / sigma**2 for sigma in self.columns.get("sigma", ())]
+        written = ([Fraction(significant(weight, digits)) for weight in weights] for digits in _DIGITS_CARRIED)
+        return [
+            replace(self, columns={**self.columns, "sigma": [1 / root(weight) for weight in column]})
+            for column in written
+            if column != weights
+        ]
+
+    def _marked(self, answers: Answers) -> dict[str, str]:
         verdicts: dict[str, str] = {}
         sound: _Carried = {}
         mistaken: _Carried = {}
@@ -94,12 +112,16 @@ class Calculation:
             for value, inputs in self._results(route, carried):
                 if answer.means(value) and _shows_the_method(part, answer, inputs):
                     return "drifted" if _is_among(inputs, sound) else "follows", value
+        # An honest rounding may happen to give the same number as a slip.
+        for value, _ in self._rounded_inside(part, answer, sound):
+            if self._is_close(part, value):
+                return "right", value
         for formula, slip in part.slips.items():
             for value, inputs in self._results(formula, carried):
                 is_a_copy = any(answer.value in mistaken.get(name, ()) for name in inputs)
                 if value and answer.means(value) and not is_a_copy:
                     return slip, value
-        reached = list(self._rounded_inside(part, answer, carried))
+        reached = [*self._nearly(part, answer, carried), *self._rounded_inside(part, answer, carried)]
         for value, inputs in reached:
             if _is_among(inputs, sound) and self._is_close(part, value):
                 return "right", value
@@ -113,13 +135,17 @@ class Calculation:
         size = value_of(part.spread, self.values, self.columns) if part.spread else abs(right)
         return abs(value - right) <= _MOST_DRIFT * size
 
+    def _nearly(self, part: Part, answer: TypedAnswer, carried: _Carried) -> Iterator[tuple[Fraction, Values]]:
+        """A size has too many routes to list, and has no offset to hide an error in."""
+        for route in filter(has_inner_results, part.routes) if part.is_positive and answer.has_two_digits else ():
+            for value, inputs in self._results(route, carried):
+                if abs(answer.value - value) <= _INNER_DRIFT * value:
+                    yield answer.value, inputs
+
     def _rounded_inside(self, part: Part, answer: TypedAnswer, carried: _Carried) -> Iterator[tuple[Fraction, Values]]:
         """Each way in which rounding inside the part gives the answer, with the earlier answers that it starts from."""
         for route in filter(has_inner_results, part.routes):
-            for value, inputs in self._results(route, carried):
-                # A size has too many routes to list, and has no offset to hide an error in.
-                if part.is_positive and abs(answer.value - value) <= _INNER_DRIFT * value and answer.has_two_digits:
-                    yield answer.value, inputs
+            for _, inputs in self._results(route, carried):
                 for digits in _DIGITS_CARRIED:
                     with suppress(ZeroDivisionError, ValueError):
                         reached = rounded_on_the_way(route, {**self.givens, **inputs}, self.columns, digits)
@@ -132,6 +158,10 @@ class Calculation:
             inputs = dict(zip(names, chosen))
             with suppress(ZeroDivisionError, ValueError):
                 yield value_of(formula, {**self.givens, **inputs}, self.columns), inputs
+
+
+def _earned(verdicts: Mapping[str, str]) -> int:
+    return sum(verdict in EARNING for verdict in verdicts.values())
 
 
 def _with_roundings(value: Fraction) -> set[Fraction]:
