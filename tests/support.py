@@ -1,7 +1,9 @@
 """Test data: our own cases, and other people's files, which are read in place and never committed."""
 
+import asyncio
 import csv
 import json
+from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -64,3 +66,9 @@ def random_points(rng, n=None):
     n = n or rng.randint(3, 9)
     x = [f"{k / 10:.1f}" for k in rng.sample(range(-500, 500), n)]
     return x, [f"{rng.uniform(-50, 50):.2f}" for _ in x]
+
+
+def run_async(coroutine):
+    """In a thread of its own, since Playwright's loop keeps the main one once a browser test has run."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()

@@ -1,4 +1,3 @@
-import asyncio
 import random
 
 import msgspec
@@ -28,6 +27,7 @@ from lsq.session.visit import Visit
 from lsq.tables.examples import EXAMPLES
 from lsq.views.buttons import room_button
 from lsq.workspace.lesson_plan import MAX_POINTS, Plan, Question
+from tests.support import run_async
 
 NOW = 1_800_000_000
 SECRET = codes.new_secret(NOW)
@@ -45,7 +45,7 @@ class Lecture:
     def from_teacher(self, member, message, code=CODE, now=NOW):
         """By way of JSON, so that the limits on a message apply."""
         message = msgspec.json.decode(msgspec.json.encode(message), type=FromTeacher)
-        asyncio.run(self.rooms.from_teacher(member, code, message, now))
+        run_async(self.rooms.from_teacher(member, code, message, now))
         return member.news()
 
     def amend(self, **changes):

@@ -6,6 +6,7 @@ import uvicorn
 from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
 from lsq.server import sockets
+from tests.support import run_async
 
 
 def test_a_new_connection_sends_without_delay(monkeypatch):
@@ -31,5 +32,5 @@ def test_small_writes_are_joined_and_none_is_lost_on_closing():
         transport.write(b"c")
         transport.close()
 
-    asyncio.run(write())
+    run_async(write())
     assert real.mock_calls == [call.write(b"ab"), call.write(large), call.write(b"c"), call.close()]
