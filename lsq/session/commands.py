@@ -356,7 +356,7 @@ class Restart(Command, frozen=True, tag="restart"):
                 return replace(work, activity=at_stage(work.experiment, work.experiment.name, "ask"))
             if work.progress:
                 return work.showing(own_lesson.data(work.progress.plan, visit.lang))
-            if work.shown_id == opening_curve.ID:
+            if opening_curve.is_shown(work):
                 return work.showing(opening_curve.ARCH)
             if work.activity:
                 return replace(work, activity=None)

@@ -156,7 +156,7 @@ class Log:
     def _edit_opening_curve(self, edits: Sequence[Edit]) -> None:
         """More than a drag makes it the document. The browser may not have heard of that, or may have left the page."""
         visit = self.visit
-        is_shown = visit.work.shown_id == opening_curve.ID
+        is_shown = opening_curve.is_shown(visit.work)
         if is_shown or not opening_curve.is_adopted(visit.work):
             if opening_curve.only_drags(edits):
                 if is_shown:

@@ -132,7 +132,7 @@ class Visit:
         self.replaced = sorted([*self.replaced, *replaced], key=lambda work: work.has_answers_or_lesson)
 
     def edit(self, edit: Callable[[Document], Document]) -> None:
-        if self.work.shown_id == opening_curve.ID:
+        if opening_curve.is_shown(self.work):
             self.change(opening_curve.adopted)
         self.change(lambda work: work.showing(edit(work.shown)))
 
@@ -216,7 +216,7 @@ def _studied_on(page: Page, work: Workspace) -> Studied:
 
 def _activity_on(page: Page, work: Workspace, lang: str) -> Activity | None:
     activity, exercise = work.activity, work.place.exercise
-    if work.shown_id == opening_curve.ID and page != Page.BEYOND:
+    if opening_curve.is_shown(work) and page != Page.BEYOND:
         activity = None
     if page == Page.PRACTICE and work.homework.opened:
         if on_board := by_eye.activity(work):

@@ -36,13 +36,17 @@ def noting_drags(before: Document, edits: Sequence[Edit], after: Document) -> Do
     return replace(after, dragged=_digest(after.table)) if is_still_the_example else after
 
 
+def is_shown(work: Workspace) -> bool:
+    return work.shown_id == ID
+
+
 def closed(work: Workspace) -> Workspace:
-    return replace(work, activity=None) if work.shown_id == ID else work
+    return replace(work, activity=None) if is_shown(work) else work
 
 
 def adopted(work: Workspace) -> Workspace:
     """As the student's document, which every page shows."""
-    opened = work.opening(work.shown if work.shown_id == ID else ARCH)
+    opened = work.opening(work.shown if is_shown(work) else ARCH)
     return replace(opened, table_id=ID + opened.table_id)
 
 

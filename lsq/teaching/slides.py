@@ -94,7 +94,7 @@ def can_be_presented(work: Workspace, page: Page) -> bool:
 
 def advance(work: Workspace, page: Page, by: int, lang: str) -> tuple[Workspace, Page]:
     """The work and the page one slide on, or back."""
-    if work.shown_id == opening_curve.ID and by > 0:
+    if opening_curve.is_shown(work) and by > 0:
         return _showing(_topic(Page.BEYOND)[0], work, lang), Page.BEYOND
     slide = _current(work, page)
     slides = _sequence_of(slide)

@@ -9,6 +9,15 @@ from tests.browser.driver import PHONE
 from tests.teaching.test_homework import by_hand, zipped
 
 
+def at_fifth_task(student):
+    student.page.get_by_label("Student number").fill("7")
+    student.page.get_by_label("Name").fill("Mei")
+    student.click("start")
+    for _ in range(4):
+        student.click("next-task")
+    return student
+
+
 def downloaded(person, key):
     with person.page.expect_download() as download:
         person.page.locator(f".st-key-{key} button:visible").click()
@@ -62,12 +71,7 @@ def test_a_teachers_own_model_is_asked_about_set_and_marked_by_its_goals(visit, 
     expect(teacher.page.locator(".st-key-homework-link")).to_have_count(0)
     link = teacher.click("homework-offer-0").page.locator(".st-key-homework-link code").inner_text()
 
-    student = visit(link.removeprefix(server.url), viewport=PHONE)
-    student.page.get_by_label("Student number").fill("7")
-    student.page.get_by_label("Name").fill("Mei")
-    student.click("start")
-    for _ in range(4):
-        student.click("next-task")
+    student = at_fifth_task(visit(link.removeprefix(server.url), viewport=PHONE))
     for text in ("dS/dk = -2 sum(x^2 (y - k x^2))", "Σx²e = 0"):
         student.part("pen").fill(text)
         student.press("pen-enter")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import PHONE
+from tests.browser.test_homework import at_fifth_task
 from tests.browser.test_writing import SAFARI
 
 
@@ -36,12 +37,7 @@ def test_a_teacher_sets_a_question_on_their_own_table(visit, server):
     teacher.page.reload()
     link = teacher.settle().page.locator(".st-key-homework-link code").inner_text()
 
-    student = visit(link.removeprefix(server.url), viewport=PHONE)
-    student.page.get_by_label("Student number").fill("7")
-    student.page.get_by_label("Name").fill("Mei")
-    student.click("start")
-    for _ in range(4):
-        student.click("next-task")
+    student = at_fifth_task(visit(link.removeprefix(server.url), viewport=PHONE))
     assert student.page.locator(".lsq-frame td").all_inner_texts()[:3] == ["1", "2001", "−7"]
     answer(student, fitted="1.5")
     student.page.reload()

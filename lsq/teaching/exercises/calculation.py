@@ -113,19 +113,20 @@ class Calculation:
                 if answer.means(value) and _shows_the_method(part, answer, inputs):
                     return "drifted" if _is_among(inputs, sound) else "follows", value
         # An honest rounding may happen to give the same number as a slip.
-        for value, _ in self._rounded_inside(part, answer, sound):
-            if self._is_close(part, value):
+        rounded = list(self._rounded_inside(part, answer, carried))
+        for value, inputs in rounded:
+            if _is_among(inputs, sound) and self._is_close(part, value):
                 return "right", value
         for formula, slip in part.slips.items():
             for value, inputs in self._results(formula, carried):
                 is_a_copy = any(answer.value in mistaken.get(name, ()) for name in inputs)
                 if value and answer.means(value) and not is_a_copy:
                     return slip, value
-        reached = [*self._nearly(part, answer, carried), *self._rounded_inside(part, answer, carried)]
-        for value, inputs in reached:
+        near = list(self._nearly(part, answer, carried))
+        for value, inputs in near:
             if _is_among(inputs, sound) and self._is_close(part, value):
                 return "right", value
-        for value, inputs in reached:
+        for value, inputs in near + rounded:
             if _shows_the_method(part, answer, inputs):
                 return "drifted" if _is_among(inputs, sound) else "follows", value
         return ("coarse", right) if answer.value and answer.rounds(right) else ("wrong", answer.value)

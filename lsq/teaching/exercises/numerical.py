@@ -180,7 +180,12 @@ class Residuals(Numerical):
             ("sum((Y - sum(Y)/n)^2)",),
             is_positive=True,
         ),
-        Part("r_squared", "1 - rss/syy", {"rss/syy": "unexplained", "sqrt(1 - rss/syy)": "r_for_r_squared"}, (), True),
+        Part(
+            "r_squared",
+            "1 - rss/syy",
+            {"rss/syy": "unexplained", "sqrt(1 - rss/syy)": "r_for_r_squared"},
+            is_positive=True,
+        ),
         Part(
             "prediction",
             "intercept + slope*x_0",
@@ -260,7 +265,7 @@ class RegressionTable(Numerical):
             "explained/variance",
             {"variance/explained": "upside_down", "explained/rss": "f_of_sums"},
             ("t^2",),
-            True,
+            is_positive=True,
         ),
         Part(
             "r_squared",
