@@ -54,7 +54,7 @@ class Dimensions:
         """The unit of each bare number that is added to a quantity."""
         self._calibration: Node | None = None
         """The first sum of a bare number and a quantity with a bare factor."""
-        self._as_they_stand: set[str] = set()
+        self.as_they_stand: set[str] = set()
         """The names in the readings that the formula's numbers may have been made for, as they stand."""
         try:
             self.result = self._walk(formula)
@@ -85,11 +85,12 @@ class Dimensions:
 
     def _check_one_zero(self) -> None:
         """Raises UnitQuestion if a reading was put in kelvin, though the formula's numbers suit it as it stands."""
+        follows_own_zero = any(self.known[text].has_own_zero for text in self.formula.names & self.known.keys())
         for text in sorted(self.in_kelvin & self.known.keys()):
             degrees = self.known[text].unit
             if not (scale := thermometer(degrees)):
                 continue
-            if text in self._as_they_stand or _has_number_per(degrees, self.formula):
+            if text in self.as_they_stand or follows_own_zero or _has_number_per(degrees, self.formula):
                 reading = Node("name", text=text)
                 readings = [_from_own_zero(reading, degrees)]
                 if degrees.size == 1 and _has_number_per(KELVIN, self.formula):  # As in ΔH − TΔS.
@@ -229,7 +230,7 @@ class Dimensions:
             parts = (Node("negate", (Node("brackets", parts[0].parts),)), *parts[1:])
         earlier, self.in_kelvin = self.in_kelvin, set()
         terms = self._alike(parts)
-        self._as_they_stand |= self.in_kelvin & _calibrated_readings(parts, terms)
+        self.as_they_stand |= self.in_kelvin & _calibrated_readings(parts, terms)
         self.in_kelvin |= earlier
         measured = [term for term, part in zip(terms, parts) if not is_bare(part)] or terms
         nodes = iter(term.node for term in terms)
@@ -269,7 +270,7 @@ class Dimensions:
     def _with_own_zero(self, node: Node, total: Term, bare: Sequence[tuple[int, Node]]) -> Term:
         shift = sum(sign * (self.value(part) or 0) for sign, part in bare)
         if total.zero_count != 0 and not offers.is_ice_point(shift):
-            self._as_they_stand |= node.names
+            self.as_they_stand |= node.names
         if node.kind == "subtract" and thermometer(Unit.typed(node.parts[1].unit)) and total.zero_count != -1:
             return replace(total, zero_count=Fraction(0))  # As T + 3 − 0[°C] is a difference.
         if total.zero_count == 0:

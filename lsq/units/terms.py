@@ -33,6 +33,8 @@ class Term:
     """How many times it holds the zero of its scale of temperature: 1 in T, 0 in T − T₀; None if it cannot be told."""
     shift: float | None = None
     """The sum of the bare numbers that were added to a temperature."""
+    has_own_zero: bool = False
+    """It is an earlier column that took a reading as it stands, such as T + 237.3."""
 
     def named(self, node: Node) -> "Term":
         """As a later formula sees it."""

@@ -256,3 +256,10 @@ def test_a_number_per_kelvin_is_offered_with_either_zero():
 def test_a_correction_in_kelvin_leaves_a_scaled_reading_in_celsius():
     value, plan = outcome(Document(Table.of([("T (°C)", ["20"]), ("m (g)", ["6"])])), "u = 0.98*T + 0.5[K]")
     assert (value, str(plan.variable.unit)) == (pytest.approx(20.1), "°C")
+
+
+def test_a_formula_made_for_celsius_is_asked_about_in_two_steps_too():
+    work = Document(Table.of([("T (°C)", ["20"]), ("m (g)", ["6"])]))
+    work, offers = offered(AddFormulaColumn("u = T + 237.3").apply(work), "z = T/u")
+    assert outcome(work, offers[0])[0] == pytest.approx(20 / 257.3)
+    assert outcome(work, "K = T + 273.15", "z = T/K")[0] == pytest.approx(1)

@@ -195,6 +195,7 @@ def _formula(recipe: Recipe, known: Sequence[ColumnPlan]) -> ColumnPlan:
     unit = PURE if conversion.unit.undetermined else conversion.unit
     variable = Variable(wanted.quantity or excerpt(written(recipe, known), _LONGEST_NAME), unit)
     term = replace(conversion.term.named(column), unit=unit, zero_count=_zero_count(conversion, variable, wanted.unit))
+    term = replace(term, has_own_zero=is_temperature(unit) and bool(conversion.found.as_they_stand))
     in_kelvin = tuple(k for k in recipe.inputs if known[k].scale and letter(k).text in conversion.found.in_kelvin)
     return ColumnPlan(variable, term, conversion.term.node, in_kelvin=in_kelvin)
 
